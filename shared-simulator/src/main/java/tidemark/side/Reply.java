@@ -1,0 +1,35 @@
+package tidemark.side;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a side tells the comparison, as one line on its standard output. */
+public record Reply(Kind kind, String text) {
+    private static final Pattern FORM = Pattern.compile("tidemark ([A-Z_]+) (.*)", Pattern.DOTALL);
+
+    public enum Kind {
+        /** The engine has started. The text is its version. */
+        READY,
+        /** The text is the number of steps done. */
+        PROGRESS,
+        /** The order is carried out. The text is the step at which the run took over. */
+        DONE,
+        /** The side stands still inside a step. */
+        KILL_ME,
+        /** The text is the cause. */
+        FAILED
+    }
+
+    public String toLine() {
+        return "tidemark " + kind + " " + text.replaceAll("\\R", " ");
+    }
+
+    /** Empty for a line that the JVM itself printed. */
+    public static Optional<Reply> parse(String line) {
+        Matcher parts = FORM.matcher(line);
+        return parts.matches()
+                ? Optional.of(new Reply(Kind.valueOf(parts.group(1)), parts.group(2)))
+                : Optional.empty();
+    }
+}

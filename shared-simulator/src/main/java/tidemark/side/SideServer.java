@@ -1,0 +1,141 @@
+package tidemark.side;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import tidemark.format.Disk;
+import tidemark.job.Causes;
+import tidemark.result.ResultFiles;
+import tidemark.result.Results;
+
+/** The main loop of a side under the comparison: orders on standard input, replies on standard output. */
+public final class SideServer {
+    public static final String ARGUMENT = "--serve";
+
+    /** Names a temporary folder that is this process's alone, and goes with it. */
+    public static final String SCRATCH_PROPERTY = "tidemark.scratch";
+
+    private static final Duration TIME_TO_LEAVE_A_CLUSTER = Duration.ofSeconds(10);
+
+    private final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    private final BlockingQueue<String> orders = new LinkedBlockingQueue<>();
+    private final AtomicReference<@Nullable Engine> started = new AtomicReference<>();
+    private volatile Engine.@Nullable Run run;
+
+    public interface EngineStarter {
+        Engine start(Deployment deployment) throws Exception;
+    }
+
+    private SideServer() {}
+
+    public static boolean isAskedFor(String[] arguments) {
+        return arguments.length > 0 && arguments[0].equals(ARGUMENT);
+    }
+
+    public static void serve(String[] arguments, EngineStarter starter) {
+        Deployment deployment = Deployment.fromArguments(Arrays.copyOfRange(arguments, 1, arguments.length));
+        SideServer server = new SideServer();
+        System.setOut(System.err);
+        // Ctrl-C reaches the whole process group. What it means is for the comparison to decide.
+        Interrupts.onInterrupt(() -> {});
+        Thread worker = new Thread(() -> server.work(starter, deployment), "side");
+        worker.start();
+        server.listen(deployment);
+    }
+
+    /** Standard input ends when the comparison does, however it dies. No engine outlives that. */
+    private void listen(Deployment deployment) {
+        try {
+            new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(orders::add);
+            if (deployment.cluster() != null) {
+                CompletableFuture.runAsync(this::leaveCluster)
+                        .get(TIME_TO_LEAVE_A_CLUSTER.toSeconds(), TimeUnit.SECONDS);
+            }
+            Disk.delete(Path.of(System.getProperty(SCRATCH_PROPERTY)));
+        } catch (IOException | InterruptedException | ExecutionException | TimeoutException failure) {
+            log(failure);
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    private void leaveCluster() {
+        stopRun();
+        Engine engine = started.get();
+        if (engine != null) {
+            engine.close();
+        }
+    }
+
+    private void work(EngineStarter starter, Deployment deployment) {
+        try {
+            Engine engine = starter.start(deployment);
+            started.set(engine);
+            reply(Reply.Kind.READY, engine.version());
+            while (true) {
+                reply(Reply.Kind.DONE, obey(Order.parse(orders.take()), engine));
+            }
+        } catch (Throwable failure) {
+            log(failure);
+            reply(Reply.Kind.FAILED, Causes.describe(failure));
+        }
+    }
+
+    private int obey(Order order, Engine engine) throws Exception {
+        Task task = order.task();
+        if (order.verb() == Order.Verb.AWAIT_KILL) {
+            CrashPoint.arm(() -> reply(Reply.Kind.KILL_ME, ""));
+            return 0;
+        }
+        if (order.verb() == Order.Verb.CHECK) {
+            engine.checkCheckpoint(task);
+            return 0;
+        }
+        Engine.Run current = run;
+        if (current == null) {
+            current = engine.start(task);
+            run = current;
+        }
+        boolean last = order.verb() == Order.Verb.FINISH;
+        Results results = current.catchUp(task.steps().released(), last, done -> reply(Reply.Kind.PROGRESS, done));
+        int firstStep = current.firstStep();
+        if (last) {
+            stopRun();
+        }
+        ResultFiles.write(task.folder(), task.settings(), results);
+        return firstStep;
+    }
+
+    private void stopRun() {
+        Engine.Run current = run;
+        run = null;
+        if (current != null) {
+            current.close();
+        }
+    }
+
+    private void reply(Reply.Kind kind, Object text) {
+        replies.println(new Reply(kind, text.toString()).toLine());
+    }
+
+    /** Standard error is the side's log. */
+    private static void log(Throwable failure) {
+        failure.printStackTrace(System.err);
+    }
+}

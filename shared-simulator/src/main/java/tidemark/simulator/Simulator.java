@@ -1,0 +1,98 @@
+package tidemark.simulator;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import tidemark.format.Disk;
+import tidemark.job.Job;
+import tidemark.job.Refusal;
+
+/** Writes a stream into a folder. A hidden list names the files that it wrote, and it touches no other. */
+public record Simulator(Path folder) {
+    public static final long DEFAULT_SEED = 1;
+    public static final int COURSE_FILES = 30;
+    public static final String LIST = ".tidemark-simulator";
+
+    /** A stream of the course's size, from the default seed. */
+    public static FileStream courseStream(Job job) {
+        return job == Job.LOGS
+                ? new LogStream(DEFAULT_SEED, LogStream.COURSE_LINES)
+                : new TripStream(DEFAULT_SEED, TripStream.COURSE_LINES, COURSE_FILES);
+    }
+
+    public static void writeCourseStream(Job job, Path folder) throws IOException {
+        new Simulator(folder).writeAll(courseStream(job), COURSE_FILES);
+    }
+
+    /** {@link Random}'s numbers are the same on every JDK, but alike for nearby seeds unless those are mixed. */
+    public static Random random(long seed, int file) {
+        return new Random(new SplittableRandom(new SplittableRandom(seed).nextLong() + file).nextLong());
+    }
+
+    public void writeAll(FileStream stream, int files) throws IOException {
+        write(stream, files, Duration.ZERO, name -> {});
+    }
+
+    /** Writes a file at each interval, until all are written or the thread is interrupted. */
+    public void write(FileStream stream, int files, Duration interval, Consumer<String> written) throws IOException {
+        for (int index = 0; index < files; index++) {
+            requireFree(stream.fileName(index));
+        }
+        Files.createDirectories(folder);
+        long start = System.nanoTime();
+        try {
+            for (int index = 0; index < files; index++) {
+                TimeUnit.NANOSECONDS.sleep(start + interval.toNanos() * index - System.nanoTime());
+                int file = index;
+                String name = stream.fileName(file);
+                Files.writeString(
+                        folder.resolve(LIST), name + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                Disk.replace(folder.resolve(name), text -> stream.write(file, text));
+                written.accept(name);
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Deletes the files that a simulator wrote here. */
+    public void reset() throws IOException {
+        Set<String> own = ownFiles();
+        for (Path file : Disk.list(folder)) {
+            if (own.contains(Disk.name(file))) {
+                Files.delete(file);
+            }
+        }
+        Files.deleteIfExists(folder.resolve(LIST));
+    }
+
+    /** Whether a file holds trips that were drawn for our own zone table. */
+    public static boolean isSimulatedTrips(Path file) throws IOException {
+        Simulator simulator = new Simulator(requireNonNull(file.toAbsolutePath().getParent()));
+        return Disk.name(file).startsWith(TripStream.PREFIX)
+                && simulator.ownFiles().contains(Disk.name(file));
+    }
+
+    private Set<String> ownFiles() throws IOException {
+        Path list = folder.resolve(LIST);
+        return Files.exists(list) ? Set.copyOf(Files.readAllLines(list)) : Set.of();
+    }
+
+    private void requireFree(String name) throws IOException {
+        if (Files.exists(folder.resolve(name))) {
+            throw new Refusal(folder.resolve(name)
+                    + (ownFiles().contains(name)
+                            ? " is from an earlier simulation. Add --reset to start afresh."
+                            : " was not written by the simulator, which leaves it alone. Choose another --out."));
+        }
+    }
+}
