@@ -1,0 +1,77 @@
+package tidemark.spark.harness;
+
+import java.io.IOException;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+import tidemark.side.Deployment;
+import tidemark.side.Engine;
+import tidemark.side.Task;
+
+/** A Spark session set up to run one batch for each step, the same way on every machine. */
+public final class SparkEngine implements Engine {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private final SparkSession spark;
+
+    private SparkEngine(SparkConf conf) {
+        conf.setIfMissing("spark.app.name", "tidemark")
+                .setIfMissing("spark.ui.enabled", "false")
+                .setIfMissing("spark.sql.shuffle.partitions", "1")
+                .set("spark.sql.session.timeZone", "UTC")
+                .set("spark.sql.datetime.java8API.enabled", "true")
+                .set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
+                // An idle step is an empty file. With Spark's own empty batches off, the batch id is the step.
+                .set("spark.sql.streaming.noDataMicroBatches.enabled", "false")
+                .set("spark.sql.streaming.pollingDelay", "50ms")
+                .set("spark.sql.streaming.checkpointFileManagerClass", checkpointManager())
+                .set("spark.hadoop.fs.file.impl", PlainFileSystem.class.getName());
+        if (conf.get("spark.master").matches("local.*|spark://(localhost|127\\.0\\.0\\.1):\\d+")) {
+            conf.setIfMissing("spark.driver.host", LOOPBACK).setIfMissing("spark.driver.bindAddress", LOOPBACK);
+        }
+        spark = SparkSession.builder().config(conf).getOrCreate();
+    }
+
+    public static SparkEngine deployed(Deployment deployment) {
+        String width = Integer.toString(deployment.parallelism());
+        SparkConf conf = new SparkConf().set("spark.sql.shuffle.partitions", width);
+        if (deployment.cluster() == null) {
+            return new SparkEngine(conf.setMaster("local[" + width + "]"));
+        }
+        return new SparkEngine(conf.setMaster(deployment.cluster())
+                .set("spark.jars", Deployment.jobJar().toUri().toString())
+                .setIfMissing("spark.cores.max", width));
+    }
+
+    /** Takes what {@code spark-submit} configured, and runs locally when nothing did. */
+    public static SparkEngine asSubmitted() {
+        return new SparkEngine(new SparkConf().setIfMissing("spark.master", "local[1]"));
+    }
+
+    /** The default manager goes round {@link PlainFileSystem}, and forks a process for each file. */
+    private static String checkpointManager() {
+        boolean beforeItMoved =
+                org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("4.0");
+        return "org.apache.spark.sql.execution.streaming." + (beforeItMoved ? "" : "checkpointing.")
+                + "FileSystemBasedCheckpointFileManager";
+    }
+
+    @Override
+    public String version() {
+        return spark.version();
+    }
+
+    @Override
+    public Run start(Task task) throws IOException {
+        return new SparkRun(spark, task);
+    }
+
+    @Override
+    public void checkCheckpoint(Task task) throws IOException {
+        new SparkCheckpoint(spark, task).check();
+    }
+
+    @Override
+    public void close() {
+        spark.stop();
+    }
+}

@@ -1,0 +1,5 @@
+/** The entry point of the Spark side. */
+@NullMarked
+package tidemark.spark;
+
+import org.jspecify.annotations.NullMarked;
