@@ -1,0 +1,31 @@
+<!-- The jar for flink run: our classes and, in the lib folder that Flink unpacks, what Flink does not bring. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>job</id>
+  <formats>
+    <format>jar</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.outputDirectory}</directory>
+      <outputDirectory>.</outputDirectory>
+      <excludes>
+        <exclude>META-INF/services/*.RpcSystemLoader</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>tidemark:tidemark-shared</include>
+        <include>de.siegmar:fastcsv</include>
+        <include>com.fasterxml.jackson.core:*</include>
+        <include>org.apache.flink:flink-parquet</include>
+        <include>org.apache.parquet:*</include>
+        <include>org.apache.hadoop:*</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+</assembly>

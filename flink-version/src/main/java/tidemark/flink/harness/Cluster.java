@@ -1,0 +1,20 @@
+package tidemark.flink.harness;
+
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Where Flink jobs run. */
+interface Cluster extends AutoCloseable {
+    StreamExecutionEnvironment environment(Configuration job);
+
+    default JobClient submit(StreamExecutionEnvironment streams) throws Exception {
+        return streams.executeAsync();
+    }
+
+    /** A job on a cluster outlives a side that is killed, and must not run beside the one that resumes it. */
+    default void cancelJobsNamed(String name) throws Exception {}
+
+    @Override
+    default void close() {}
+}
