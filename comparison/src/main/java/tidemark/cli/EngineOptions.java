@@ -1,0 +1,67 @@
+package tidemark.cli;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tidemark.job.Side;
+import tidemark.report.Console;
+import tidemark.sides.Engines;
+import tidemark.sides.Installation;
+import tidemark.sides.Sides;
+import tidemark.verdict.Status;
+
+/** Which sides run, and where. */
+final class EngineOptions {
+    @Option(
+            names = "--sides",
+            split = ",",
+            paramLabel = "SIDE",
+            defaultValue = "spark,flink-datastream,flink-table",
+            description = "The sides to run.")
+    Set<Side> sides = EnumSet.allOf(Side.class);
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            defaultValue = "10m",
+            description = "The longest that a side may go without progress.")
+    Duration timeout = Engines.DEFAULT_TIMEOUT;
+
+    @Option(
+            names = "--parallelism",
+            paramLabel = "N",
+            description = "Spark's cores and shuffle partitions, and Flink's window tasks.")
+    int parallelism = 1;
+
+    @Option(
+            names = "--spark-master",
+            paramLabel = "URL",
+            description = "Run Spark on this cluster, which must see the run folder.")
+    @Nullable
+    String sparkMaster;
+
+    @Option(
+            names = "--flink-cluster",
+            paramLabel = "HOST:PORT",
+            description = "Run Flink on this session cluster, which must see the run folder.")
+    @Nullable
+    String flinkCluster;
+
+    interface Work {
+        Status with(Sides sides) throws IOException;
+    }
+
+    /** Does some work with the sides, and ends them whatever happens. Returns the exit status. */
+    int run(Console console, Work work) throws IOException {
+        try (Sides running = new Sides(
+                Installation.current(), new Engines(sides, parallelism, sparkMaster, flinkCluster, timeout))) {
+            Status status = work.with(running);
+            running.speedUpNextStart(
+                    () -> console.note("Saving the engines' classes, once, so that later runs start faster."));
+            return status.exitCode();
+        }
+    }
+}

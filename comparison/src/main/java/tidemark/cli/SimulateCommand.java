@@ -1,0 +1,132 @@
+package tidemark.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tidemark.intake.InputFiles;
+import tidemark.intake.TripFormat;
+import tidemark.intake.TripReplay;
+import tidemark.job.Job;
+import tidemark.job.Refusal;
+import tidemark.report.Console;
+import tidemark.simulator.FileStream;
+import tidemark.simulator.LogStream;
+import tidemark.simulator.Simulator;
+import tidemark.simulator.TripStream;
+
+@Command(name = "simulate", description = "Write a seeded stream of logs or trips, one file at a time.")
+final class SimulateCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "logs|trips", showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    Job job = Job.LOGS;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "By default stream/logs or stream/trips.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--all", description = "Write every file at once.")
+    boolean all;
+
+    @Option(names = "--reset", description = "First remove the files that the simulator wrote there before.")
+    boolean reset;
+
+    @Option(names = "--interval", paramLabel = "TIME", defaultValue = "2s", description = "The time between files.")
+    Duration interval = Duration.ZERO;
+
+    @Option(names = "--files", paramLabel = "N", description = "How many files. Each holds a minute of event time.")
+    int files = Simulator.COURSE_FILES;
+
+    @Option(
+            names = "--lines",
+            paramLabel = "N",
+            description =
+                    "Lines in each file. By default 400 for logs, about 500 for trips, and with --from as many as it takes to replay all.")
+    @Nullable
+    Integer lines;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same bytes.")
+    long seed = Simulator.DEFAULT_SEED;
+
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Replay the trips of this JSON Lines, CSV or Parquet file.")
+    @Nullable
+    Path from;
+
+    @Mixin
+    OutputOptions output;
+
+    @Override
+    public Integer call() throws IOException {
+        Positive.require("--files", files);
+        Positive.require("--lines", Objects.requireNonNullElse(lines, 1));
+        if (from != null) {
+            replay(InputFiles.requireFile(from, "file of trips"));
+        } else if (job == Job.LOGS) {
+            write(new LogStream(seed, Objects.requireNonNullElse(lines, LogStream.COURSE_LINES)), files);
+        } else {
+            write(new TripStream(seed, Objects.requireNonNullElse(lines, TripStream.COURSE_LINES), files), files);
+        }
+        return 0;
+    }
+
+    private void replay(Path file) throws IOException {
+        if (job == Job.LOGS) {
+            throw new Refusal("--from replays trips only.");
+        }
+        if (Files.isDirectory(folder())
+                && Files.isSameFile(
+                        folder(), requireNonNull(file.toAbsolutePath().getParent()))) {
+            throw new Refusal(file
+                    + " lies in the stream's own folder, where its trips would be read twice. Choose another --out.");
+        }
+        long trips = new TripFormat().count(file);
+        if (trips == 0) {
+            throw new Refusal(file + " holds no trip.");
+        }
+        long perFile = lines != null ? lines : (trips + files - 1) / files;
+        try (TripReplay replay = new TripReplay(file, perFile)) {
+            write(replay, (int) Math.min(files, (trips + perFile - 1) / perFile));
+            replay.leftOut().ifPresent(output.console()::note);
+        }
+        if (perFile * files < trips) {
+            output.console()
+                    .note("Replayed the first " + perFile * files + " of " + trips
+                            + " trips. Raise --files or --lines for more.");
+        }
+    }
+
+    private void write(FileStream stream, int count) throws IOException {
+        Console console = output.console();
+        Simulator simulator = new Simulator(folder());
+        if (reset) {
+            simulator.reset();
+        }
+        if (all) {
+            simulator.writeAll(stream, count);
+        } else {
+            simulator.write(
+                    stream,
+                    count,
+                    interval,
+                    name -> console.note(folder().resolve(name).toString()));
+        }
+        console.result(
+                console.messages().get("simulate.done", console.messages().count(count, "file"), folder()));
+    }
+
+    private Path folder() {
+        return out == null ? Path.of("stream", job.toString()) : out;
+    }
+}

@@ -1,0 +1,116 @@
+package tidemark.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+import tidemark.job.Causes;
+import tidemark.job.Clock;
+import tidemark.job.Durations;
+import tidemark.job.Job;
+import tidemark.job.Mode;
+import tidemark.job.Names;
+import tidemark.job.Percent;
+import tidemark.job.Refusal;
+import tidemark.job.Side;
+import tidemark.job.Window;
+import tidemark.report.Console;
+import tidemark.report.Messages;
+import tidemark.sides.Installation;
+import tidemark.verdict.Status;
+
+/** The command line. */
+@Command(
+        name = "tidemark",
+        description =
+                "Runs one streaming job on Spark, Flink DataStream and Flink Table, and proves the results identical.",
+        footer = {"", "Exit status: 0 agree, 1 differ, 2 could not tell."},
+        subcommands = {
+            CompareCommand.class,
+            SimulateCommand.class,
+            ScenarioCommand.class,
+            ExplainCommand.class,
+            HuntCommand.class
+        },
+        mixinStandardHelpOptions = true,
+        versionProvider = Tidemark.Version.class,
+        sortOptions = false,
+        showDefaultValues = true,
+        usageHelpWidth = 100,
+        scope = ScopeType.INHERIT)
+public final class Tidemark {
+    private Tidemark() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    }
+
+    public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine commands = new CommandLine(new Tidemark())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(Job.class, parsedBy(Job::parse))
+                .registerConverter(Side.class, parsedBy(name -> Names.parse(Side.class, name)))
+                .registerConverter(Mode.class, parsedBy(name -> Names.parse(Mode.class, name)))
+                .registerConverter(Clock.class, parsedBy(name -> Names.parse(Clock.class, name)))
+                .registerConverter(
+                        Messages.Language.class, parsedBy(name -> Names.parse(Messages.Language.class, name)))
+                .registerConverter(Percent.class, parsedBy(Percent::parse))
+                .registerConverter(Window.class, parsedBy(Window::parse))
+                .registerConverter(Duration.class, parsedBy(Durations::parse))
+                .setParameterExceptionHandler((mistake, all) -> usage(err, mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> fail(err, failure));
+        try {
+            return commands.execute(arguments);
+        } catch (VirtualMachineError | LinkageError failure) {
+            return fail(err, failure);
+        }
+    }
+
+    private static int usage(PrintWriter err, ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        if (command.getParent() == null && !(mistake instanceof UnmatchedArgumentException)) {
+            command.usage(err);
+        } else {
+            err.println("tidemark: " + Console.harmless(String.valueOf(mistake.getMessage())));
+            UnmatchedArgumentException.printSuggestions(mistake, err);
+            err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+        }
+        return Status.UNKNOWN.exitCode();
+    }
+
+    private static int fail(PrintWriter err, Throwable failure) {
+        err.println("tidemark: " + Console.harmless(Causes.describe(failure)));
+        if (System.getenv("TIDEMARK_DEBUG") != null) {
+            failure.printStackTrace(err);
+        }
+        return Status.UNKNOWN.exitCode();
+    }
+
+    private static <T> ITypeConverter<T> parsedBy(Function<String, T> parser) {
+        return text -> {
+            try {
+                return parser.apply(text);
+            } catch (Refusal bad) {
+                throw new TypeConversionException(bad.getMessage());
+            }
+        };
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"tidemark " + Installation.version()};
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package tidemark.compare;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import tidemark.intake.Batching;
+import tidemark.intake.Fingerprint;
+import tidemark.intake.Intake;
+import tidemark.job.Causes;
+import tidemark.job.Refusal;
+import tidemark.page.Page;
+import tidemark.report.Console;
+import tidemark.report.LiveScreen;
+import tidemark.run.Outcome;
+import tidemark.run.RunFolder;
+import tidemark.side.Interrupts;
+import tidemark.simulator.Simulator;
+import tidemark.verdict.Status;
+
+/**
+ * Makes steps of files as they come. As in Spark, a trigger takes the waiting files up to the batch size, one that
+ * finds none after a batch is an idle step, and one that falls during a step waits for its end.
+ */
+final class LiveLoop {
+    private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+    private static final Duration SIMULATOR_INTERVAL = Duration.ofSeconds(2);
+
+    private final Plan plan;
+    private final Plan.Live live;
+    private final RunInProgress run;
+    private final Intake intake;
+    private final Console console;
+    private final Inbox inbox;
+    private final CountDownLatch stop = new CountDownLatch(1);
+
+    LiveLoop(Plan plan, Plan.Live live, RunInProgress run, Intake intake, Console console) {
+        this.plan = plan;
+        this.live = live;
+        this.run = run;
+        this.intake = intake;
+        this.console = console;
+        inbox = new Inbox(run.manifest().input(), System::nanoTime);
+    }
+
+    void run() throws IOException {
+        if (!(run.manifest().batching() instanceof Batching.ByFiles batching)) {
+            throw new Refusal("The run to resume was cut by lines. Give --files-per-batch to go on with it live.");
+        }
+        Interrupts.onInterruptOrTermination(this::askToStop);
+        console.note("Starting the engines. Ctrl-C ends the run with a verdict.");
+        run.record(Map.of());
+        waiting();
+        Page.writeLive(run.advance(), console.messages());
+        console.note("Watching " + run.manifest().input() + ". The page follows the run: "
+                + run.manifest().folder().resolve(RunFolder.PAGE));
+        ExecutorService background = Executors.newSingleThreadExecutor();
+        try {
+            follow(batching.files(), plan.input() == null && !plan.resume() ? background.submit(this::simulate) : null);
+        } catch (InterruptedException | ExecutionException failure) {
+            throw new Refusal(Causes.describe(failure), failure);
+        } finally {
+            background.shutdownNow();
+        }
+        int unread = waiting().size();
+        if (unread > 0) {
+            console.result(console.messages().get("live.unread", unread));
+        }
+    }
+
+    private void follow(int filesPerBatch, @Nullable Future<?> simulator)
+            throws IOException, InterruptedException, ExecutionException {
+        LiveScreen screen = new LiveScreen(console);
+        long end = System.nanoTime() + live.duration().toNanos();
+        long trigger = System.nanoTime();
+        while (System.nanoTime() < end && stop.getCount() > 0) {
+            boolean simulatorDone = simulator != null && simulator.isDone() && simulator.get() == null;
+            List<Path> waiting = waiting();
+            if (System.nanoTime() < trigger) {
+                boolean unused =
+                        stop.await(Math.min(LOOK_EVERY.toNanos(), trigger - System.nanoTime()), TimeUnit.NANOSECONDS);
+                continue;
+            }
+            trigger = Math.max(trigger + live.trigger().toNanos(), System.nanoTime());
+            List<Path> files = inbox.settled(waiting, filesPerBatch);
+            if (!files.isEmpty()) {
+                Comparison.requireFittingZones(plan, run.manifest().folder(), files);
+                intake.takeBatch(files);
+            } else if (simulatorDone && waiting.isEmpty()) {
+                return;
+            } else if (run.recorder().schedule().endsWithBatch()) {
+                run.recorder().idle();
+            } else {
+                continue;
+            }
+            run.record(intake.fingerprints());
+            Outcome outcome = run.advance();
+            screen.show(outcome, waiting().size());
+            Page.writeLive(outcome, console.messages());
+        }
+    }
+
+    private List<Path> waiting() throws IOException {
+        Map<String, Fingerprint> read = new HashMap<>(run.manifest().inputFiles());
+        read.keySet().retainAll(run.recorder().schedule().files());
+        return inbox.waiting(read);
+    }
+
+    private @Nullable Void simulate() throws IOException {
+        new Simulator(run.manifest().input())
+                .write(
+                        Simulator.courseStream(plan.settings().job()),
+                        Simulator.COURSE_FILES,
+                        SIMULATOR_INTERVAL,
+                        name -> {});
+        return null;
+    }
+
+    private void askToStop() {
+        if (stop.getCount() == 0) {
+            Runtime.getRuntime().halt(Status.UNKNOWN.exitCode());
+        }
+        console.note("Finishing the run. Ctrl-C again leaves at once, with no verdict.");
+        stop.countDown();
+    }
+}

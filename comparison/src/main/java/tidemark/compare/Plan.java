@@ -1,0 +1,56 @@
+package tidemark.compare;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import tidemark.intake.Batching;
+import tidemark.job.Clock;
+import tidemark.job.Percent;
+import tidemark.job.Refusal;
+import tidemark.job.Settings;
+import tidemark.verdict.Expectation;
+
+/**
+ * What one comparison is asked to do.
+ *
+ * @param input null for a simulated stream
+ * @param batching null for the standard one
+ * @param crashAt the batch in which every side is killed
+ */
+public record Plan(
+        Settings settings,
+        @Nullable Path input,
+        @Nullable Path zones,
+        @Nullable String pattern,
+        @Nullable Batching batching,
+        boolean idleBetweenBatches,
+        Percent mostRejected,
+        Expectation expectation,
+        boolean resume,
+        @Nullable Integer crashAt,
+        @Nullable Live live) {
+
+    /**
+     * The pace of a live run.
+     *
+     * @param duration counted from when the engines are ready
+     */
+    public record Live(Duration trigger, Duration duration) {
+        public Live {
+            if (trigger.compareTo(Duration.ofMillis(100)) < 0) {
+                throw new Refusal("--trigger must be 100ms or more.");
+            }
+        }
+    }
+
+    public Plan {
+        if (live != null && (crashAt != null || (batching != null && !(batching instanceof Batching.ByFiles)))) {
+            throw new Refusal(
+                    "--live makes batches of the files as they come, so it cannot take --lines-per-batch, --schedule or --crash-at.");
+        }
+        if ((resume || crashAt != null) && settings.clock() == Clock.TEXTBOOK) {
+            throw new Refusal(
+                    "--resume and --crash-at need a repeatable clock: on the textbook one, Flink forgets its watermark at a restart.");
+        }
+    }
+}

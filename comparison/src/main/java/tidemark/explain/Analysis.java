@@ -1,0 +1,81 @@
+package tidemark.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tidemark.job.Clock;
+import tidemark.job.Settings;
+import tidemark.model.Prediction;
+import tidemark.model.Timing;
+import tidemark.model.WindowModel;
+import tidemark.recording.Recording;
+import tidemark.schedule.Step;
+
+/** One pass of the model over a recorded logs run, on each clock that the run's sides keep. */
+public final class Analysis {
+    private final Map<Timing, WindowModel> models = new EnumMap<>(Timing.class);
+    private final Disputes disputes = new Disputes();
+    private final FutureLine future = new FutureLine();
+    private long position;
+
+    /** Someone else who wants to see each line, since reading them is most of the cost. */
+    public interface Observer {
+        void see(Arrival arrival);
+
+        default void endStep(Step step) {}
+    }
+
+    private Analysis() {}
+
+    public static Analysis of(Recording recording, Settings settings, Observer... observers) throws IOException {
+        Analysis analysis = new Analysis();
+        WindowModel batch = new WindowModel(settings, Timing.BATCH);
+        WindowModel event = settings.clock() == Clock.NATIVE ? new WindowModel(settings, Timing.EVENT) : null;
+        analysis.models.put(Timing.BATCH, batch);
+        if (event != null) {
+            analysis.models.put(Timing.EVENT, event);
+        }
+        recording.replayLogs(
+                line -> {
+                    Arrival arrival = new Arrival(
+                            analysis.position++, line, batch.accept(line), event == null ? null : event.accept(line));
+                    analysis.disputes.see(arrival);
+                    analysis.future.see(arrival);
+                    for (Observer observer : observers) {
+                        observer.see(arrival);
+                    }
+                },
+                step -> {
+                    analysis.models.values().forEach(model -> model.endStep(step));
+                    Stream.of(observers).forEach(observer -> observer.endStep(step));
+                });
+        return analysis;
+    }
+
+    public Set<Timing> timings() {
+        return models.keySet();
+    }
+
+    public WindowModel model(Timing timing) {
+        return requireNonNull(models.get(timing));
+    }
+
+    public Map<Timing, Prediction> predictions() {
+        Map<Timing, Prediction> predictions = new EnumMap<>(Timing.class);
+        models.forEach((timing, model) -> predictions.put(timing, Prediction.of(model)));
+        return predictions;
+    }
+
+    Disputes disputes() {
+        return disputes;
+    }
+
+    public Optional<FutureLine.Finding> futureLine() {
+        return future.finding();
+    }
+}

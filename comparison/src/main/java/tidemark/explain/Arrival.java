@@ -1,0 +1,34 @@
+package tidemark.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import tidemark.model.Fate;
+import tidemark.model.Timing;
+import tidemark.recording.Line;
+
+/**
+ * A line with its fate on the batch clock and, in a run on the native clock, on the event clock.
+ *
+ * @param position among all the run's lines, from 0
+ */
+public record Arrival(
+        long position,
+        Line line,
+        Fate onBatchClock,
+        @Nullable Fate onEventClock) {
+    public Fate fate(Timing timing) {
+        return timing == Timing.EVENT ? requireNonNull(onEventClock) : onBatchClock;
+    }
+
+    /** Whether one clock refused it for a window in which the other counted it. */
+    public boolean isDisputed() {
+        return onEventClock != null
+                && onEventClock.refused().size() != onBatchClock.refused().size();
+    }
+
+    /** Whether either clock refused it for any window. */
+    public boolean isRefused() {
+        return !onBatchClock.refused().isEmpty() || isDisputed();
+    }
+}

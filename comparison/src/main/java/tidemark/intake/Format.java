@@ -1,0 +1,28 @@
+package tidemark.intake;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import tidemark.job.Job;
+
+/** How the files of one job are read. */
+public interface Format {
+    Cursor<Entry> open(Path file) throws IOException;
+
+    static Format of(Job job, @Nullable String pattern) {
+        return job == Job.TRIPS
+                ? new TripFormat()
+                : new LogFiles(pattern == null ? new KnownLogLines() : new PatternLogLines(pattern));
+    }
+
+    /** The number of lines that hold something, readable or not. */
+    default long count(Path file) throws IOException {
+        long count = 0;
+        try (Cursor<Entry> entries = open(file)) {
+            while (entries.next() != null) {
+                count++;
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,99 @@
+package tidemark.intake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+import tidemark.format.Disk;
+import tidemark.job.Refusal;
+
+/** A user's text file: UTF-8, gzipped if its name says so. As a cursor, its lines that are not blank. */
+public final class TextFile implements Cursor<TextFile.Numbered> {
+    public static final int LONGEST_LINE = 1 << 20;
+
+    public record Numbered(long line, String text) {}
+
+    private final BufferedReader lines;
+    private long line;
+
+    TextFile(Path file) throws IOException {
+        lines = reader(file);
+    }
+
+    static BufferedReader reader(Path file) throws IOException {
+        InputStream bytes = Files.newInputStream(file);
+        if (Disk.name(file).endsWith(".gz") && Files.size(file) > 0) {
+            bytes = new GZIPInputStream(bytes, 1 << 16);
+        }
+        Reader text = new InputStreamReader(
+                BOMInputStream.builder().setInputStream(bytes).get(), UTF_8);
+        return new BufferedReader(new LineLimit(text, file), 1 << 16);
+    }
+
+    /** Text that is not UTF-8 turns into replacement characters or NULs, which would merge different names. */
+    static boolean isGarbled(String text) {
+        return text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0;
+    }
+
+    @Override
+    public @Nullable Numbered next() throws IOException {
+        for (String text = lines.readLine(); text != null; text = lines.readLine()) {
+            line++;
+            if (!text.isBlank()) {
+                return new Numbered(line, text);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public void close() throws IOException {
+        lines.close();
+    }
+
+    /** Stops at a line that is too long before it fills the memory. */
+    private static final class LineLimit extends FilterReader {
+        private final Path file;
+        private long length;
+
+        LineLimit(Reader text, Path file) {
+            super(text);
+            this.file = file;
+        }
+
+        @Override
+        public int read(char[] buffer, int start, int most) throws IOException {
+            int read = super.read(buffer, start, most);
+            int first = 0;
+            while (first < read && !isBreak(buffer[start + first])) {
+                first++;
+            }
+            length += first;
+            if (length > LONGEST_LINE) {
+                throw new Refusal(String.format(
+                        Locale.ROOT, "%s has a line longer than the limit of %,d characters.", file, LONGEST_LINE));
+            }
+            if (first < read) {
+                length = 0;
+                while (!isBreak(buffer[start + read - 1 - (int) length])) {
+                    length++;
+                }
+            }
+            return read;
+        }
+
+        private static boolean isBreak(char character) {
+            return character == '\n' || character == '\r';
+        }
+    }
+}

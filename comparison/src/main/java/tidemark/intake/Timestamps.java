@@ -1,0 +1,76 @@
+package tidemark.intake;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tidemark.format.Times;
+
+/** Times as logs and spreadsheets write them. One with no offset is in UTC. All are cut to the millisecond. */
+public final class Timestamps {
+    private static final Pattern ISO = Pattern.compile(
+            "(\\d{4})[-/](\\d\\d)[-/](\\d\\d)[Tt ](\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)? ?(?:[Zz]|UTC|GMT|([+-]\\d\\d(?::?\\d\\d)?))?");
+    private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\.(\\d+)|(\\d{3}))?");
+    private static final DateTimeFormatter ACCESS_LOG = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern("d/MMM/uuuu:HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .appendPattern("[ xx]")
+            .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+            .toFormatter(Locale.ENGLISH)
+            .withResolverStyle(ResolverStyle.STRICT);
+
+    private Timestamps() {}
+
+    public static long parse(String text) throws Unreadable {
+        try {
+            long time = instant(text.strip()).toEpochMilli();
+            if (time < Times.FIRST || time > Times.LAST) {
+                throw new Unreadable("the time " + Unreadable.quote(text) + " is outside the years 1970 to 9998");
+            }
+            return time;
+        } catch (DateTimeException | ArithmeticException noSuchTime) {
+            throw new Unreadable(Unreadable.quote(text)
+                    + " is not a time like 2024-01-15T08:22:03.120 or 15/Jan/2024:08:22:03 +0000");
+        }
+    }
+
+    private static Instant instant(String text) {
+        Matcher iso = ISO.matcher(text);
+        if (iso.matches()) {
+            ZoneOffset offset = iso.group(8) == null ? ZoneOffset.UTC : ZoneOffset.of(iso.group(8));
+            return LocalDateTime.of(
+                            number(iso, 1),
+                            number(iso, 2),
+                            number(iso, 3),
+                            number(iso, 4),
+                            number(iso, 5),
+                            number(iso, 6))
+                    .toInstant(offset)
+                    .plusMillis(millis(iso.group(7)));
+        }
+        Matcher epoch = EPOCH.matcher(text);
+        if (epoch.matches()) {
+            return Instant.ofEpochSecond(Long.parseLong(epoch.group(1)))
+                    .plusMillis(millis(epoch.group(2)) + number(epoch, 3));
+        }
+        return ACCESS_LOG.parse(text, OffsetDateTime::from).toInstant();
+    }
+
+    private static int number(Matcher parts, int group) {
+        return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+    }
+
+    private static long millis(@Nullable String fraction) {
+        return fraction == null ? 0 : Long.parseLong((fraction + "00").substring(0, 3));
+    }
+}

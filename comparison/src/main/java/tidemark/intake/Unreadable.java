@@ -1,0 +1,19 @@
+package tidemark.intake;
+
+import static java.util.Objects.requireNonNull;
+
+/** One line cannot be read. It is set aside with this reason, and the run goes on. */
+public final class Unreadable extends Exception {
+    Unreadable(String reason) {
+        super(reason, null, false, false);
+    }
+
+    public String reason() {
+        return requireNonNull(getMessage());
+    }
+
+    /** A value as a reason quotes it. */
+    static String quote(String value) {
+        return "'" + (value.length() > 60 ? value.substring(0, 60) + "…" : value) + "'";
+    }
+}

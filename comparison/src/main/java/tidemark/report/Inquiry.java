@@ -1,0 +1,271 @@
+package tidemark.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.explain.Analysis;
+import tidemark.explain.Arrival;
+import tidemark.format.Csv;
+import tidemark.intake.Timestamps;
+import tidemark.intake.Unreadable;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.job.Refusal;
+import tidemark.job.Settings;
+import tidemark.job.Side;
+import tidemark.model.Fate;
+import tidemark.model.Timing;
+import tidemark.model.WindowModel;
+import tidemark.recording.Json;
+import tidemark.recording.Line;
+import tidemark.recording.Origin;
+import tidemark.recording.Recording;
+import tidemark.result.Alert;
+import tidemark.result.Results;
+import tidemark.result.WindowKey;
+import tidemark.run.Manifest;
+import tidemark.run.Outcome;
+import tidemark.run.RunFolder;
+import tidemark.verdict.Status;
+
+/** Answers {@code tidemark explain}: the model's account of a finished run, beside the rows that its sides wrote. */
+public final class Inquiry {
+    private static final int MOST_WINDOWS = 12;
+    private static final int MOST_LINES = 8;
+
+    private final Settings settings;
+    private final Recording recording;
+    private final Map<Side, Results> sides;
+    private final Messages messages;
+    private final TimeText times;
+    private final Reasons reasons;
+
+    public Inquiry(Path runFolder, Messages messages) throws IOException {
+        Manifest manifest = Manifest.read(runFolder);
+        settings = manifest.settings();
+        if (settings.job() == Job.TRIPS) {
+            throw new Refusal(runFolder
+                    + " is a trips run, which has no event time to explain: no trip is late, and nothing closes.");
+        }
+        Path summary = runFolder.resolve(RunFolder.SUMMARY);
+        if (!Files.exists(summary)
+                || Json.read(summary).path("verdict").asText().equals(Status.UNKNOWN.toString())) {
+            throw new Refusal(
+                    "The last run in " + runFolder + " did not finish. Run it again, or go on with --resume.");
+        }
+        this.messages = messages;
+        recording = Recording.open(runFolder, settings.job());
+        sides = Outcome.readResults(manifest, runFolder);
+        times = TimeText.of(sides.values().iterator().next().windows());
+        reasons = new Reasons(settings, messages, times);
+    }
+
+    /** How long each alert took, and the first lines that were dropped. */
+    public List<String> overview() throws IOException {
+        List<Arrival> refused = new ArrayList<>();
+        Analysis analysis = Analysis.of(recording, settings, arrival -> {
+            if (arrival.isRefused() && refused.size() < MOST_LINES) {
+                refused.add(arrival);
+            }
+        });
+        List<String> lines = new ArrayList<>();
+        analysis.futureLine().map(reasons::futureLine).ifPresent(lines::add);
+        sides.values().stream()
+                .flatMap(results -> results.alerts().stream())
+                .map(Alert::key)
+                .distinct()
+                .sorted()
+                .limit(MOST_WINDOWS)
+                .forEach(window -> lines.addAll(window(window, analysis, List.of())));
+        for (Timing timing : timings()) {
+            lines.add(messages.get(
+                    "explain.late", engines(timing), analysis.model(timing).late()));
+        }
+        refused.forEach(arrival -> lines.addAll(indent(fates(arrival))));
+        lines.add(messages.get("explain.hint"));
+        return lines;
+    }
+
+    public List<String> line(Origin origin) throws IOException {
+        if (!recording.schedule().files().contains(origin.file())) {
+            throw new Refusal("The run read no file named " + origin.file() + ". Its first is "
+                    + recording.schedule().files().iterator().next() + ".");
+        }
+        List<Arrival> found = new ArrayList<>();
+        Analysis analysis = Analysis.of(recording, settings, arrival -> {
+            if (arrival.line().origin().equals(origin)) {
+                found.add(arrival);
+            }
+        });
+        if (found.isEmpty()) {
+            return List.of(recording
+                    .findRejection(origin::equals)
+                    .map(rejection -> messages.get("explain.rejected", origin, rejection.reason()))
+                    .orElseThrow(
+                            () -> new Refusal(origin + " is blank, a header, or past the end of what the run read.")));
+        }
+        Line line = found.get(0).line();
+        List<String> lines = new ArrayList<>(fates(found.get(0)));
+        Predicate<WindowKey> around =
+                window -> window.endpoint().equals(line.request().endpoint()) && holds(window, line.time());
+        windows(analysis, List.of(), around).forEach(window -> lines.addAll(window(window, analysis, List.of())));
+        return lines;
+    }
+
+    /** The windows that start at a time or, if none does, that hold it. A bare time of day may fall on any day. */
+    public List<String> windowsAt(String time, @Nullable String endpoint) throws IOException {
+        ToLongFunction<WindowKey> asked = timeNear(time);
+        Predicate<WindowKey> holding = window ->
+                (endpoint == null || window.endpoint().equals(endpoint)) && holds(window, asked.applyAsLong(window));
+        List<Arrival> refused = new ArrayList<>();
+        Analysis analysis = Analysis.of(recording, settings, arrival -> {
+            if (refusedWindows(arrival).anyMatch(holding)) {
+                refused.add(arrival);
+            }
+        });
+        List<WindowKey> windows = windows(analysis, refused, holding);
+        List<WindowKey> starting = windows.stream()
+                .filter(window -> window.start() == asked.applyAsLong(window))
+                .toList();
+        windows = starting.isEmpty() ? windows : starting;
+        if (windows.isEmpty()) {
+            throw new Refusal("No line of the run falls in a window at " + time
+                    + (endpoint == null ? "." : " for " + endpoint + "."));
+        }
+        List<String> lines = new ArrayList<>();
+        windows.stream().limit(MOST_WINDOWS).forEach(window -> lines.addAll(window(window, analysis, refused)));
+        if (windows.size() > MOST_WINDOWS) {
+            lines.add(messages.get("explain.moreWindows", windows.size() - MOST_WINDOWS));
+        }
+        return lines;
+    }
+
+    private static ToLongFunction<WindowKey> timeNear(String text) {
+        boolean bare = text.matches("\\d\\d?:.*");
+        try {
+            long time = Timestamps.parse(bare ? "1970-01-01T" + text : text);
+            return window -> bare
+                    ? window.start()
+                            + Math.floorMod(
+                                    time - window.start(), Duration.ofDays(1).toMillis())
+                    : time;
+        } catch (Unreadable malformed) {
+            throw new Refusal(
+                    "--window takes a time like 08:22, 08:22:30 or 2024-01-15T08:22, not '" + text + "'.", malformed);
+        }
+    }
+
+    private static boolean holds(WindowKey window, long time) {
+        return window.start() <= time && time < window.end();
+    }
+
+    private Stream<WindowKey> refusedWindows(Arrival arrival) {
+        return arrival.isRefused()
+                ? timings().stream().flatMap(timing -> arrival.fate(timing).refused().stream())
+                : Stream.empty();
+    }
+
+    private List<WindowKey> windows(Analysis analysis, List<Arrival> refused, Predicate<WindowKey> wanted) {
+        Stream<WindowKey> lived = timings().stream()
+                .flatMap(timing -> analysis.model(timing).lives().stream())
+                .map(life -> life.row().key());
+        return Stream.concat(lived, refused.stream().flatMap(this::refusedWindows))
+                .filter(wanted)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private List<String> fates(Arrival arrival) {
+        List<String> lines = new ArrayList<>(List.of(reasons.arrival(arrival.line())));
+        for (Timing timing : timings()) {
+            Fate fate = arrival.fate(timing);
+            boolean several = settings.window().windowsPerRecord() > 1;
+            if (!fate.refused().isEmpty()) {
+                String reason = reasons.fate(
+                        engines(timing),
+                        timing,
+                        fate,
+                        fate.refused().get(fate.refused().size() - 1));
+                lines.add("  "
+                        + (several
+                                ? messages.get(
+                                        "why.inWindows",
+                                        messages.count(fate.refused().size(), "window"),
+                                        reason)
+                                : reason));
+            }
+            if (!fate.counted().isEmpty()) {
+                String reason = reasons.fate(
+                        engines(timing), timing, fate, fate.counted().get(0));
+                lines.add("  "
+                        + (several
+                                ? messages.get(
+                                        "why.inWindows",
+                                        messages.count(fate.counted().size(), "window"),
+                                        reason)
+                                : reason));
+            }
+        }
+        if (settings.clock() == Clock.TEXTBOOK) {
+            lines.add("  " + messages.get("trace.textbook"));
+        }
+        return lines;
+    }
+
+    private List<String> window(WindowKey window, Analysis analysis, List<Arrival> refused) {
+        TextTable rows = new TextTable(messages, "ll");
+        sides.forEach((side, results) -> rows.row(
+                side.title(),
+                results.windows().stream()
+                        .filter(row -> row.key().equals(window))
+                        .map(row -> messages.get(
+                                "why.row",
+                                messages.count(row.requests(), "request"),
+                                messages.count(row.errors(), "error"),
+                                messages.percent((double) row.errors() / row.requests()),
+                                messages.millis(row.p95())))
+                        .reduce((one, again) -> one + " + " + again)
+                        .orElse(messages.get("fact.missing"))));
+        List<String> lines = new ArrayList<>(Csv.join(List.of(times.window(window)), rows.lines()));
+        for (Timing timing : timings()) {
+            WindowModel model = analysis.model(timing);
+            String prefix = timings().size() > 1 ? messages.get("why.on", engines(timing)) + " " : "";
+            model.lives().stream()
+                    .filter(life -> life.row().key().equals(window))
+                    .forEach(life -> reasons.life(life, timing, model.watermark())
+                            .forEach(line -> lines.add("  " + prefix + line)));
+        }
+        List<Arrival> dropped = refused.stream()
+                .filter(arrival -> refusedWindows(arrival).anyMatch(window::equals))
+                .toList();
+        dropped.stream().limit(MOST_LINES).forEach(arrival -> lines.addAll(indent(fates(arrival))));
+        if (dropped.size() > MOST_LINES) {
+            lines.add("  " + messages.get("trace.more", messages.count(dropped.size() - MOST_LINES, "line")));
+        }
+        return lines;
+    }
+
+    private List<Timing> timings() {
+        return sides.keySet().stream()
+                .map(side -> Timing.of(side, settings.clock()))
+                .distinct()
+                .toList();
+    }
+
+    private String engines(Timing timing) {
+        return Reasons.engines(sides.keySet(), settings.clock(), timing, messages);
+    }
+
+    private static List<String> indent(List<String> lines) {
+        return lines.stream().map(line -> "  " + line).toList();
+    }
+}

@@ -1,0 +1,107 @@
+package tidemark.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
+import tidemark.format.Disk;
+import tidemark.job.Job;
+import tidemark.job.Side;
+import tidemark.run.Outcome;
+import tidemark.verdict.Difference;
+
+/** {@code junit.xml}: a test for each side against the model, and one for the verdict as a whole. */
+final class JUnitXml {
+    private static final int MOST_DIFFERENCES = 50;
+
+    /** @param problem {@code failure} or {@code error}; null if the test passed */
+    private record Case(
+            String name, Duration took, @Nullable String problem, String message, List<String> details) {}
+
+    private JUnitXml() {}
+
+    static void write(Path file, Outcome outcome, Messages messages) throws IOException {
+        DifferenceText text = new DifferenceText(outcome, messages);
+        TimeText times = TimeText.of(outcome.shown().windows());
+        Function<List<Difference>, List<String>> details = differences -> differences.stream()
+                .limit(MOST_DIFFERENCES)
+                .flatMap(difference -> text.describe(difference, times).stream())
+                .toList();
+        List<Case> cases = new ArrayList<>();
+        for (Side side : outcome.results().keySet()) {
+            List<Difference> faults = outcome.faults(side);
+            cases.add(new Case(
+                    side + " equals the model",
+                    outcome.report(side).took(),
+                    faults.isEmpty() ? null : "failure",
+                    messages.get("verdict.strays.one", side.title()),
+                    details.apply(faults)));
+        }
+        cases.add(new Case(
+                "verdict",
+                Duration.ZERO,
+                outcome.verdict().agrees() ? null : "failure",
+                new Headline(outcome, messages).verdict(),
+                details.apply(outcome.verdict().differences())));
+        write(file, outcome.settings().job(), cases);
+    }
+
+    static void writeFailure(Path file, Job job, String cause) throws IOException {
+        write(file, job, List.of(new Case("verdict", Duration.ZERO, "error", cause, List.of())));
+    }
+
+    private static void write(Path file, Job job, List<Case> cases) throws IOException {
+        Disk.replace(file, text -> {
+            try {
+                XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+                xml.writeStartDocument("UTF-8", "1.0");
+                xml.writeCharacters("\n");
+                xml.writeStartElement("testsuite");
+                xml.writeAttribute("name", "tidemark." + job);
+                xml.writeAttribute("tests", Integer.toString(cases.size()));
+                for (String problem : List.of("failure", "error")) {
+                    xml.writeAttribute(
+                            problem + "s",
+                            Long.toString(cases.stream()
+                                    .filter(each -> problem.equals(each.problem()))
+                                    .count()));
+                }
+                for (Case each : cases) {
+                    write(xml, job, each);
+                }
+                xml.writeCharacters("\n");
+                xml.writeEndDocument();
+                xml.flush();
+            } catch (XMLStreamException failure) {
+                throw new IOException(failure);
+            }
+        });
+    }
+
+    private static void write(XMLStreamWriter xml, Job job, Case each) throws XMLStreamException {
+        xml.writeCharacters("\n  ");
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", "tidemark." + job);
+        xml.writeAttribute("name", each.name());
+        xml.writeAttribute("time", Double.toString(each.took().toMillis() / 1000.0));
+        if (each.problem() != null) {
+            xml.writeStartElement(each.problem());
+            xml.writeAttribute("message", allowed(each.message()));
+            xml.writeCharacters(each.details().stream().map(JUnitXml::allowed).collect(Collectors.joining("\n")));
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+    }
+
+    /** XML has no way to write most control characters, nor the two non-characters. */
+    private static String allowed(String text) {
+        return Console.harmless(text).replaceAll("[\\x{FFFE}\\x{FFFF}\\p{Cs}]", "\uFFFD");
+    }
+}

@@ -1,0 +1,99 @@
+package tidemark.report;
+
+import java.math.BigDecimal;
+import java.text.NumberFormat;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ResourceBundle;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.job.Durations;
+import tidemark.job.Names;
+import tidemark.job.Percent;
+import tidemark.schedule.Step;
+
+/** The sentences of the results, in one language. Errors and progress are in English. */
+public final class Messages {
+    public enum Language {
+        EN,
+        FR;
+
+        @Override
+        public String toString() {
+            return Names.of(this);
+        }
+    }
+
+    private final Locale locale;
+    private final ResourceBundle sentences;
+
+    public Messages(Language language) {
+        locale = language == Language.FR ? Locale.FRENCH : Locale.ENGLISH;
+        sentences = ResourceBundle.getBundle("tidemark.report.messages", locale);
+    }
+
+    public Locale locale() {
+        return locale;
+    }
+
+    /** Every sentence whose key starts so, for the page to fill in. */
+    public Map<String, String> startingWith(String... prefixes) {
+        return sentences.keySet().stream()
+                .filter(key -> Stream.of(prefixes).anyMatch(key::startsWith))
+                .collect(Collectors.toMap(key -> key, sentences::getString, (one, same) -> one, TreeMap::new));
+    }
+
+    public String get(String key, Object... values) {
+        return String.format(
+                locale,
+                sentences.getString(key),
+                Stream.of(values).map(this::text).toArray());
+    }
+
+    /** {@code 1 line}, {@code 12,000 lines}. */
+    public String count(long count, String noun) {
+        boolean singular = count == 1 || (count == 0 && locale.equals(Locale.FRENCH));
+        return get("count." + noun + (singular ? ".one" : ".other"), count);
+    }
+
+    public String percent(double fraction) {
+        return get("unit.percent", String.format(locale, "%.1f", 100 * fraction));
+    }
+
+    public String percent(Percent exact) {
+        return get("unit.percent", exact.value());
+    }
+
+    public String millis(@Nullable Integer millis) {
+        return millis == null ? "–" : get("unit.millis", millis);
+    }
+
+    public String seconds(Duration duration) {
+        return String.format(locale, "%.1f s", duration.toMillis() / 1000.0);
+    }
+
+    /** {@code a, b and c}. */
+    public String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : get("unit.and", String.join(", ", items.subList(0, last)), items.get(last));
+    }
+
+    public String step(Step step) {
+        return step.batch() == null ? get("why.idleStep", step.number()) : get("why.batch", step.batch());
+    }
+
+    public String text(Object value) {
+        if (!(value instanceof Number number)) {
+            return value instanceof Duration duration ? Durations.format(duration) : value.toString();
+        }
+        NumberFormat format = NumberFormat.getInstance(locale);
+        format.setMinimumFractionDigits(number instanceof BigDecimal exact ? Math.max(0, exact.scale()) : 0);
+        return format.format(number);
+    }
+}

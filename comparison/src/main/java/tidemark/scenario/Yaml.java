@@ -1,0 +1,104 @@
+package tidemark.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+import tidemark.intake.Unreadable;
+import tidemark.job.Causes;
+import tidemark.job.Refusal;
+
+/** A node of a YAML file. Values stay text, so that {@code 08:01:05} is no number, and every mistake has its line. */
+record Yaml(Path file, Node node) {
+    interface Parser<T> {
+        T parse(String text) throws Unreadable;
+    }
+
+    static Yaml read(Path file) throws IOException {
+        try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
+            Node root = new org.yaml.snakeyaml.Yaml(new LoaderOptions()).compose(text);
+            if (root == null) {
+                throw new Refusal(file + " is empty.");
+            }
+            return new Yaml(file, root);
+        } catch (MarkedYAMLException malformed) {
+            String opened = malformed.getContextMark() == null
+                    ? ""
+                    : " (" + malformed.getContext() + " from line "
+                            + (malformed.getContextMark().getLine() + 1) + ")";
+            throw new Refusal(
+                    file + ":" + (malformed.getProblemMark().getLine() + 1) + ": not valid YAML: "
+                            + malformed.getProblem() + opened + ".",
+                    malformed);
+        } catch (YAMLException unreadable) {
+            throw new Refusal(file + " is not UTF-8 YAML of at most 3 MB: " + Causes.describe(unreadable), unreadable);
+        }
+    }
+
+    long line() {
+        return node.getStartMark().getLine() + 1L;
+    }
+
+    Refusal mistake(String what) {
+        return new Refusal(file + ":" + line() + ": " + what + (what.matches(".*[.?]") ? "" : "."));
+    }
+
+    boolean isList() {
+        return node instanceof SequenceNode;
+    }
+
+    String text() {
+        if (node instanceof ScalarNode scalar) {
+            return scalar.getValue();
+        }
+        throw mistake("a single value is needed here");
+    }
+
+    <T> T as(Parser<T> parser) {
+        String text = text();
+        try {
+            return parser.parse(text);
+        } catch (Unreadable | Refusal bad) {
+            throw mistake(requireNonNull(bad.getMessage()));
+        }
+    }
+
+    List<Yaml> items() {
+        if (node instanceof SequenceNode list) {
+            return list.getValue().stream().map(item -> new Yaml(file, item)).toList();
+        }
+        throw mistake("a list is needed here; an empty one is []");
+    }
+
+    Map<String, Yaml> fields(List<String> known) {
+        if (!(node instanceof MappingNode mapping)) {
+            throw mistake("fields are needed here, from: " + String.join(", ", known));
+        }
+        Map<String, Yaml> fields = new LinkedHashMap<>();
+        for (NodeTuple field : mapping.getValue()) {
+            Yaml name = new Yaml(file, field.getKeyNode());
+            if (!known.contains(name.text())) {
+                throw name.mistake(
+                        "'" + name.text() + "' is not a field here. Choose from: " + String.join(", ", known));
+            }
+            if (fields.put(name.text(), new Yaml(file, field.getValueNode())) != null) {
+                throw name.mistake("'" + name.text() + "' is given twice");
+            }
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,86 @@
+package tidemark.sides;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.ResourceBundle;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tidemark.job.Refusal;
+import tidemark.job.Side;
+
+/** Where Tidemark's jars and data lie: in a clone that has been built, or in an unpacked archive. */
+public record Installation(Path home) {
+    /** The launcher sets the property. An IDE starts in the clone's root. */
+    public static Installation current() {
+        return new Installation(Path.of(System.getProperty("tidemark.home", "."))
+                .toAbsolutePath()
+                .normalize());
+    }
+
+    public static String version() {
+        return ResourceBundle.getBundle("tidemark.build").getString("version");
+    }
+
+    public static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    public Path scenarios() {
+        return home.resolve("data").resolve("scenarios");
+    }
+
+    /** An installed archive may be read-only, and is shared by its users. */
+    Path cache() {
+        if (isClone()) {
+            return home.resolve("target").resolve("cache");
+        }
+        String standard = Path.of(System.getProperty("user.home"), ".cache").toString();
+        return Path.of(Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), standard), "tidemark");
+    }
+
+    /** The engine and its libraries, which an edit to a job leaves as they are. */
+    List<Path> engineJars(Side side) throws IOException {
+        Path list = lib().resolve("tidemark-" + engine(side) + ".classpath");
+        if (!Files.exists(list)) {
+            throw new Refusal(list + " is missing. Build Tidemark with its launcher, or with mvn package.");
+        }
+        return Stream.of(Files.readString(list).strip().split(",", -1))
+                .map(jar -> lib().resolve(jar).normalize())
+                .toList();
+    }
+
+    /** Our own jars come last, so that an archive of the engine's classes stays valid when they change. */
+    public String classPath(Side side) throws IOException {
+        Stream<Path> own = Stream.of(engine(side), "shared")
+                .map(module -> lib().resolve("tidemark-" + module + "-" + version() + ".jar"));
+        return join(Stream.concat(engineJars(side).stream(), own).toList());
+    }
+
+    Path jobJar(Side side) {
+        return lib().resolve("tidemark-" + engine(side) + "-job.jar");
+    }
+
+    public Path commandJar() {
+        return lib().resolve("tidemark-comparison-" + version() + ".jar");
+    }
+
+    static String join(List<Path> jars) {
+        return jars.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private Path lib() {
+        return isClone() ? home.resolve("target").resolve("lib") : home.resolve("lib");
+    }
+
+    private boolean isClone() {
+        return Files.exists(home.resolve("pom.xml"));
+    }
+
+    private static String engine(Side side) {
+        return side == Side.SPARK ? "spark" : "flink";
+    }
+}

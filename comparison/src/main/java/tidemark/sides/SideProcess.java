@@ -1,0 +1,166 @@
+package tidemark.sides;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import tidemark.format.Disk;
+import tidemark.job.Side;
+import tidemark.side.Deployment;
+import tidemark.side.Order;
+import tidemark.side.Reply;
+import tidemark.side.SideServer;
+
+/** One side's JVM. It ends when its standard input does, so it cannot outlive this process. */
+final class SideProcess {
+    /** More JVM options for every side, such as {@code -Xmx8g}. */
+    static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
+
+    private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(15);
+
+    private final Side side;
+    private final Path scratch;
+    private final Process process;
+    private final PrintStream orders;
+    private final Thread logger;
+    private volatile Path log;
+    private volatile boolean outOfMemory;
+
+    /** @param replies hears every reply, and a failure when the process ends */
+    SideProcess(
+            Side side,
+            Installation installation,
+            Deployment deployment,
+            List<String> tuning,
+            Path log,
+            Consumer<Reply> replies)
+            throws IOException {
+        this.side = side;
+        this.log = log;
+        String classPath = installation.classPath(side);
+        scratch = Files.createTempDirectory("tidemark-" + side);
+        ProcessBuilder java = new ProcessBuilder(command(installation, deployment, tuning));
+        java.environment().put("CLASSPATH", classPath);
+        process = java.start();
+        orders = new PrintStream(process.getOutputStream(), true, UTF_8);
+        logger = follow(process.getErrorStream(), this::log, () -> {});
+        follow(
+                process.getInputStream(),
+                line -> Reply.parse(line).ifPresentOrElse(replies, () -> log(line)),
+                () -> replies.accept(lastWords()));
+    }
+
+    private List<String> command(Installation installation, Deployment deployment, List<String> tuning) {
+        List<String> command = new ArrayList<>(List.of(
+                Installation.java(),
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dfile.encoding=UTF-8",
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "-Djava.io.tmpdir=" + scratch,
+                "-D" + SideServer.SCRATCH_PROPERTY + "=" + scratch,
+                "-D" + Deployment.JOB_JAR_PROPERTY + "=" + installation.jobJar(side)));
+        command.addAll(tuning);
+        Pattern.compile("\\S+")
+                .matcher(Objects.requireNonNullElse(System.getenv(OPTIONS_VARIABLE), ""))
+                .results()
+                .map(MatchResult::group)
+                .forEach(command::add);
+        command.add(side == Side.SPARK ? "tidemark.spark.SparkMain" : "tidemark.flink.FlinkMain");
+        command.add(SideServer.ARGUMENT);
+        command.addAll(deployment.toArguments());
+        return command;
+    }
+
+    void send(Order order) {
+        orders.println(order.toLine());
+    }
+
+    /** One JVM may serve many runs. Each has its own log. */
+    void logTo(Path file) {
+        log = file;
+        log(side.title() + ", process " + process.pid());
+    }
+
+    Path log() {
+        return log;
+    }
+
+    ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    void askToEnd() {
+        orders.close();
+    }
+
+    void kill() {
+        process.destroyForcibly();
+    }
+
+    void awaitEnd() throws IOException {
+        process.onExit()
+                .completeOnTimeout(process, TIME_TO_LEAVE.toSeconds(), TimeUnit.SECONDS)
+                .join();
+        process.destroyForcibly().onExit().join();
+        try {
+            logger.join();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        Disk.delete(scratch);
+    }
+
+    private Reply lastWords() {
+        int status = process.onExit().join().exitValue();
+        return new Reply(
+                Reply.Kind.FAILED,
+                outOfMemory
+                        ? "it ran out of memory; give it more with " + OPTIONS_VARIABLE + "=-Xmx8g"
+                        : "its process ended with status " + status);
+    }
+
+    private synchronized void log(String line) {
+        outOfMemory |= line.contains("OutOfMemoryError");
+        try {
+            Files.createDirectories(requireNonNull(log.getParent()));
+            Files.writeString(log, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException diskFull) {
+            // The side meets the same disk, and its reply gives the cause.
+        }
+    }
+
+    private Thread follow(InputStream stream, Consumer<String> lines, Runnable atEnd) {
+        Thread reader = new Thread(
+                () -> {
+                    try (BufferedReader text = new BufferedReader(new InputStreamReader(stream, UTF_8))) {
+                        text.lines().forEach(lines);
+                    } catch (IOException | UncheckedIOException closedByKill) {
+                        // The end of the stream, like any other.
+                    }
+                    atEnd.run();
+                },
+                side.toString());
+        reader.setDaemon(true);
+        reader.start();
+        return reader;
+    }
+}

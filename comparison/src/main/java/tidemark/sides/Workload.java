@@ -1,0 +1,30 @@
+package tidemark.sides;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import tidemark.format.Disk;
+
+/** How much a side's JVM has to do, which decides how it is tuned. */
+public enum Workload {
+    /** Seconds of work, most of it start-up. The optimising compiler would cost more than it gives back. */
+    SHORT,
+    LONG;
+
+    private static final long LONG_FROM_BYTES = 200_000_000;
+
+    public static Workload of(List<Path> files) throws IOException {
+        long bytes = 0;
+        for (Path file : files) {
+            bytes += Files.size(file) * (Disk.name(file).matches(".*\\.(gz|parquet)") ? 10 : 1);
+        }
+        return bytes < LONG_FROM_BYTES ? SHORT : LONG;
+    }
+
+    List<String> jvmOptions() {
+        return this == SHORT
+                ? List.of("-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmn64m")
+                : List.of("-Xms384m", "-Xmn256m");
+    }
+}

@@ -1,0 +1,13 @@
+title: An event between two sessions merges them
+teaches: A session has no fixed bounds, so a straggler can join two into one while both are open.
+window: session:10s
+watermark: 30s
+steps:
+  - [08:00:00 / 200 50, 08:00:18 / 200 900]
+  - idle
+  - [08:00:09 / 200 70]
+  - [08:02:00]
+expect:
+  closed:
+    - {start: 08:00:00, end: 08:00:28, requests: 3, p95_ms: 900}
+  late: 0

@@ -1,0 +1,16 @@
+title: An event behind the watermark counts while its window is open
+teaches: Lateness goes by the end of the window, not by the event's own time.
+window: tumbling:1m
+watermark: 2m
+steps:
+  - [08:01:05]
+  - idle
+  - [08:03:40]
+  - idle
+  - [08:01:10]
+  - idle
+  - [08:05:00]
+expect:
+  closed:
+    - {start: 08:01:00, end: 08:02:00, requests: 2}
+  late: 0

@@ -1,0 +1,14 @@
+title: A late event is dropped even though it overlaps an open session
+teaches: Spark tests an event's own session before merging it; Flink on its own clock merges first, and keeps the event.
+window: session:10s
+watermark: 0s
+steps:
+  - [08:00:20, 08:00:28, 08:00:36]
+  - idle
+  - [08:00:15]
+  - idle
+  - [08:00:59]
+expect:
+  closed:
+    - {start: 08:00:20, end: 08:00:46, requests: 3}
+  late: 1

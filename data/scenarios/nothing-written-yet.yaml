@@ -1,0 +1,14 @@
+title: Append mode writes nothing until a later event arrives
+teaches: Only events move the watermark, so no amount of waiting closes the last windows.
+window: tumbling:1m
+watermark: 2m
+steps:
+  - [08:00:10, 08:01:10, 08:02:59]
+  - idle
+  - idle
+expect:
+  closed: []
+  open:
+    - {start: 08:00:00, requests: 1}
+    - {start: 08:01:00, requests: 1}
+    - {start: 08:02:00, requests: 1}

@@ -1,0 +1,12 @@
+title: A busy endpoint closes the windows of a quiet one
+teaches: There is one watermark for the stream, not one for each key, so a slow sender loses lines to a fast one.
+window: tumbling:1m
+watermark: 2m
+steps:
+  - [08:00:10 /quiet, 08:05:00 /busy]
+  - idle
+  - [08:00:20 /quiet]
+expect:
+  closed:
+    - {start: 08:00:00, endpoint: /quiet, requests: 1}
+  late: 1

@@ -1,0 +1,13 @@
+title: Sessions exactly one gap apart merge
+teaches: A gap of exactly the session's length does not end it, and one millisecond more does.
+window: session:10s
+watermark: 30s
+steps:
+  - [08:00:10, 08:00:20, 08:00:30.001]
+  - idle
+  - [08:02:00]
+expect:
+  closed:
+    - {start: 08:00:10, end: 08:00:30, requests: 2}
+    - {start: 08:00:30.001, end: 08:00:40.001, requests: 1}
+  late: 0

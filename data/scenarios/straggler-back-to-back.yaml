@@ -1,0 +1,13 @@
+title: The same straggler is counted when batches run back to back
+teaches: Spark tests late rows against the previous batch's watermark, so without pauses the lecture's dropped event counts.
+window: tumbling:1m
+watermark: 2m
+steps:
+  - [08:01:10, 08:02:05]
+  - [08:03:40]
+  - [08:04:15, 08:01:50]
+  - [08:01:20]
+expect:
+  closed:
+    - {start: 08:01:00, end: 08:02:00, requests: 3}
+  late: 0

@@ -1,0 +1,16 @@
+title: The same taxi is lost with a watermark of two minutes
+teaches: An event that arrives after its window has closed is dropped without an error, and the written result stays as it was.
+window: tumbling:1m
+watermark: 2m
+steps:
+  - [08:04:30 /street, 08:10:50 /street]
+  - idle
+  - [08:04:12 /tunnel, 08:11:00 /street]
+  - idle
+  - [08:15:00 /street]
+expect:
+  closed:
+    - {start: 08:04:00, endpoint: /street, requests: 1}
+    - {start: 08:10:00, endpoint: /street, requests: 1}
+    - {start: 08:11:00, endpoint: /street, requests: 1}
+  late: 1

@@ -1,0 +1,14 @@
+title: One wrong clock makes every later event late
+teaches: The watermark never goes back, so a single line with a wrong date closes every window to come.
+window: tumbling:1m
+watermark: 2m
+steps:
+  - [08:00:10, 2031-01-15T08:00:20]
+  - [08:01:10]
+  - [08:02:10]
+  - [08:03:10]
+expect:
+  closed:
+    - {start: 08:00:00, end: 08:01:00, requests: 1}
+    - {start: 08:01:00, end: 08:02:00, requests: 1}
+  late: 2

@@ -1,0 +1,19 @@
+title: Update mode emits the rows that changed
+teaches: Update mode shows a window before it closes, and still drops what is late.
+window: tumbling:1m
+watermark: 2m
+mode: update
+steps:
+  - [08:00:10, 08:00:20, 08:01:10]
+  - idle
+  - [08:01:20, 08:03:30]
+  - idle
+  - [08:00:30, 08:03:40]
+expect:
+  emitted:
+    - {batch: 0, start: 08:00:00, end: 08:01:00, requests: 2}
+    - {batch: 0, start: 08:01:00, end: 08:02:00, requests: 1}
+    - {batch: 1, start: 08:01:00, end: 08:02:00, requests: 2}
+    - {batch: 1, start: 08:03:00, end: 08:04:00, requests: 1}
+    - {batch: 2, start: 08:03:00, end: 08:04:00, requests: 2}
+  late: 1
