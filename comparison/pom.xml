@@ -41,6 +41,23 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -51,6 +68,23 @@
       <resource>
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
+      </resource>
+      <!-- The page shows the jobs as they were built. -->
+      <resource>
+        <directory>../spark-version/src/main/java/tidemark</directory>
+        <targetPath>tidemark/page/source</targetPath>
+        <includes>
+          <include>spark/job/Spark*.java</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../flink-version/src/main/java/tidemark</directory>
+        <targetPath>tidemark/page/source</targetPath>
+        <includes>
+          <include>flink/datastream/DataStream*.java</include>
+          <include>flink/table/TableLogs*.java</include>
+          <include>flink/table/TableTrips.java</include>
+        </includes>
       </resource>
     </resources>
     <plugins>

@@ -11,10 +11,9 @@ import tidemark.recording.Line;
  * A line with its fate on the batch clock and, in a run on the native clock, on the event clock.
  *
  * @param position among all the run's lines, from 0
+ * @param latestBefore the greatest event time among the lines before it
  */
-public record Arrival(
-        long position,
-        Line line,
+public record Arrival(long position, long latestBefore, Line line,
         Fate onBatchClock,
         @Nullable Fate onEventClock) {
     public Fate fate(Timing timing) {

@@ -1,5 +1,8 @@
 package tidemark.explain;
 
+import java.util.Arrays;
+import tidemark.schedule.Step;
+import tidemark.model.Timing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,12 +12,31 @@ import java.util.stream.Stream;
 
 /** A bounded share of a run's lines, for drawing. Refused lines are rare and matter most, so they have their own. */
 public final class Sample implements Analysis.Observer {
-    private final EvenShare kept = new EvenShare(14_000);
+    private final EvenShare kept = new EvenShare(12_500);
     private final EvenShare refused = new EvenShare(4_000);
+private final List<List<Long>> refusedInStep = new ArrayList<>();
+private final long[] refusedNow = new long[Timing.values().length];
 
     @Override
     public void see(Arrival arrival) {
-        (arrival.isRefused() ? refused : kept).offer(arrival);
+        if (!arrival.isRefused()) {
+            kept.offer(arrival);
+            return;
+        }
+        refused.offer(arrival);
+        refusedNow[Timing.BATCH.ordinal()] += arrival.onBatchClock().refused().size();
+        refusedNow[Timing.EVENT.ordinal()] += arrival.onEventClock() == null ? 0 : arrival.onEventClock().refused().size();
+    }
+
+    @Override
+    public void endStep(Step step) {
+        refusedInStep.add(Arrays.stream(refusedNow).boxed().toList());
+        Arrays.fill(refusedNow, 0);
+    }
+
+    /** For each step and clock, the exact late count, whatever share of the lines is shown. */
+    public List<List<Long>> refusedInStep() {
+        return refusedInStep;
     }
 
     /** In order of arrival. */

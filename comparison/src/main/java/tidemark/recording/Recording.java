@@ -59,7 +59,7 @@ public record Recording(Path folder, Job job, Schedule schedule) {
         }
     }
 
-    private void replay(Step step, RecordReader records) throws IOException {
+    public void replay(Step step, RecordReader records) throws IOException {
         List<Span> spans = Csv.read(
                 spans(step),
                 SPAN_COLUMNS,

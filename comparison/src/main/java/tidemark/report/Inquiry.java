@@ -187,33 +187,7 @@ public final class Inquiry {
     private List<String> fates(Arrival arrival) {
         List<String> lines = new ArrayList<>(List.of(reasons.arrival(arrival.line())));
         for (Timing timing : timings()) {
-            Fate fate = arrival.fate(timing);
-            boolean several = settings.window().windowsPerRecord() > 1;
-            if (!fate.refused().isEmpty()) {
-                String reason = reasons.fate(
-                        engines(timing),
-                        timing,
-                        fate,
-                        fate.refused().get(fate.refused().size() - 1));
-                lines.add("  "
-                        + (several
-                                ? messages.get(
-                                        "why.inWindows",
-                                        messages.count(fate.refused().size(), "window"),
-                                        reason)
-                                : reason));
-            }
-            if (!fate.counted().isEmpty()) {
-                String reason = reasons.fate(
-                        engines(timing), timing, fate, fate.counted().get(0));
-                lines.add("  "
-                        + (several
-                                ? messages.get(
-                                        "why.inWindows",
-                                        messages.count(fate.counted().size(), "window"),
-                                        reason)
-                                : reason));
-            }
+            lines.addAll(indent(reasons.fates(engines(timing), timing, arrival.fate(timing))));
         }
         if (settings.clock() == Clock.TEXTBOOK) {
             lines.add("  " + messages.get("trace.textbook"));

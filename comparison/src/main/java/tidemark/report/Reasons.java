@@ -24,25 +24,35 @@ import tidemark.result.WindowRow;
 
 /** Why an engine kept or dropped a line, and why a window closed when it did, in sentences. */
 public record Reasons(Settings settings, Messages messages, TimeText times) {
-    /** A name for those of a run's sides that keep this clock. */
+    /** A name for the engines of a run that keep this timing. */
     public static String engines(Set<Side> sides, Clock clock, Timing timing, Messages messages) {
-        if (clock == Clock.TEXTBOOK) {
-            return "Spark";
+        if (clock != Clock.SHARED) {
+            return timing == Timing.BATCH ? "Spark" : "Flink";
         }
-        List<String> names = sides.stream()
-                .filter(side -> Timing.of(side, clock) == timing)
-                .map(side -> side == Side.SPARK ? "Spark" : "Flink")
-                .distinct()
-                .toList();
-        return names.size() == 1 ? names.get(0) : messages.get("why.eachEngine");
+        return !sides.contains(Side.SPARK) ? "Flink" : sides.size() == 1 ? "Spark" : messages.get("why.eachEngine");
     }
 
     public String arrival(Line line) {
         return messages.get("why.arrived", line.origin(), times.time(line.time()), messages.step(line.step()));
     }
 
-    /** What became of a line in one of its windows. */
-    public String fate(String engine, Timing timing, Fate fate, WindowKey window) {
+    /** What became of a line. With sliding windows, it may be both dropped and kept. */
+    public List<String> fates(String engine, Timing timing, Fate fate) {
+        List<String> sentences = new ArrayList<>();
+        if (!fate.refused().isEmpty()) {
+            sentences.add(forWindows(fate.refused(), fate(engine, timing, fate, fate.refused().get(fate.refused().size() - 1))));
+        }
+        if (!fate.counted().isEmpty()) {
+            sentences.add(forWindows(fate.counted(), fate(engine, timing, fate, fate.counted().get(0))));
+        }
+        return sentences;
+    }
+
+    private String forWindows(List<WindowKey> windows, String sentence) {
+        return settings.window().windowsPerRecord() == 1 ? sentence : messages.get("why.inWindows", messages.count(windows.size(), "window"), sentence);
+    }
+
+    private String fate(String engine, Timing timing, Fate fate, WindowKey window) {
         Watermark watermark = fate.watermark();
         Line mover = watermark.movedBy();
         if (settings.mode() == Mode.COMPLETE) {

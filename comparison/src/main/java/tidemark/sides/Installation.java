@@ -64,8 +64,8 @@ public record Installation(Path home) {
         return lib().resolve("tidemark-" + engine(side) + "-job.jar");
     }
 
-    public Path commandJar() {
-        return lib().resolve("tidemark-comparison-" + version() + ".jar");
+    public Path launcher() {
+        return home.resolve(File.separatorChar == '/' ? "tidemark" : "tidemark.cmd");
     }
 
     static String join(List<Path> jars) {

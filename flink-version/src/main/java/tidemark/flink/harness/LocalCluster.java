@@ -10,13 +10,13 @@ import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Flink inside this JVM, started once for all its jobs, and listening on loopback only. */
-final class LocalCluster implements Cluster {
+public final class LocalCluster implements Cluster {
     private static final String LOOPBACK = "127.0.0.1";
 
     private final int parallelism;
     private final MiniCluster cluster;
 
-    LocalCluster(int parallelism) throws Exception {
+    public LocalCluster(int parallelism) throws Exception {
         this.parallelism = parallelism;
         Configuration configuration = Configuration.fromMap(Map.of(
                 "jobmanager.bind-host",

@@ -30,13 +30,13 @@ import tidemark.job.Clock;
 import tidemark.side.Task;
 
 /** Flink's file source over the step folder, with one reader, and a marker after each file. */
-final class StepSource {
+public final class StepSource {
     private static final Duration DISCOVERY_INTERVAL = Duration.ofMillis(25);
 
     private StepSource() {}
 
     /** A source that follows the folder never ends, so it never makes Flink flush the open windows. */
-    static DataStream<String> lines(StreamExecutionEnvironment streams, Task task, boolean follow) {
+    public static DataStream<String> lines(StreamExecutionEnvironment streams, Task task, boolean follow) {
         FileSource.FileSourceBuilder<String> source = FileSource.forRecordStreamFormat(
                 new LinesAndMarker(),
                 org.apache.flink.core.fs.Path.fromLocalFile(task.steps().path().toFile()));

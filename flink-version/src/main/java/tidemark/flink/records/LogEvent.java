@@ -9,7 +9,7 @@ public record LogEvent(
         String endpoint,
         int status,
         @Nullable Integer latency) implements Event<LogEvent> {
-    static final LogEvent MARKER = new LogEvent(END_OF_STEP, 0, "", 0, null);
+    public static final LogEvent MARKER = new LogEvent(END_OF_STEP, 0, "", 0, null);
 
     @Override
     public LogEvent inStep(int step) {

@@ -1,0 +1,81 @@
+package tidemark.bench;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import tidemark.job.Names;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.Objects.requireNonNull;
+
+/** Every value measured, by workload, subject and measure, in the order first seen. */
+final class Figures {
+    enum Measure {
+        SECONDS("s"),
+        START_UP_SECONDS("s"),
+        LINES_PER_SECOND("lines/s"),
+        PEAK_MEMORY_MB("MB"),
+        CHECKPOINT_KB("kB"),
+        LIVE_DELAY_MS("ms");
+
+        final String unit;
+
+        Measure(String unit) {
+            this.unit = unit;
+        }
+    }
+
+    record Figure(String workload, String subject, Measure measure, List<Double> values) {
+        double median() {
+            List<Double> sorted = values.stream().sorted().toList();
+            return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        }
+
+        double least() {
+            return Collections.min(values);
+        }
+
+        double most() {
+            return Collections.max(values);
+        }
+
+        /** The median, and the spread. */
+        String text() {
+            String number = measure.unit.equals("s") ? "%,.2f" : "%,.0f";
+            return String.format(Locale.ROOT, number + " %s (" + number + " to " + number + ")", median(), measure.unit, least(), most());
+        }
+    }
+
+    private final Map<List<Object>, Figure> figures = new LinkedHashMap<>();
+
+    void add(String workload, String subject, Measure measure, double value) {
+        figures.computeIfAbsent(List.of(workload, subject, measure), first -> new Figure(workload, subject, measure, new ArrayList<>())).values().add(value);
+    }
+
+    double median(String workload, String subject, Measure measure) {
+        return requireNonNull(figures.get(List.of(workload, subject, measure))).median();
+    }
+
+    /** A group for each workload and measure, under its title. */
+    Map<String, List<Figure>> groups() {
+        return figures.values().stream().collect(Collectors.groupingBy(
+                figure -> figure.workload() + ": " + Names.of(figure.measure()).replace('-', ' ').replaceFirst(" (mb|kb|ms)$", ""), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    void putInto(ArrayNode array) {
+        for (Figure figure : figures.values()) {
+            ObjectNode object = array.addObject()
+                    .put("workload", figure.workload())
+                    .put("subject", figure.subject())
+                    .put("measure", Names.of(figure.measure()))
+                    .put("median", figure.median())
+                    .put("least", figure.least())
+                    .put("most", figure.most());
+            figure.values().forEach(object.putArray("values")::add);
+        }
+    }
+}

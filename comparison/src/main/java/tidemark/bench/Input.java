@@ -1,0 +1,68 @@
+package tidemark.bench;
+
+import tidemark.explain.Analysis;
+import tidemark.intake.Batching;
+import tidemark.format.Disk;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import tidemark.intake.Format;
+import java.io.IOException;
+import tidemark.intake.InputFiles;
+import java.time.Instant;
+import tidemark.intake.Intake;
+import tidemark.job.Job;
+import java.util.List;
+import tidemark.simulator.LogStream;
+import java.nio.file.Path;
+import tidemark.model.Prediction;
+import tidemark.recording.Recorder;
+import tidemark.recording.Recording;
+import tidemark.job.Settings;
+import tidemark.simulator.Simulator;
+import tidemark.model.Timing;
+
+/** A stream to measure on, with its steps recorded once and the model's answer worked out once. */
+record Input(String name, Path files, Recording recording, Prediction prediction) {
+    static final Settings SETTINGS = Settings.course(Job.LOGS);
+
+    static Input simulated(String name, Path folder, int files, int linesPerFile) throws IOException {
+        new Simulator(folder.resolve("input")).writeAll(new LogStream(Simulator.DEFAULT_SEED, linesPerFile), files);
+        return prepare(name, folder);
+    }
+
+    /** The files are copied, as the course's job takes them by modification time and those must be set. */
+    static Input copied(String name, Path folder, Path source) throws IOException {
+        Files.createDirectories(folder.resolve("input"));
+        for (Path file : InputFiles.require(source)) {
+            Files.copy(file, folder.resolve("input").resolve(Disk.name(file)));
+        }
+        return prepare(name, folder);
+    }
+
+    private static Input prepare(String name, Path folder) throws IOException {
+        List<Path> files = InputFiles.require(folder.resolve("input"));
+        for (int place = 0; place < files.size(); place++) {
+            Files.setLastModifiedTime(files.get(place), FileTime.from(Instant.now().minusSeconds(files.size() - place)));
+        }
+        Recording recording = record(folder.resolve("sides"), files, new Batching.ByFiles(Job.LOGS.filesPerBatch()), false);
+        recording.steps().release(recording.schedule().steps());
+        return new Input(name, folder.resolve("input"), recording, predict(recording));
+    }
+
+    static Recording record(Path folder, List<Path> files, Batching batching, boolean pauses) throws IOException {
+        Recorder recorder = new Recorder(Recording.open(folder, Job.LOGS));
+        try (Intake intake = new Intake(recorder, Format.of(Job.LOGS, null), pauses)) {
+            intake.take(files, batching);
+        }
+        recorder.finish();
+        return recorder.draft();
+    }
+
+    static Prediction predict(Recording recording) throws IOException {
+        return Prediction.of(Analysis.of(recording, SETTINGS).model(Timing.BATCH));
+    }
+
+    long lines() {
+        return recording.schedule().records();
+    }
+}

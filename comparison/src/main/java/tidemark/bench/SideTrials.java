@@ -1,0 +1,94 @@
+package tidemark.bench;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import tidemark.intake.Batching;
+import tidemark.format.Disk;
+import tidemark.sides.Engines;
+import tidemark.verdict.Expectation;
+import java.nio.file.Files;
+import java.io.IOException;
+import tidemark.intake.InputFiles;
+import tidemark.sides.Installation;
+import java.util.List;
+import java.util.Map;
+import tidemark.side.Order;
+import java.nio.file.Path;
+import tidemark.model.Prediction;
+import tidemark.recording.Recording;
+import tidemark.job.Refusal;
+import tidemark.result.ResultFiles;
+import tidemark.result.Results;
+import java.util.Set;
+import tidemark.job.Side;
+import tidemark.sides.Sides;
+import tidemark.schedule.Step;
+import java.util.stream.Stream;
+import tidemark.side.Task;
+import tidemark.model.Timing;
+import tidemark.verdict.Verdict;
+import tidemark.sides.Workload;
+import tidemark.bench.Figures.Measure;
+
+/** One side alone, in a JVM of its own, on steps that are already recorded. */
+record SideTrials(Installation installation, Figures figures) {
+    void throughput(Side side, Input input) throws IOException {
+        Task task = new Task(side, Input.SETTINGS, input.recording().folder());
+        Disk.delete(task.folder());
+        AtomicLong firstStep = new AtomicLong();
+        long start = System.nanoTime();
+        try (MemoryWatch memory = new MemoryWatch()) {
+            try (Sides sides = start(task, input)) {
+                sides.ask(Order.Verb.FINISH, task.runFolder(), task.settings(), (which, done) -> firstStep.compareAndSet(0, done > 0 ? System.nanoTime() : 0));
+            }
+            double seconds = (System.nanoTime() - start) / 1e9;
+            requireAgreement(task, input.prediction());
+            Bench.record(figures, input, side.title(), seconds, memory);
+        }
+        if (input.name().equals(Bench.COURSE)) {
+            figures.add(input.name(), side.title(), Measure.START_UP_SECONDS, (firstStep.get() - start) / 1e9);
+        }
+        try (Stream<Path> files = Files.walk(task.checkpoint())) {
+            figures.add(input.name(), side.title(), Measure.CHECKPOINT_KB, files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum() / 1e3);
+        }
+    }
+
+    /**
+     * A file at a time, each followed by the pause in which its windows close, into a job that is running. The delay
+     * runs from the file's arrival to the commit of those windows. The first file only warms the job up.
+     */
+    void live(Side side, Input input, Path folder) throws IOException {
+        Disk.delete(folder);
+        Recording recording = Input.record(folder, InputFiles.list(input.files()), new Batching.ByFiles(1), true);
+        Task task = new Task(side, Input.SETTINGS, folder);
+        List<Step> steps = recording.schedule().steps();
+        List<Double> delays = new ArrayList<>();
+        try (Sides sides = start(task, input)) {
+            for (int released = 2; released <= steps.size(); released += 2) {
+                int awaited = released;
+                recording.steps().release(steps.subList(released - 2, released));
+                long arrival = System.nanoTime();
+                sides.ask(released == steps.size() ? Order.Verb.FINISH : Order.Verb.ADVANCE, folder, task.settings(), (which, done) -> {
+                    if (done == awaited && awaited > 2) {
+                        delays.add((System.nanoTime() - arrival) / 1e6);
+                    }
+                });
+            }
+        }
+        requireAgreement(task, Input.predict(recording));
+        delays.forEach(delay -> figures.add(input.name(), side.title(), Measure.LIVE_DELAY_MS, delay));
+    }
+
+    private Sides start(Task task, Input input) throws IOException {
+        Sides sides = new Sides(installation, Engines.local(Set.of(task.side())));
+        sides.open(task.runFolder(), Workload.of(InputFiles.list(input.files())));
+        return sides;
+    }
+
+    private static void requireAgreement(Task task, Prediction model) throws IOException {
+        Results results = ResultFiles.read(task.folder(), task.settings());
+        if (!Verdict.of(task.settings(), Map.of(task.side(), results), Map.of(Timing.BATCH, model), Expectation.NONE).agrees()) {
+            throw new Refusal(task.side().title() + " differs from the model, so its timing does not count. Its results are in " + task.folder());
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package tidemark.check;
+
+/** What participants usually get wrong. */
+public enum Mistake {
+    WATERMARK,
+    EVENT_CLOCK,
+    STATUS_ABOVE_500,
+    FLUSHED,
+    STOPPED_EARLY,
+    WRITTEN_TWICE,
+    P95,
+    RATE
+}

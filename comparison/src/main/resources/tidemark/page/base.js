@@ -1,0 +1,154 @@
+// What every section shares: the run, the viewer's place in it, and how values are written.
+const page = {
+  run: null,
+  sections: [],
+
+  // The viewer's place. It outlives the updates of a live run. A step of null follows the last one.
+  view: { step: null, endpoint: null, zoom: false, line: null, window: null },
+
+  show(run) {
+    const first = page.run === null;
+    const signature = `${run.steps.length} ${run.live}`;
+    if (signature !== page.signature) {
+      page.signature = signature;
+      page.run = page.decode(run);
+      if (first) page.build();
+      d3.select("nav .live").text(run.live ? `● ${page.say("page.live")}` : "");
+      page.draw();
+    }
+    if (first) page.follow();
+  },
+
+  build() {
+    page.sections = page.sections.filter((section) => section.applies?.(page.run) ?? true);
+    const nav = d3.select("nav");
+    nav.append("strong").text("Tidemark");
+    for (const section of page.sections) {
+      nav.append("a").attr("href", `#${section.id}`).text(page.say(`page.nav.${section.id}`));
+      section.root = d3.select("main").append("section").attr("id", section.id);
+      section.build?.(section.root);
+    }
+    nav.append("span").attr("class", "live");
+    addEventListener("resize", page.draw);
+  },
+
+  // Sections shrink while they are redrawn, which would move the page.
+  draw() {
+    const top = scrollY;
+    for (const section of page.sections) section.draw?.(section.root, page.run);
+    page.change({});
+    scrollTo(scrollX, top);
+  },
+
+  change(view) {
+    Object.assign(page.view, view);
+    for (const section of page.sections) section.move?.(section.root, page.run, page.step());
+    page.moveSteppers();
+  },
+
+  step: () => page.view.step ?? page.run.steps.length - 1,
+
+  follow() {
+    if (!page.run.live) return;
+    const script = document.createElement("script");
+    script.src = `report-live.js?${Date.now()}`;
+    script.onload = script.onerror = () => {
+      script.remove();
+      setTimeout(page.follow, 1000);
+    };
+    document.head.append(script);
+  },
+
+  // Lines and windows come as arrays, with their texts as places in one list.
+  decode(run) {
+    if (run.job !== "logs") return run;
+    const text = (place) => run.texts[place];
+    const shown = run.sides.findIndex((side) => side.title === run.shownSide);
+    const lines = run.lines.map(([step, order, time, file, number, endpoint, status, behind, eventWatermark, ...fates]) => ({
+      id: `${step}/${order}`, step, order, time, status, behind, eventWatermark,
+      origin: `${text(file)}:${number}`,
+      endpoint: text(endpoint),
+      fates: fates.map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
+    }));
+    const windows = run.windows.map((window) => ({
+      ...window,
+      endpoint: text(window.endpoint),
+      span: `${window.start}/${window.end}`,
+      row: window.rows[shown],
+      lives: window.lives.map((life) => life && { opened: life[0], closed: life[1], sentences: life.slice(2).map(text) }),
+    }));
+    return { ...run, lines, windows, charted: (run.charted ?? []).map(text) };
+  },
+
+  say(key, ...values) {
+    let next = 0;
+    return page.run.messages[key].replace(/%(?:(\d)\$)?s|%%/g, (slot, place) => {
+      if (slot === "%%") return "%";
+      const value = values[place ? place - 1 : next++];
+      return typeof value === "number" ? page.number(value) : value;
+    });
+  },
+
+  number: (value, decimals = 0) =>
+    value.toLocaleString(document.documentElement.lang, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
+
+  count: (count, noun) =>
+    page.say(`count.${noun}.${new Intl.PluralRules(document.documentElement.lang).select(count) === "one" ? "one" : "other"}`, count),
+
+  percent: (fraction, decimals = 1) => page.say("unit.percent", page.number(100 * fraction, decimals)),
+
+  millis: (millis) => (millis === null ? "–" : page.say("unit.millis", millis)),
+
+  time(time) {
+    const [day, clock] = new Date(time).toISOString().split("T");
+    return (day === page.run.day ? "" : `${day} `) + clock.replace(/(\.000)?Z$/, "");
+  },
+
+  span({ start, end }) {
+    const short = (text) => (start % 60000 === 0 && end % 60000 === 0 ? text.slice(0, -3) : text);
+    const [from, to] = [page.time(start), page.time(end)];
+    const sameDay = from.includes(" ") && from.slice(0, 10) === to.slice(0, 10);
+    return `${short(from)}–${short(sameDay ? to.slice(11) : to)}`;
+  },
+
+  tick(time, spread) {
+    const text = page.time(+time);
+    if (spread > 86400000) return new Date(+time).toISOString().slice(5, 16).replace("T", " ");
+    return text.replace(/^.* /, "").replace(spread > 240000 ? /:00$/ : /$^/, "");
+  },
+
+  rem: () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
+
+  // One wrong date must not flatten all the other times. It is drawn at the edge instead.
+  extent(times) {
+    let sorted = d3.sort(times);
+    while (sorted.length > 2) {
+      const gaps = d3.pairs(sorted, (one, next) => next - one);
+      const widest = d3.maxIndex(gaps);
+      const rest = sorted.at(-1) - sorted[0] - gaps[widest];
+      const larger = widest + 1 >= sorted.length / 2 ? sorted.slice(0, widest + 1) : sorted.slice(widest + 1);
+      if (gaps[widest] < 10 * rest + 3600000 || larger.length < 0.7 * times.length) break;
+      sorted = larger;
+    }
+    return [sorted[0] ?? 0, sorted.at(-1) ?? 0];
+  },
+
+  // A cell is text, a number, or a function that fills it.
+  table(parent, header, rows) {
+    const table = parent.append("table");
+    const head = table.append("thead").append("tr");
+    for (const title of header) head.append("th").text(title);
+    const body = table.append("tbody");
+    for (const row of rows) {
+      const line = body.append("tr");
+      for (const value of row) {
+        const cell = line.append("td");
+        if (typeof value === "function") value(cell);
+        else cell.text(typeof value === "number" ? page.number(value) : value);
+      }
+    }
+    return table;
+  },
+
+  bar: (cell, rems, kind) => cell.append("span").attr("class", `bar ${kind}`).style("width", `${rems || 0}rem`),
+};

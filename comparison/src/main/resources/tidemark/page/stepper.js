@@ -1,0 +1,68 @@
+// Step, play and scrub. Every stepper on the page shows the same step, and so does the keyboard.
+{
+  const STEP_MILLIS = 1400;
+  let timer = null;
+
+  const last = () => page.run.steps.length - 1;
+
+  const go = (step) => page.change({ step: step >= last() ? null : Math.max(0, step), line: null, window: null });
+
+  const pause = () => {
+    clearInterval(timer);
+    timer = null;
+    page.moveSteppers();
+  };
+
+  const toggle = () => {
+    if (timer !== null) return pause();
+    timer = setInterval(() => {
+      go(page.step() + 1);
+      if (page.step() === last()) pause();
+    }, STEP_MILLIS);
+    go(page.step() === last() ? 0 : page.step());
+  };
+
+  const jump = (step) => {
+    pause();
+    go(step);
+  };
+
+  page.addStepper = (parent) => {
+    const stepper = parent.append("div").attr("class", "stepper");
+    const button = (kind, sign, key, action) =>
+      stepper.append("button").attr("class", kind).attr("title", page.say(key)).attr("aria-label", page.say(key)).text(sign).on("click", action);
+    button("previous", "←", "page.previous", () => jump(page.step() - 1));
+    button("play", "", "page.playHint", toggle);
+    button("next", "→", "page.next", () => jump(page.step() + 1));
+    stepper.append("input").attr("type", "range").attr("min", 0).attr("aria-label", page.say("column.step")).on("input", (event) => jump(+event.target.value));
+    stepper.append("output");
+  };
+
+  page.stepTitle = (step) => {
+    if (step < 0) return page.say("page.waiting");
+    const { batch } = page.run.steps[step];
+    return batch === null ? page.say("page.idle") : page.say("page.batch", batch);
+  };
+
+  page.moveSteppers = () => {
+    d3.selectAll(".stepper input").attr("max", Math.max(0, last())).property("value", page.step());
+    d3.selectAll(".stepper output").text(page.stepTitle(page.step()));
+    d3.selectAll(".stepper .play").text(page.say(timer === null ? "page.play" : "page.pause"));
+  };
+
+  addEventListener("keydown", (event) => {
+    const ownsKey = event.target.matches("select") || (event.key === " " && event.target.matches("button, summary, [type=checkbox]"));
+    const action = {
+      ArrowLeft: () => jump(page.step() - 1),
+      ArrowRight: () => jump(page.step() + 1),
+      Home: () => jump(0),
+      End: () => jump(last()),
+      " ": toggle,
+      Escape: () => page.change({ line: null, window: null }),
+    }[event.key];
+    if (action && !ownsKey && !event.altKey && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      action();
+    }
+  });
+}
