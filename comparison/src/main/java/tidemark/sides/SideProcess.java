@@ -70,7 +70,8 @@ final class SideProcess {
         List<String> command = new ArrayList<>(List.of(
                 Installation.java(),
                 "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
+                "-XX:MetaspaceSize=256m",
+"-XX:-UsePerfData",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dfile.encoding=UTF-8",
                 "-Duser.language=en",

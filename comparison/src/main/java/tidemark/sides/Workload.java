@@ -1,5 +1,6 @@
 package tidemark.sides;
 
+import tidemark.format.Csv;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +24,10 @@ public enum Workload {
     }
 
     List<String> jvmOptions() {
-        return this == SHORT
-                ? List.of("-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmn64m")
-                : List.of("-Xms384m", "-Xmn256m");
+        if (this == SHORT) {
+            return List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m", "-Xms160m", "-Xmn64m");
+        }
+        List<String> heap = List.of("-Xms384m", "-Xmn192m");
+        return System.getProperty("os.name").equals("Linux") ? Csv.join(heap, List.of("-XX:+UseTransparentHugePages")) : heap;
     }
 }

@@ -24,6 +24,10 @@ record FlinkCheckpoint(Task task) {
     /** The sinks commit at checkpoints only, so this is also how soon a result is seen. */
     private static final Duration INTERVAL = Duration.ofMillis(100);
 
+    /** With seconds of input waiting, such frequent checkpoints would only slow the job down. */
+    private static final Duration BACKLOG_INTERVAL = Duration.ofSeconds(1);
+
+    private static final long BACKLOG_BYTES = 100_000_000;
     private static final String METADATA = "_metadata";
 
     /** Flink reads a location as a plain path after the scheme, with no percent escapes. */
@@ -37,8 +41,9 @@ record FlinkCheckpoint(Task task) {
 
     /** Turns checkpoints on, and resumes from the latest if there is one. */
     Configuration configuration() throws IOException {
+        long bytes = Disk.visible(task.steps().path()).stream().mapToLong(step -> step.toFile().length()).sum();
         Configuration configuration = new Configuration()
-                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, INTERVAL)
+                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, bytes < BACKLOG_BYTES ? INTERVAL : BACKLOG_INTERVAL)
                 .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, INTERVAL)
                 .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, location(task.checkpoint()))
                 .set(

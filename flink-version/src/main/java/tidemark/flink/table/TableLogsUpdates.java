@@ -29,7 +29,7 @@ public final class TableLogsUpdates {
         DataStream<LogEvent> requests = Parsing.requests(lines);
 
         // watermark: in complete mode the clock emits none, so nothing is late
-        tables.name("requests", tables.withSourceWatermark(clock.withWatermark(requests, settings)));
+        tables.name("timed", tables.withSourceWatermark(clock.withWatermark(requests, settings)));
 
         // window: the bounds become text, or the planner would turn the GROUP BY back into a window aggregate
         Table windows = tables.query("""
@@ -37,7 +37,7 @@ public final class TableLogsUpdates {
                        step, endpoint, status, latency
                 FROM TABLE(%s)
                 WHERE CURRENT_WATERMARK(window_time) IS NULL OR window_time > CURRENT_WATERMARK(window_time)
-                """.formatted(windowOf(settings.window())));
+                """.formatted(TableLogs.windowOf(settings.window())));
 
         // aggregate
         Table counts = windows.groupBy($("first"), $("after"), $("endpoint"))
@@ -51,25 +51,6 @@ public final class TableLogsUpdates {
                         $("step").max().as("step"));
 
         sink.accept(counts.addColumns(
-                $("errors").cast(DataTypes.DOUBLE()).dividedBy($("requests")).as("error_rate")));
-    }
-
-    private static String windowOf(Window shape) {
-        if (shape instanceof Window.Sliding sliding) {
-            return "HOP(TABLE requests, DESCRIPTOR(rowtime), %s, %s)"
-                    .formatted(interval(sliding.slide()), interval(sliding.size()));
-        }
-        return "TUMBLE(TABLE requests, DESCRIPTOR(rowtime), %s)".formatted(interval(((Window.Tumbling) shape).size()));
-    }
-
-    private static String interval(Duration time) {
-        return String.format(
-                Locale.ROOT,
-                "INTERVAL '%d %d:%d:%d.%03d' DAY(3) TO SECOND(3)",
-                time.toDays(),
-                time.toHoursPart(),
-                time.toMinutesPart(),
-                time.toSecondsPart(),
-                time.toMillisPart());
+                TableLogs.errorRate()));
     }
 }

@@ -1,5 +1,7 @@
 package tidemark.flink.table;
 
+import java.time.Duration;
+import java.util.Locale;
 import static org.apache.flink.table.api.Expressions.sourceWatermark;
 
 import java.time.LocalDateTime;
@@ -57,6 +59,17 @@ public final class Tables {
 
     Table query(String sql) {
         return environment.sqlQuery(sql);
+    }
+
+    static String interval(Duration time) {
+        return String.format(
+                Locale.ROOT,
+                "INTERVAL '%d %d:%d:%d.%03d' DAY(3) TO SECOND(3)",
+                time.toDays(),
+                time.toHoursPart(),
+                time.toMinutesPart(),
+                time.toSecondsPart(),
+                time.toMillisPart());
     }
 
     public DataStream<WindowResult> windows(Table table) {

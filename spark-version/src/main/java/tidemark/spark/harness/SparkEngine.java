@@ -17,6 +17,8 @@ public final class SparkEngine implements Engine {
         conf.setIfMissing("spark.app.name", "tidemark")
                 .setIfMissing("spark.ui.enabled", "false")
                 .setIfMissing("spark.sql.shuffle.partitions", "1")
+                // With a class loader for each query, every run would compile its generated code afresh.
+                .setIfMissing("spark.sql.artifact.isolation.enabled", "false")
                 .set("spark.sql.session.timeZone", "UTC")
                 .set("spark.sql.datetime.java8API.enabled", "true")
                 .set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")

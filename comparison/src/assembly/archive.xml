@@ -1,0 +1,32 @@
+<!-- Tidemark ready to run: unpacked anywhere, it needs only a JDK. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>${tidemark.lib}</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>tidemark.cmd</include>
+        <include>data/**</include>
+        <include>docs/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0755</fileMode>
+      <includes>
+        <include>tidemark</include>
+        <include>scripts/cluster</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>

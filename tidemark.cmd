@@ -1,0 +1,29 @@
+@echo off
+rem Runs Tidemark on Windows. In a clone, it first builds if a source is newer than the last build.
+setlocal
+set "TIDEMARK_HOME=%~dp0."
+set "JAVA=java"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+set "LIB=%TIDEMARK_HOME%\lib"
+if not exist "%TIDEMARK_HOME%\pom.xml" goto run
+
+set "LIB=%TIDEMARK_HOME%\target\lib"
+pushd "%TIDEMARK_HOME%"
+powershell -NoProfile -Command "$jar = Get-Item target\lib\tidemark-comparison-*.jar -ErrorAction Ignore | Select-Object -Last 1; $sources = @(Get-Item pom.xml, *\pom.xml, data\zones.csv) + @(Get-Item *\src\main | Get-ChildItem -Recurse); if (-not $jar -or ($sources | Where-Object LastWriteTime -gt $jar.LastWriteTime)) { exit 1 }"
+if not errorlevel 1 goto built
+echo Building Tidemark... 1>&2
+if not exist target mkdir target
+call mvn --batch-mode --quiet -Dquick -Dmaven.test.skip package >target\build.log 2>&1
+if errorlevel 1 goto failed
+:built
+popd
+
+:run
+for %%J in ("%LIB%\tidemark-comparison-*.jar") do set "JAR=%%~fJ"
+"%JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Xms64m "-Dtidemark.home=%TIDEMARK_HOME%" -jar "%JAR%" %*
+exit /b %errorlevel%
+
+:failed
+echo tidemark: The build failed. Its log is "%CD%\target\build.log" 1>&2
+popd
+exit /b 2
