@@ -1,23 +1,23 @@
 package tidemark.bench;
 
-import java.util.ArrayList;
-import tidemark.report.Console;
-import tidemark.format.Csv;
-import tidemark.format.Disk;
-import java.nio.file.Files;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import tidemark.sides.Installation;
-import tidemark.recording.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import tidemark.simulator.LogStream;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import tidemark.job.Side;
-import tidemark.simulator.Simulator;
-import tidemark.report.TextTable;
 import tidemark.bench.Figures.Measure;
+import tidemark.format.Csv;
+import tidemark.format.Disk;
+import tidemark.job.Side;
+import tidemark.recording.Json;
+import tidemark.report.Console;
+import tidemark.report.TextTable;
+import tidemark.sides.Installation;
+import tidemark.simulator.LogStream;
+import tidemark.simulator.Simulator;
 
 /**
  * Measures every subject once in each round, so that a slow spell of the machine falls on all of them alike.
@@ -25,7 +25,13 @@ import tidemark.bench.Figures.Measure;
  * @param courseStream null for the simulator's
  * @param linesPerFile of the large stream, which has 30 files
  */
-public record Bench(Installation installation, Console console, @Nullable Path courseStream, int linesPerFile, int rounds, Path out) {
+public record Bench(
+        Installation installation,
+        Console console,
+        @Nullable Path courseStream,
+        int linesPerFile,
+        int rounds,
+        Path out) {
     static final String COURSE = "course";
     static final String LARGE = "large";
     static final String TENTH = "a tenth of large";
@@ -38,12 +44,15 @@ public record Bench(Installation installation, Console console, @Nullable Path c
         }
 
         String title() {
-            return workload.equals(otherWorkload) ? workload + ": " + subject + " / " + other : subject + ": " + workload + " / " + otherWorkload;
+            return workload.equals(otherWorkload)
+                    ? workload + ": " + subject + " / " + other
+                    : subject + ": " + workload + " / " + otherWorkload;
         }
     }
 
     public void run() throws IOException {
-        Path scratch = Files.createTempDirectory(Files.createDirectories(out), "scratch").toAbsolutePath();
+        Path scratch = Files.createTempDirectory(Files.createDirectories(out), "scratch")
+                .toAbsolutePath();
         Figures figures = new Figures();
         console.note("bench: writing the streams");
         int files = Simulator.COURSE_FILES;
@@ -88,7 +97,8 @@ public record Bench(Installation installation, Console console, @Nullable Path c
         if (input.name().equals(LARGE)) {
             figures.add(LARGE, subject, Measure.LINES_PER_SECOND, input.lines() / seconds);
         }
-        memory.peakMegabytes().ifPresent(peak -> figures.add(input.name(), subject, Measure.PEAK_MEMORY_MB, (double) peak));
+        memory.peakMegabytes()
+                .ifPresent(peak -> figures.add(input.name(), subject, Measure.PEAK_MEMORY_MB, (double) peak));
     }
 
     private void report(Figures figures, List<Input> inputs) throws IOException {
@@ -106,19 +116,23 @@ public record Bench(Installation installation, Console console, @Nullable Path c
         });
         TextTable ratios = new TextTable(console.messages(), "lr");
         for (Ratio ratio : ratios()) {
-            double value = figures.median(ratio.workload(), ratio.subject(), Measure.SECONDS) / figures.median(ratio.otherWorkload(), ratio.other(), Measure.SECONDS);
+            double value = figures.median(ratio.workload(), ratio.subject(), Measure.SECONDS)
+                    / figures.median(ratio.otherWorkload(), ratio.other(), Measure.SECONDS);
             root.withObject("ratios").put(ratio.title(), value);
             ratios.row(ratio.title(), String.format(Locale.ROOT, "%.2f", value));
         }
         console.result(Csv.join(List.of("ratios of median times"), ratios.lines()));
         Json.write(out.resolve("bench.json"), root);
         Chart.write(out.resolve("bench.svg"), figures);
-        console.result("Medians, with the least and the most. Saved as " + out.resolve("bench.json") + " and " + out.resolve("bench.svg"));
+        console.result("Medians, with the least and the most. Saved as " + out.resolve("bench.json") + " and "
+                + out.resolve("bench.svg"));
     }
 
     private static List<Ratio> ratios() {
-        List<Ratio> ratios = new ArrayList<>(List.of(new Ratio(COURSE, ProcessTrials.COMPARE, ProcessTrials.COURSE_SPARK)));
-        ProcessTrials.QUICK_COMMANDS.forEach(command -> ratios.add(new Ratio(COURSE, command, ProcessTrials.COURSE_SPARK)));
+        List<Ratio> ratios =
+                new ArrayList<>(List.of(new Ratio(COURSE, ProcessTrials.COMPARE, ProcessTrials.COURSE_SPARK)));
+        ProcessTrials.QUICK_COMMANDS.forEach(
+                command -> ratios.add(new Ratio(COURSE, command, ProcessTrials.COURSE_SPARK)));
         ratios.addAll(List.of(
                 new Ratio(LARGE, ProcessTrials.COURSE_SPARK, Side.SPARK.title()),
                 new Ratio(LARGE, ProcessTrials.PLAIN_FLINK, Side.FLINK_DATASTREAM.title()),

@@ -1,16 +1,17 @@
 package tidemark.bench;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import tidemark.job.Names;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import static java.util.Objects.requireNonNull;
 
 /** Every value measured, by workload, subject and measure, in the order first seen. */
 final class Figures {
@@ -46,14 +47,24 @@ final class Figures {
         /** The median, and the spread. */
         String text() {
             String number = measure.unit.equals("s") ? "%,.2f" : "%,.0f";
-            return String.format(Locale.ROOT, number + " %s (" + number + " to " + number + ")", median(), measure.unit, least(), most());
+            return String.format(
+                    Locale.ROOT,
+                    number + " %s (" + number + " to " + number + ")",
+                    median(),
+                    measure.unit,
+                    least(),
+                    most());
         }
     }
 
     private final Map<List<Object>, Figure> figures = new LinkedHashMap<>();
 
     void add(String workload, String subject, Measure measure, double value) {
-        figures.computeIfAbsent(List.of(workload, subject, measure), first -> new Figure(workload, subject, measure, new ArrayList<>())).values().add(value);
+        figures.computeIfAbsent(
+                        List.of(workload, subject, measure),
+                        first -> new Figure(workload, subject, measure, new ArrayList<>()))
+                .values()
+                .add(value);
     }
 
     double median(String workload, String subject, Measure measure) {
@@ -62,8 +73,12 @@ final class Figures {
 
     /** A group for each workload and measure, under its title. */
     Map<String, List<Figure>> groups() {
-        return figures.values().stream().collect(Collectors.groupingBy(
-                figure -> figure.workload() + ": " + Names.of(figure.measure()).replace('-', ' ').replaceFirst(" (mb|kb|ms)$", ""), LinkedHashMap::new, Collectors.toList()));
+        return figures.values().stream()
+                .collect(Collectors.groupingBy(
+                        figure -> figure.workload() + ": "
+                                + Names.of(figure.measure()).replace('-', ' ').replaceFirst(" (mb|kb|ms)$", ""),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
     }
 
     void putInto(ArrayNode array) {

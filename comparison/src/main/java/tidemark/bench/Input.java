@@ -1,25 +1,25 @@
 package tidemark.bench;
 
-import tidemark.explain.Analysis;
-import tidemark.intake.Batching;
-import tidemark.format.Disk;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import tidemark.intake.Format;
 import java.io.IOException;
-import tidemark.intake.InputFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
+import tidemark.explain.Analysis;
+import tidemark.format.Disk;
+import tidemark.intake.Batching;
+import tidemark.intake.Format;
+import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
 import tidemark.job.Job;
-import java.util.List;
-import tidemark.simulator.LogStream;
-import java.nio.file.Path;
+import tidemark.job.Settings;
 import tidemark.model.Prediction;
+import tidemark.model.Timing;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
-import tidemark.job.Settings;
+import tidemark.simulator.LogStream;
 import tidemark.simulator.Simulator;
-import tidemark.model.Timing;
 
 /** A stream to measure on, with its steps recorded once and the model's answer worked out once. */
 record Input(String name, Path files, Recording recording, Prediction prediction) {
@@ -42,9 +42,11 @@ record Input(String name, Path files, Recording recording, Prediction prediction
     private static Input prepare(String name, Path folder) throws IOException {
         List<Path> files = InputFiles.require(folder.resolve("input"));
         for (int place = 0; place < files.size(); place++) {
-            Files.setLastModifiedTime(files.get(place), FileTime.from(Instant.now().minusSeconds(files.size() - place)));
+            Files.setLastModifiedTime(
+                    files.get(place), FileTime.from(Instant.now().minusSeconds(files.size() - place)));
         }
-        Recording recording = record(folder.resolve("sides"), files, new Batching.ByFiles(Job.LOGS.filesPerBatch()), false);
+        Recording recording =
+                record(folder.resolve("sides"), files, new Batching.ByFiles(Job.LOGS.filesPerBatch()), false);
         recording.steps().release(recording.schedule().steps());
         return new Input(name, folder.resolve("input"), recording, predict(recording));
     }

@@ -1,16 +1,16 @@
 package tidemark.bench;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
 import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.OptionalLong;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.concurrent.TimeUnit;
+import java.util.OptionalLong;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The peak resident memory of all this process's descendants together. It reads Linux's {@code /proc}. */
 final class MemoryWatch implements AutoCloseable {
@@ -21,12 +21,18 @@ final class MemoryWatch implements AutoCloseable {
     private final Future<?> sampling = sampler.scheduleAtFixedRate(this::sample, 0, 200, TimeUnit.MILLISECONDS);
 
     private void sample() {
-        peakKilobytes.accumulateAndGet(ProcessHandle.current().descendants().mapToLong(MemoryWatch::kilobytes).sum(), Math::max);
+        peakKilobytes.accumulateAndGet(
+                ProcessHandle.current()
+                        .descendants()
+                        .mapToLong(MemoryWatch::kilobytes)
+                        .sum(),
+                Math::max);
     }
 
     private static long kilobytes(ProcessHandle process) {
         try {
-            Matcher resident = RESIDENT.matcher(Files.readString(Path.of("/proc", Long.toString(process.pid()), "status")));
+            Matcher resident =
+                    RESIDENT.matcher(Files.readString(Path.of("/proc", Long.toString(process.pid()), "status")));
             return resident.find() ? Long.parseLong(resident.group(1)) : 0;
         } catch (IOException endedOrNotLinux) {
             return 0;

@@ -1,18 +1,18 @@
 package tidemark.bench;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import tidemark.bench.Figures.Measure;
+import tidemark.explain.Trace;
 import tidemark.format.Csv;
 import tidemark.format.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import tidemark.sides.Installation;
-import java.util.List;
-import java.nio.file.Path;
 import tidemark.job.Refusal;
 import tidemark.job.Side;
-import java.util.stream.Stream;
-import tidemark.explain.Trace;
 import tidemark.result.WindowRow;
-import tidemark.bench.Figures.Measure;
+import tidemark.sides.Installation;
 
 /** Whole processes, timed from start to exit: Tidemark's own commands, and the baselines. */
 record ProcessTrials(Installation installation, Figures figures, Path scratch) {
@@ -24,7 +24,18 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
     /** It exits with 0 only if every side agreed with the model. */
     void compare(Input input) throws IOException {
         Disk.delete(runFolder());
-        measure(input, COMPARE, tidemark("compare", "logs", "--input", input.files().toString(), "--files-per-batch", "3", "--out", runFolder().toString()));
+        measure(
+                input,
+                COMPARE,
+                tidemark(
+                        "compare",
+                        "logs",
+                        "--input",
+                        input.files().toString(),
+                        "--files-per-batch",
+                        "3",
+                        "--out",
+                        runFolder().toString()));
     }
 
     /** On the run that {@link #compare} has just left. */
@@ -32,26 +43,49 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
         List<ProcessBuilder> commands = List.of(
                 tidemark("--help"),
                 tidemark("explain", runFolder().toString()),
-                tidemark("check", "logs", "--results", runFolder().resolve("spark").resolve("parquet").toString(), "--input", input.files().toString()));
+                tidemark(
+                        "check",
+                        "logs",
+                        "--results",
+                        runFolder().resolve("spark").resolve("parquet").toString(),
+                        "--input",
+                        input.files().toString()));
         for (int at = 0; at < commands.size(); at++) {
-            figures.add(input.name(), QUICK_COMMANDS.get(at), Measure.SECONDS, run(QUICK_COMMANDS.get(at), commands.get(at)));
+            figures.add(
+                    input.name(),
+                    QUICK_COMMANDS.get(at),
+                    Measure.SECONDS,
+                    run(QUICK_COMMANDS.get(at), commands.get(at)));
         }
     }
 
     void courseSpark(Input input) throws IOException {
-        baseline(input, COURSE_SPARK, java(Side.SPARK, "tidemark.spark.baseline.CourseSpark", input.files(), freshFolder()));
+        baseline(
+                input,
+                COURSE_SPARK,
+                java(Side.SPARK, "tidemark.spark.baseline.CourseSpark", input.files(), freshFolder()));
     }
 
     void plainFlink(Input input) throws IOException {
         Disk.delete(input.recording().folder().resolve(Side.FLINK_DATASTREAM.toString()));
-        baseline(input, PLAIN_FLINK, java(Side.FLINK_DATASTREAM, "tidemark.flink.baseline.PlainFlink", input.recording().folder()));
+        baseline(
+                input,
+                PLAIN_FLINK,
+                java(
+                        Side.FLINK_DATASTREAM,
+                        "tidemark.flink.baseline.PlainFlink",
+                        input.recording().folder()));
     }
 
     /** The process times its two queries itself, in turns, and fails unless they agree. */
     void lambdasAndColumns(long rows) throws IOException {
         run("The lambda trial", java(Side.SPARK, "tidemark.spark.baseline.LambdasAndColumns", rows, freshFolder()));
         for (String line : Files.readAllLines(output())) {
-            figures.add(Bench.QUERY, line.substring(0, line.indexOf('=')), Measure.SECONDS, Double.parseDouble(line.substring(line.indexOf('=') + 1)));
+            figures.add(
+                    Bench.QUERY,
+                    line.substring(0, line.indexOf('=')),
+                    Measure.SECONDS,
+                    Double.parseDouble(line.substring(line.indexOf('=') + 1)));
         }
     }
 
@@ -59,10 +93,12 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
     private void baseline(Input input, String name, ProcessBuilder process) throws IOException {
         measure(input, name, process);
         List<WindowRow> closed = input.prediction().results().closed();
-        String expected = closed.size() + " " + Trace.sum(closed, WindowRow::requests) + " " + Trace.sum(closed, WindowRow::errors);
+        String expected = closed.size() + " " + Trace.sum(closed, WindowRow::requests) + " "
+                + Trace.sum(closed, WindowRow::errors);
         String printed = Files.readString(output()).strip();
         if (!printed.equals(expected)) {
-            throw new Refusal(name + " counted '" + printed + "' windows, requests and errors, and the model '" + expected + "', so its timing does not count.");
+            throw new Refusal(name + " counted '" + printed + "' windows, requests and errors, and the model '"
+                    + expected + "', so its timing does not count.");
         }
     }
 
@@ -75,9 +111,15 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
     private double run(String name, ProcessBuilder builder) throws IOException {
         Path log = scratch.resolve("last.log");
         long start = System.nanoTime();
-        int status = builder.redirectOutput(output().toFile()).redirectError(log.toFile()).start().onExit().join().exitValue();
+        int status = builder.redirectOutput(output().toFile())
+                .redirectError(log.toFile())
+                .start()
+                .onExit()
+                .join()
+                .exitValue();
         if (status != 0) {
-            throw new Refusal(name + " ended with status " + status + ", so its timing does not count. See " + output() + " and " + log);
+            throw new Refusal(name + " ended with status " + status + ", so its timing does not count. See " + output()
+                    + " and " + log);
         }
         return (System.nanoTime() - start) / 1e9;
     }
@@ -88,7 +130,10 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
 
     /** With the JVM's default flags. */
     private ProcessBuilder java(Side side, String mainClass, Object... arguments) throws IOException {
-        ProcessBuilder process = new ProcessBuilder(Stream.concat(Stream.of(Installation.java(), mainClass), Stream.of(arguments)).map(String::valueOf).toList());
+        ProcessBuilder process =
+                new ProcessBuilder(Stream.concat(Stream.of(Installation.java(), mainClass), Stream.of(arguments))
+                        .map(String::valueOf)
+                        .toList());
         process.environment().put("CLASSPATH", installation.classPath(side));
         return process;
     }

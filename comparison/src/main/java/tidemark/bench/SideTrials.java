@@ -1,34 +1,34 @@
 package tidemark.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import tidemark.intake.Batching;
-import tidemark.format.Disk;
-import tidemark.sides.Engines;
-import tidemark.verdict.Expectation;
-import java.nio.file.Files;
 import java.io.IOException;
-import tidemark.intake.InputFiles;
-import tidemark.sides.Installation;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import tidemark.side.Order;
-import java.nio.file.Path;
-import tidemark.model.Prediction;
-import tidemark.recording.Recording;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import tidemark.bench.Figures.Measure;
+import tidemark.format.Disk;
+import tidemark.intake.Batching;
+import tidemark.intake.InputFiles;
 import tidemark.job.Refusal;
+import tidemark.job.Side;
+import tidemark.model.Prediction;
+import tidemark.model.Timing;
+import tidemark.recording.Recording;
 import tidemark.result.ResultFiles;
 import tidemark.result.Results;
-import java.util.Set;
-import tidemark.job.Side;
-import tidemark.sides.Sides;
 import tidemark.schedule.Step;
-import java.util.stream.Stream;
+import tidemark.side.Order;
 import tidemark.side.Task;
-import tidemark.model.Timing;
-import tidemark.verdict.Verdict;
+import tidemark.sides.Engines;
+import tidemark.sides.Installation;
+import tidemark.sides.Sides;
 import tidemark.sides.Workload;
-import tidemark.bench.Figures.Measure;
+import tidemark.verdict.Expectation;
+import tidemark.verdict.Verdict;
 
 /** One side alone, in a JVM of its own, on steps that are already recorded. */
 record SideTrials(Installation installation, Figures figures) {
@@ -39,7 +39,11 @@ record SideTrials(Installation installation, Figures figures) {
         long start = System.nanoTime();
         try (MemoryWatch memory = new MemoryWatch()) {
             try (Sides sides = start(task, input)) {
-                sides.ask(Order.Verb.FINISH, task.runFolder(), task.settings(), (which, done) -> firstStep.compareAndSet(0, done > 0 ? System.nanoTime() : 0));
+                sides.ask(
+                        Order.Verb.FINISH,
+                        task.runFolder(),
+                        task.settings(),
+                        (which, done) -> firstStep.compareAndSet(0, done > 0 ? System.nanoTime() : 0));
             }
             double seconds = (System.nanoTime() - start) / 1e9;
             requireAgreement(task, input.prediction());
@@ -49,7 +53,14 @@ record SideTrials(Installation installation, Figures figures) {
             figures.add(input.name(), side.title(), Measure.START_UP_SECONDS, (firstStep.get() - start) / 1e9);
         }
         try (Stream<Path> files = Files.walk(task.checkpoint())) {
-            figures.add(input.name(), side.title(), Measure.CHECKPOINT_KB, files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum() / 1e3);
+            figures.add(
+                    input.name(),
+                    side.title(),
+                    Measure.CHECKPOINT_KB,
+                    files.filter(Files::isRegularFile)
+                                    .mapToLong(file -> file.toFile().length())
+                                    .sum()
+                            / 1e3);
         }
     }
 
@@ -68,11 +79,15 @@ record SideTrials(Installation installation, Figures figures) {
                 int awaited = released;
                 recording.steps().release(steps.subList(released - 2, released));
                 long arrival = System.nanoTime();
-                sides.ask(released == steps.size() ? Order.Verb.FINISH : Order.Verb.ADVANCE, folder, task.settings(), (which, done) -> {
-                    if (done == awaited && awaited > 2) {
-                        delays.add((System.nanoTime() - arrival) / 1e6);
-                    }
-                });
+                sides.ask(
+                        released == steps.size() ? Order.Verb.FINISH : Order.Verb.ADVANCE,
+                        folder,
+                        task.settings(),
+                        (which, done) -> {
+                            if (done == awaited && awaited > 2) {
+                                delays.add((System.nanoTime() - arrival) / 1e6);
+                            }
+                        });
             }
         }
         requireAgreement(task, Input.predict(recording));
@@ -87,8 +102,10 @@ record SideTrials(Installation installation, Figures figures) {
 
     private static void requireAgreement(Task task, Prediction model) throws IOException {
         Results results = ResultFiles.read(task.folder(), task.settings());
-        if (!Verdict.of(task.settings(), Map.of(task.side(), results), Map.of(Timing.BATCH, model), Expectation.NONE).agrees()) {
-            throw new Refusal(task.side().title() + " differs from the model, so its timing does not count. Its results are in " + task.folder());
+        if (!Verdict.of(task.settings(), Map.of(task.side(), results), Map.of(Timing.BATCH, model), Expectation.NONE)
+                .agrees()) {
+            throw new Refusal(task.side().title()
+                    + " differs from the model, so its timing does not count. Its results are in " + task.folder());
         }
     }
 }

@@ -1,29 +1,29 @@
 package tidemark.check;
 
-import tidemark.intake.Batching;
-import tidemark.job.Clock;
-import java.util.concurrent.CompletableFuture;
-import tidemark.format.Disk;
-import java.nio.file.Files;
-import tidemark.intake.Format;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.format.Disk;
+import tidemark.intake.Batching;
+import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
+import tidemark.intake.SparkMetadata;
+import tidemark.intake.SubmissionFiles;
+import tidemark.job.Clock;
 import tidemark.job.Job;
-import java.util.List;
 import tidemark.job.Mode;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import tidemark.job.Percent;
+import tidemark.job.Refusal;
+import tidemark.job.Settings;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
-import tidemark.job.Refusal;
 import tidemark.recording.Schedule;
-import tidemark.job.Settings;
-import tidemark.intake.SparkMetadata;
-import java.util.stream.Stream;
-import tidemark.intake.SubmissionFiles;
-import java.io.UncheckedIOException;
 
 /**
  * One participant's output against the input that their job read.
@@ -32,11 +32,18 @@ import java.io.UncheckedIOException;
  * @param checkpoint their Spark job's, which tells its real batches
  */
 public record Check(
-        Settings settings, Path results, Path input, Format format, @Nullable Batching batching, boolean idleBetweenBatches,
-        Percent mostRejected, @Nullable Path checkpoint) {
+        Settings settings,
+        Path results,
+        Path input,
+        Format format,
+        @Nullable Batching batching,
+        boolean idleBetweenBatches,
+        Percent mostRejected,
+        @Nullable Path checkpoint) {
     public Check {
         if (settings.mode() != Mode.APPEND || settings.clock() == Clock.TEXTBOOK) {
-            throw new Refusal("check takes the output of append mode, on the shared or the native clock: nothing else can be reproduced from rows alone.");
+            throw new Refusal(
+                    "check takes the output of append mode, on the shared or the native clock: nothing else can be reproduced from rows alone.");
         }
         if (checkpoint != null && (batching != null || idleBetweenBatches)) {
             throw new Refusal("--checkpoint gives the batches, so leave out the other options that do.");
@@ -55,14 +62,22 @@ public record Check(
         });
         Path scratch = Files.createTempDirectory("tidemark-check");
         try {
-            Batching asked = batching != null ? batching : checkpoint != null ? new Batching.ByFiles(1) : Batching.standard(Job.LOGS, files, format);
+            Batching asked = batching != null
+                    ? batching
+                    : checkpoint != null ? new Batching.ByFiles(1) : Batching.standard(Job.LOGS, files, format);
             Recorder recorder = new Recorder(Recording.open(scratch, Job.LOGS));
             try (Intake intake = new Intake(recorder, format, idleBetweenBatches)) {
                 intake.take(files, asked instanceof Batching.ByFiles ? new Batching.ByFiles(1) : asked);
             }
             Intake.requireUsable(recorder.draft(), mostRejected, input);
             Pieces pieces = new Pieces(recorder.draft(), settings);
-            return new Examiner(pieces, settings, grouping(asked, files, recorder.schedule()), checkpoint != null, submission.join()).examine();
+            return new Examiner(
+                            pieces,
+                            settings,
+                            grouping(asked, files, recorder.schedule()),
+                            checkpoint != null,
+                            submission.join())
+                    .examine();
         } finally {
             Disk.delete(scratch);
         }
@@ -72,14 +87,27 @@ public record Check(
         if (checkpoint != null) {
             List<String> names = files.stream().map(Disk::name).toList();
             List<List<String>> batches = SparkMetadata.batches(checkpoint);
-            batches.stream().flatMap(List::stream).filter(name -> !names.contains(name)).findFirst().ifPresent(name -> {
-                throw new Refusal("The checkpoint says that the job read " + name + ", which is not in " + input + ".");
-            });
-            return Grouping.finishing(batches.stream().map(batch -> batch.stream().map(names::indexOf).toList()).toList(), files.size());
+            batches.stream()
+                    .flatMap(List::stream)
+                    .filter(name -> !names.contains(name))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new Refusal(
+                                "The checkpoint says that the job read " + name + ", which is not in " + input + ".");
+                    });
+            return Grouping.finishing(
+                    batches.stream()
+                            .map(batch -> batch.stream().map(names::indexOf).toList())
+                            .toList(),
+                    files.size());
         }
         if (asked instanceof Batching.ByFiles each) {
             return Grouping.even(files.size(), each.files(), idleBetweenBatches);
         }
-        return Grouping.finishing(recorded.steps().stream().map(step -> Stream.ofNullable(step.batch()).toList()).toList(), recorded.batches());
+        return Grouping.finishing(
+                recorded.steps().stream()
+                        .map(step -> Stream.ofNullable(step.batch()).toList())
+                        .toList(),
+                recorded.batches());
     }
 }

@@ -1,33 +1,35 @@
 package tidemark.check;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
 import java.time.Duration;
-import tidemark.job.Durations;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.stream.IntStream;
-import tidemark.model.Life;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.explain.Trace;
+import tidemark.job.Durations;
 import tidemark.job.Settings;
 import tidemark.job.Side;
-import tidemark.verdict.Status;
-import java.util.stream.Stream;
-import tidemark.model.Timing;
-import tidemark.explain.Trace;
 import tidemark.job.Window;
+import tidemark.model.Life;
+import tidemark.model.Timing;
 import tidemark.result.WindowKey;
 import tidemark.result.WindowRow;
+import tidemark.verdict.Status;
 
 /** Looks for the job with the fewest mistakes that reproduces a submission exactly. */
 final class Examiner {
     private static final int LARGEST_BATCH_TRIED = 30;
-    private static final List<Duration> USUAL_DELAYS = Stream.of("0s", "2s", "5s", "10s", "20s", "30s", "1m", "2m", "3m", "4m", "5m", "10m", "15m", "20m", "30m", "1h", "2h")
+    private static final List<Duration> USUAL_DELAYS = Stream.of(
+                    "0s", "2s", "5s", "10s", "20s", "30s", "1m", "2m", "3m", "4m", "5m", "10m", "15m", "20m", "30m",
+                    "1h", "2h")
             .map(Durations::parse)
             .toList();
 
@@ -47,7 +49,8 @@ final class Examiner {
         this.settings = settings;
         this.batchesKnown = batchesKnown;
         right = new Theory(asked, settings.watermarkDelay(), Timing.of(Side.FLINK_DATASTREAM, settings.clock()), false);
-        zoneShift = written.zoneShift(pieces.counts(right).stream().map(Life::row).toList());
+        zoneShift =
+                written.zoneShift(pieces.counts(right).stream().map(Life::row).toList());
         submission = written.without(zoneShift);
         counts = withoutP95(submission.rows());
     }
@@ -55,7 +58,9 @@ final class Examiner {
     Finding examine() {
         Match best = null;
         for (Theory theory : theories()) {
-            if (best != null && mistakesOf(theory).size() >= best.mistakes().size() + (best.mistakes().contains(Mistake.STOPPED_EARLY) ? 1 : 0)) {
+            if (best != null
+                    && mistakesOf(theory).size()
+                            >= best.mistakes().size() + (best.mistakes().contains(Mistake.STOPPED_EARLY) ? 1 : 0)) {
                 break;
             }
             Match match = match(theory);
@@ -66,7 +71,13 @@ final class Examiner {
         Theory fair = best == null || !best.mistakes().isEmpty() ? right : best.theory();
         List<WindowRow> expected = closed(pieces.inFull(fair));
         if (best == null) {
-            return new Finding(couldBeUnevenBatches() ? Status.UNKNOWN : Status.DIFFER, null, Set.of(), zoneShift, submission, expected);
+            return new Finding(
+                    couldBeUnevenBatches() ? Status.UNKNOWN : Status.DIFFER,
+                    null,
+                    Set.of(),
+                    zoneShift,
+                    submission,
+                    expected);
         }
         Status status = !best.mistakes().isEmpty() ? Status.DIFFER : counts.isEmpty() ? Status.UNKNOWN : Status.AGREE;
         return new Finding(status, best.theory(), best.mistakes(), zoneShift, submission, expected);
@@ -75,17 +86,25 @@ final class Examiner {
     /** Stopping early, with some batch size or other, can mimic a longer watermark. The asked batches then decide. */
     private boolean isLikelier(Match match, Match other) {
         int more = match.mistakes().size() - other.mistakes().size();
-        return more < 0 || (more == 0 && match.theory().grouping().equals(right.grouping()) && !other.theory().grouping().equals(right.grouping()));
+        return more < 0
+                || (more == 0
+                        && match.theory().grouping().equals(right.grouping())
+                        && !other.theory().grouping().equals(right.grouping()));
     }
 
     /** Those with fewer mistakes first, and among them the asked batches first. */
     private List<Theory> theories() {
         Set<Grouping> groupings = new LinkedHashSet<>(List.of(right.grouping()));
         if (!batchesKnown && right.timing() == Timing.BATCH) {
-            IntStream sizes = IntStream.concat(IntStream.rangeClosed(1, Math.min(LARGEST_BATCH_TRIED, pieces.count())), IntStream.of(pieces.count()));
-            sizes.forEach(size -> Stream.of(false, true).forEach(pauses -> groupings.add(Grouping.even(pieces.count(), size, pauses))));
+            IntStream sizes = IntStream.concat(
+                    IntStream.rangeClosed(1, Math.min(LARGEST_BATCH_TRIED, pieces.count())),
+                    IntStream.of(pieces.count()));
+            sizes.forEach(size -> Stream.of(false, true)
+                    .forEach(pauses -> groupings.add(Grouping.even(pieces.count(), size, pauses))));
         }
-        List<Duration> delays = Stream.concat(Stream.of(right.delay()), USUAL_DELAYS.stream()).distinct().toList();
+        List<Duration> delays = Stream.concat(Stream.of(right.delay()), USUAL_DELAYS.stream())
+                .distinct()
+                .toList();
         List<Theory> theories = new ArrayList<>();
         for (boolean misses500 : List.of(false, true)) {
             for (Grouping grouping : groupings) {
@@ -95,7 +114,9 @@ final class Examiner {
                 theories.add(new Theory(right.grouping(), right.delay(), Timing.EVENT, misses500));
             }
         }
-        theories.sort(Comparator.comparingInt((Theory theory) -> mistakesOf(theory).size()).thenComparing(theory -> !theory.grouping().equals(right.grouping())));
+        theories.sort(
+                Comparator.comparingInt((Theory theory) -> mistakesOf(theory).size())
+                        .thenComparing(theory -> !theory.grouping().equals(right.grouping())));
         return theories;
     }
 
@@ -118,7 +139,12 @@ final class Examiner {
             return null;
         }
         boolean flushed = written > closed;
-        if (flushed ? written < lives.size() : written > 0 && written < closed && lives.get(written).row().key().end() == lives.get(written - 1).row().key().end()) {
+        if (flushed
+                ? written < lives.size()
+                : written > 0
+                        && written < closed
+                        && lives.get(written).row().key().end()
+                                == lives.get(written - 1).row().key().end()) {
             return null;
         }
         Set<Mistake> mistakes = mistakesOf(theory);
@@ -126,7 +152,11 @@ final class Examiner {
         addIf(mistakes, Mistake.STOPPED_EARLY, written < closed);
         if (submission.hasP95()) {
             Set<WindowRow> exact = Set.copyOf(rows(pieces.inFull(theory).subList(0, written)));
-            addIf(mistakes, Mistake.P95, !exact.containsAll(submission.rows()) || !submission.interpolated().isEmpty());
+            addIf(
+                    mistakes,
+                    Mistake.P95,
+                    !exact.containsAll(submission.rows())
+                            || !submission.interpolated().isEmpty());
         }
         return new Match(theory, mistakes);
     }
@@ -139,19 +169,26 @@ final class Examiner {
         if (batchesKnown || right.timing() == Timing.EVENT || !mistakesOf(right).isEmpty()) {
             return false;
         }
-        List<WindowRow> fewest = closed(pieces.counts(new Theory(Grouping.even(pieces.count(), 1, true), right.delay(), Timing.BATCH, false)));
-        List<WindowRow> most = closed(pieces.counts(new Theory(Grouping.even(pieces.count(), pieces.count(), false), right.delay(), Timing.BATCH, false)));
+        List<WindowRow> fewest = closed(
+                pieces.counts(new Theory(Grouping.even(pieces.count(), 1, true), right.delay(), Timing.BATCH, false)));
+        List<WindowRow> most = closed(pieces.counts(
+                new Theory(Grouping.even(pieces.count(), pieces.count(), false), right.delay(), Timing.BATCH, false)));
         if (settings.window() instanceof Window.Session) {
             // Lines move a session's bounds, so only the total is tested.
             long total = Trace.sum(submission.rows(), WindowRow::requests);
-            LongSummaryStatistics bounds = Stream.of(fewest, most).mapToLong(rows -> Trace.sum(rows, WindowRow::requests)).summaryStatistics();
+            LongSummaryStatistics bounds = Stream.of(fewest, most)
+                    .mapToLong(rows -> Trace.sum(rows, WindowRow::requests))
+                    .summaryStatistics();
             return bounds.getMin() <= total && total <= bounds.getMax();
         }
-        Map<WindowKey, Long> written = counts.stream().collect(Collectors.toMap(WindowRow::key, WindowRow::requests, Math::max));
+        Map<WindowKey, Long> written =
+                counts.stream().collect(Collectors.toMap(WindowRow::key, WindowRow::requests, Math::max));
         Map<WindowKey, Set<WindowRow>> possible = pieces.runningTotals();
         return written.size() == counts.size()
                 && most.stream().map(WindowRow::key).collect(Collectors.toSet()).containsAll(written.keySet())
-                && counts.stream().allMatch(row -> possible.getOrDefault(row.key(), Set.of()).contains(row))
+                && counts.stream()
+                        .allMatch(row ->
+                                possible.getOrDefault(row.key(), Set.of()).contains(row))
                 && fewest.stream().allMatch(row -> written.getOrDefault(row.key(), 0L) >= row.requests());
     }
 

@@ -1,10 +1,10 @@
 package tidemark.check;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import tidemark.verdict.Status;
+import org.jspecify.annotations.Nullable;
 import tidemark.result.WindowRow;
+import tidemark.verdict.Status;
 
 /**
  * What the check concludes.
@@ -13,4 +13,10 @@ import tidemark.result.WindowRow;
  * @param zoneShift in milliseconds, already taken out of the submission's rows
  * @param expected the right rows, for the batches of the theory or else those that were asked for
  */
-public record Finding(Status status, @Nullable Theory theory, Set<Mistake> mistakes, long zoneShift, Submission submission, List<WindowRow> expected) {}
+public record Finding(
+        Status status,
+        @Nullable Theory theory,
+        Set<Mistake> mistakes,
+        long zoneShift,
+        Submission submission,
+        List<WindowRow> expected) {}

@@ -1,22 +1,22 @@
 package tidemark.check;
 
+import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
-import tidemark.report.Messages;
-import tidemark.job.Names;
 import java.util.Objects;
 import java.util.Set;
-import tidemark.job.Settings;
-import tidemark.verdict.Status;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tidemark.job.Names;
+import tidemark.job.Settings;
+import tidemark.model.Timing;
+import tidemark.report.Messages;
 import tidemark.report.TextTable;
 import tidemark.report.TimeText;
-import tidemark.model.Timing;
 import tidemark.result.WindowKey;
 import tidemark.result.WindowRow;
-import java.time.ZoneOffset;
+import tidemark.verdict.Status;
 
 /** A finding, for the participant. */
 public record FindingText(Finding finding, Settings settings, boolean byCheckpoint, Messages messages) {
@@ -34,7 +34,10 @@ public record FindingText(Finding finding, Settings settings, boolean byCheckpoi
             lines.add(messages.get(theory == null ? "check.wrongUnknown" : "check.wrong", rows));
         }
         if (theory != null) {
-            finding.mistakes().forEach(mistake -> lines.add("  " + messages.get("check.mistake." + Names.of(mistake), theory.delay(), settings.watermarkDelay())));
+            finding.mistakes()
+                    .forEach(mistake -> lines.add("  "
+                            + messages.get(
+                                    "check.mistake." + Names.of(mistake), theory.delay(), settings.watermarkDelay())));
             if (theory.timing() == Timing.BATCH) {
                 lines.add(batches(theory.grouping()));
             }
@@ -77,8 +80,14 @@ public record FindingText(Finding finding, Settings settings, boolean byCheckpoi
         TimeText times = TimeText.of(finding.expected());
         List<String> none = List.of(messages.get("fact.missing"));
         TextTable table = new TextTable(messages, "lll").header("window", "yours", "right");
-        keys.stream().limit(MOST_ROWS).forEach(key -> table.row(times.window(key), String.join(" + ", yours.getOrDefault(key, none)), String.join(" + ", right.getOrDefault(key, none))));
-        List<String> lines = new ArrayList<>(List.of("", messages.get("check.rows", messages.count(keys.size(), "window"))));
+        keys.stream()
+                .limit(MOST_ROWS)
+                .forEach(key -> table.row(
+                        times.window(key),
+                        String.join(" + ", yours.getOrDefault(key, none)),
+                        String.join(" + ", right.getOrDefault(key, none))));
+        List<String> lines =
+                new ArrayList<>(List.of("", messages.get("check.rows", messages.count(keys.size(), "window"))));
         lines.addAll(table.lines());
         if (keys.size() > MOST_ROWS) {
             lines.add("  " + messages.get("trace.more", messages.count(keys.size() - MOST_ROWS, "window")));
@@ -87,7 +96,9 @@ public record FindingText(Finding finding, Settings settings, boolean byCheckpoi
     }
 
     private Map<WindowKey, List<String>> describe(List<WindowRow> rows) {
-        return rows.stream().collect(Collectors.groupingBy(WindowRow::key, Collectors.mapping(this::describe, Collectors.toList())));
+        return rows.stream()
+                .collect(
+                        Collectors.groupingBy(WindowRow::key, Collectors.mapping(this::describe, Collectors.toList())));
     }
 
     private String describe(WindowRow row) {

@@ -1,31 +1,32 @@
 package tidemark.check;
 
-import tidemark.job.Clock;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.io.IOException;
-import tidemark.result.InBatch;
-import tidemark.job.Job;
-import tidemark.model.Life;
-import tidemark.recording.Line;
-import tidemark.explain.LineGroups;
 import java.util.List;
-import tidemark.format.LogFormat;
 import java.util.Map;
-import tidemark.job.Mode;
-import tidemark.recording.Recording;
-import tidemark.format.Request;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import tidemark.explain.LineGroups;
+import tidemark.format.LogFormat;
+import tidemark.format.Request;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.job.Mode;
 import tidemark.job.Settings;
-import tidemark.schedule.Step;
+import tidemark.model.Life;
 import tidemark.model.Timing;
-import java.io.UncheckedIOException;
-import tidemark.result.WindowKey;
 import tidemark.model.WindowModel;
+import tidemark.recording.Line;
+import tidemark.recording.Recording;
+import tidemark.result.InBatch;
+import tidemark.result.WindowKey;
 import tidemark.result.WindowRow;
-import static java.util.Objects.requireNonNull;
+import tidemark.schedule.Step;
 
 /** The input in its smallest batches, ready to go through the model under many theories. */
 final class Pieces {
@@ -37,7 +38,9 @@ final class Pieces {
     Pieces(Recording recording, Settings settings) {
         this.recording = recording;
         this.settings = settings;
-        pieces = recording.schedule().steps().stream().filter(step -> !step.idle()).toList();
+        pieces = recording.schedule().steps().stream()
+                .filter(step -> !step.idle())
+                .toList();
     }
 
     int count() {
@@ -49,11 +52,15 @@ final class Pieces {
         if (theory.timing() == Timing.EVENT) {
             return inFull(theory);
         }
-        List<LineGroups> ofPieces = groups.computeIfAbsent(theory.misses500(), misses500 -> pieces.stream().map(piece -> {
-            LineGroups lines = new LineGroups(settings.window());
-            read(piece, piece, misses500, lines::add);
-            return lines;
-        }).toList());
+        List<LineGroups> ofPieces = groups.computeIfAbsent(
+                theory.misses500(),
+                misses500 -> pieces.stream()
+                        .map(piece -> {
+                            LineGroups lines = new LineGroups(settings.window());
+                            read(piece, piece, misses500, lines::add);
+                            return lines;
+                        })
+                        .toList());
         return run(theory, (model, piece, step) -> ofPieces.get(piece).feed(model));
     }
 
@@ -78,13 +85,16 @@ final class Pieces {
 
     /** For each window, its requests and errors after each piece that adds to it. */
     Map<WindowKey, Set<WindowRow>> runningTotals() {
-        Settings complete = new Settings(Job.LOGS, settings.window(), Duration.ZERO, Mode.COMPLETE, Clock.SHARED, settings.alertRule());
+        Settings complete = new Settings(
+                Job.LOGS, settings.window(), Duration.ZERO, Mode.COMPLETE, Clock.SHARED, settings.alertRule());
         WindowModel model = new WindowModel(complete, Timing.BATCH);
         for (Step piece : pieces) {
             requireNonNull(groups.get(false)).get(requireNonNull(piece.batch())).feed(model);
             model.endStep(piece);
         }
-        return model.results().emitted().stream().map(InBatch::row).collect(Collectors.groupingBy(WindowRow::key, Collectors.toSet()));
+        return model.results().emitted().stream()
+                .map(InBatch::row)
+                .collect(Collectors.groupingBy(WindowRow::key, Collectors.toSet()));
     }
 
     private void read(Step piece, Step step, boolean misses500, Consumer<Line> lines) {
@@ -92,7 +102,10 @@ final class Pieces {
             recording.replay(piece, (origin, recorded, record) -> {
                 Request request = LogFormat.read(record);
                 boolean missed = misses500 && request.status() == 500;
-                lines.accept(new Line(origin, step, missed ? new Request(request.time(), request.endpoint(), 200, request.latency()) : request));
+                lines.accept(new Line(
+                        origin,
+                        step,
+                        missed ? new Request(request.time(), request.endpoint(), 200, request.latency()) : request));
             });
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

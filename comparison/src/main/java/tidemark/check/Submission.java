@@ -1,11 +1,11 @@
 package tidemark.check;
 
-import java.util.stream.Collectors;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import tidemark.result.WindowKey;
 import tidemark.result.WindowRow;
 
@@ -16,7 +16,8 @@ import tidemark.result.WindowRow;
  * @param interpolated the rows whose p95 has a fraction, which no latency has
  * @param wrongRates the rows whose error rate is not their errors over their requests
  */
-public record Submission(List<WindowRow> rows, boolean hasP95, List<WindowKey> interpolated, List<WindowKey> wrongRates) {
+public record Submission(
+        List<WindowRow> rows, boolean hasP95, List<WindowKey> interpolated, List<WindowKey> wrongRates) {
     private static final long ZONE_STEP = Duration.ofMinutes(15).toMillis();
     private static final int ZONE_STEPS = 14 * 4;
 
@@ -25,7 +26,8 @@ public record Submission(List<WindowRow> rows, boolean hasP95, List<WindowKey> i
      * the shift under which the rows look most like these.
      */
     long zoneShift(List<WindowRow> expected) {
-        Map<WindowKey, Long> requests = expected.stream().collect(Collectors.toMap(WindowRow::key, WindowRow::requests));
+        Map<WindowKey, Long> requests =
+                expected.stream().collect(Collectors.toMap(WindowRow::key, WindowRow::requests));
         List<WindowRow> some = rows.subList(0, Math.min(rows.size(), 1_000));
         ToLongFunction<Long> likeness = shift -> {
             long points = 0;
@@ -44,7 +46,9 @@ public record Submission(List<WindowRow> rows, boolean hasP95, List<WindowKey> i
 
     Submission without(long shift) {
         return new Submission(
-                rows.stream().map(row -> new WindowRow(shifted(row.key(), shift), row.requests(), row.errors(), row.p95())).toList(),
+                rows.stream()
+                        .map(row -> new WindowRow(shifted(row.key(), shift), row.requests(), row.errors(), row.p95()))
+                        .toList(),
                 hasP95,
                 interpolated.stream().map(key -> shifted(key, shift)).toList(),
                 wrongRates.stream().map(key -> shifted(key, shift)).toList());

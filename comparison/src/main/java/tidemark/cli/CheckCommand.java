@@ -1,35 +1,49 @@
 package tidemark.cli;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import tidemark.check.Check;
-import picocli.CommandLine.Command;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import tidemark.report.Console;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tidemark.check.Check;
 import tidemark.check.Finding;
 import tidemark.check.FindingText;
 import tidemark.intake.Format;
-import java.io.IOException;
 import tidemark.job.Job;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import tidemark.job.Refusal;
+import tidemark.report.Console;
 
 @Command(name = "check", description = "Check the output of your own TP 10 against the model. No engine starts.")
 final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "logs", showDefaultValue = CommandLine.Help.Visibility.NEVER)
     Job job = Job.LOGS;
 
-    @Option(names = "--results", required = true, paramLabel = "PATH", description = "Your job's output: Parquet or CSV, a file or a folder.", showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    @Option(
+            names = "--results",
+            required = true,
+            paramLabel = "PATH",
+            description = "Your job's output: Parquet or CSV, a file or a folder.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
     Path results = Path.of("");
 
-    @Option(names = "--input", required = true, paramLabel = "PATH", description = "The logs that your job read.", showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    @Option(
+            names = "--input",
+            required = true,
+            paramLabel = "PATH",
+            description = "The logs that your job read.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
     Path input = Path.of("");
 
-    @Option(names = "--checkpoint", paramLabel = "DIR", description = "Your Spark job's checkpoint, which tells its real batches.")
-    @Nullable Path checkpoint;
+    @Option(
+            names = "--checkpoint",
+            paramLabel = "DIR",
+            description = "Your Spark job's checkpoint, which tells its real batches.")
+    @Nullable
+    Path checkpoint;
 
     @Mixin
     LogOptions logs;
@@ -43,10 +57,20 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (job != Job.LOGS) {
-            throw new Refusal("check takes the output of the logs job only. For trips, compare prints the right table.");
+            throw new Refusal(
+                    "check takes the output of the logs job only. For trips, compare prints the right table.");
         }
         Console console = output.console();
-        Finding finding = new Check(logs.settings(), results, input, Format.of(job, logs.pattern), schedule.batching(), schedule.idleBetweenBatches, schedule.mostRejected, checkpoint).run();
+        Finding finding = new Check(
+                        logs.settings(),
+                        results,
+                        input,
+                        Format.of(job, logs.pattern),
+                        schedule.batching(),
+                        schedule.idleBetweenBatches,
+                        schedule.mostRejected,
+                        checkpoint)
+                .run();
         console.result(new FindingText(finding, logs.settings(), checkpoint != null, console.messages()).lines());
         return finding.status().exitCode();
     }

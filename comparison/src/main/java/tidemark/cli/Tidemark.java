@@ -39,7 +39,9 @@ import tidemark.verdict.Status;
             SimulateCommand.class,
             ScenarioCommand.class,
             ExplainCommand.class,
-            HuntCommand.class, CheckCommand.class, BenchCommand.class
+            HuntCommand.class,
+            CheckCommand.class,
+            BenchCommand.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Tidemark.Version.class,

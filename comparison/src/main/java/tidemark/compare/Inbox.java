@@ -30,15 +30,16 @@ final class Inbox {
 
     private record Look(long bytes, FileTime modified) {}
 
+    /** Quiet since its last change or, if another machine dated that in the future, since it was seen so. */
     private record Watched(Look look, long since) {}
 
     private final Path folder;
-    private final LongSupplier nanoTime;
+    private final LongSupplier clockMillis;
     private final Map<String, Watched> watched = new HashMap<>();
 
-    Inbox(Path folder, LongSupplier nanoTime) {
+    Inbox(Path folder, LongSupplier clockMillis) {
         this.folder = folder;
-        this.nanoTime = nanoTime;
+        this.clockMillis = clockMillis;
     }
 
     /**
@@ -55,7 +56,9 @@ final class Inbox {
                 Watched before = watched.get(Disk.name(file));
                 boolean changed = before == null || !before.look().equals(look);
                 if (changed) {
-                    watched.put(Disk.name(file), new Watched(look, nanoTime.getAsLong()));
+                    watched.put(
+                            Disk.name(file),
+                            new Watched(look, Math.min(look.modified().toMillis(), clockMillis.getAsLong())));
                 }
                 Fingerprint whenRead = read.get(Disk.name(file));
                 if (whenRead == null) {
@@ -76,9 +79,9 @@ final class Inbox {
     List<Path> settled(List<Path> waiting, int most) throws IOException {
         List<Path> settled = new ArrayList<>();
         for (Path file : waiting.subList(0, Math.min(most, waiting.size()))) {
-            long quiet = nanoTime.getAsLong()
+            long quiet = clockMillis.getAsLong()
                     - requireNonNull(watched.get(Disk.name(file))).since();
-            if (quiet < (stopsMidLine(file) ? QUIET_MID_LINE : QUIET).toNanos()) {
+            if (quiet < (stopsMidLine(file) ? QUIET_MID_LINE : QUIET).toMillis()) {
                 break;
             }
             settled.add(file);

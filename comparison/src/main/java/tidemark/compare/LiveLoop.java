@@ -49,7 +49,7 @@ final class LiveLoop {
         this.run = run;
         this.intake = intake;
         this.console = console;
-        inbox = new Inbox(run.manifest().input(), System::nanoTime);
+        inbox = new Inbox(run.manifest().input(), System::currentTimeMillis);
     }
 
     void run() throws IOException {
@@ -59,7 +59,6 @@ final class LiveLoop {
         Interrupts.onInterruptOrTermination(this::askToStop);
         console.note("Starting the engines. Ctrl-C ends the run with a verdict.");
         run.record(Map.of());
-        waiting();
         Page.writeLive(run.advance(), console.messages());
         console.note("Watching " + run.manifest().input() + ". The page follows the run: "
                 + run.manifest().folder().resolve(RunFolder.PAGE));

@@ -22,7 +22,7 @@ public final class Analysis {
     private final Disputes disputes = new Disputes();
     private final FutureLine future = new FutureLine();
     private long position;
-private long latest;
+    private long latest;
 
     /** Someone else who wants to see each line, since reading them is most of the cost. */
     public interface Observer {
@@ -44,9 +44,13 @@ private long latest;
         recording.replayLogs(
                 line -> {
                     Arrival arrival = new Arrival(
-                            analysis.position++, analysis.latest, line, batch.accept(line), event == null ? null : event.accept(line));
+                            analysis.position++,
+                            analysis.latest,
+                            line,
+                            batch.accept(line),
+                            event == null ? null : event.accept(line));
                     analysis.latest = Math.max(analysis.latest, line.time());
-analysis.disputes.see(arrival);
+                    analysis.disputes.see(arrival);
                     analysis.future.see(arrival);
                     for (Observer observer : observers) {
                         observer.see(arrival);

@@ -13,7 +13,10 @@ import tidemark.recording.Line;
  * @param position among all the run's lines, from 0
  * @param latestBefore the greatest event time among the lines before it
  */
-public record Arrival(long position, long latestBefore, Line line,
+public record Arrival(
+        long position,
+        long latestBefore,
+        Line line,
         Fate onBatchClock,
         @Nullable Fate onEventClock) {
     public Fate fate(Timing timing) {

@@ -1,10 +1,10 @@
 package tidemark.explain;
 
 import java.util.HashMap;
-import tidemark.recording.Line;
 import java.util.Map;
 import tidemark.job.Window;
 import tidemark.model.WindowModel;
+import tidemark.recording.Line;
 
 /**
  * A step's lines, gathered by endpoint and slide. On the batch clock such lines share their fate, so a model can take
@@ -31,7 +31,8 @@ public final class LineGroups {
     }
 
     public void add(Line line) {
-        Group group = groups.computeIfAbsent(new Slide(line.request().endpoint(), line.time() / slide), unseen -> new Group(line));
+        Group group = groups.computeIfAbsent(
+                new Slide(line.request().endpoint(), line.time() / slide), unseen -> new Group(line));
         if (line.time() > group.latest.time()) {
             group.latest = line;
         }

@@ -1,21 +1,20 @@
 package tidemark.explain;
 
-import java.util.Arrays;
-import tidemark.schedule.Step;
-import tidemark.model.Timing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tidemark.schedule.Step;
 
 /** A bounded share of a run's lines, for drawing. Refused lines are rare and matter most, so they have their own. */
 public final class Sample implements Analysis.Observer {
     private final EvenShare kept = new EvenShare(12_500);
     private final EvenShare refused = new EvenShare(4_000);
-private final List<List<Long>> refusedInStep = new ArrayList<>();
-private final long[] refusedNow = new long[Timing.values().length];
+    private final List<List<Long>> refusedInStep = new ArrayList<>();
+    private long refusedOnBatchClock;
+    private long refusedOnEventClock;
 
     @Override
     public void see(Arrival arrival) {
@@ -24,17 +23,20 @@ private final long[] refusedNow = new long[Timing.values().length];
             return;
         }
         refused.offer(arrival);
-        refusedNow[Timing.BATCH.ordinal()] += arrival.onBatchClock().refused().size();
-        refusedNow[Timing.EVENT.ordinal()] += arrival.onEventClock() == null ? 0 : arrival.onEventClock().refused().size();
+        refusedOnBatchClock += arrival.onBatchClock().refused().size();
+        refusedOnEventClock += arrival.onEventClock() == null
+                ? 0
+                : arrival.onEventClock().refused().size();
     }
 
     @Override
     public void endStep(Step step) {
-        refusedInStep.add(Arrays.stream(refusedNow).boxed().toList());
-        Arrays.fill(refusedNow, 0);
+        refusedInStep.add(List.of(refusedOnBatchClock, refusedOnEventClock));
+        refusedOnBatchClock = 0;
+        refusedOnEventClock = 0;
     }
 
-    /** For each step and clock, the exact late count, whatever share of the lines is shown. */
+    /** For each step, the exact late counts on the batch and the event clock, whatever share of the lines is shown. */
     public List<List<Long>> refusedInStep() {
         return refusedInStep;
     }

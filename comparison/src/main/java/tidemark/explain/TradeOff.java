@@ -1,27 +1,34 @@
 package tidemark.explain;
 
-import tidemark.job.Clock;
 import java.time.Duration;
-import tidemark.job.Durations;
-import tidemark.job.Job;
-import tidemark.model.Life;
 import java.util.List;
 import java.util.Map;
-import tidemark.job.Mode;
-import org.jspecify.annotations.Nullable;
-import tidemark.job.Settings;
-import tidemark.schedule.Step;
-import java.util.stream.Stream;
-import tidemark.model.Timing;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.job.Clock;
+import tidemark.job.Durations;
+import tidemark.job.Job;
+import tidemark.job.Mode;
+import tidemark.job.Settings;
+import tidemark.model.Life;
+import tidemark.model.Timing;
 import tidemark.model.WindowModel;
+import tidemark.schedule.Step;
 
 /** What other watermark delays would cost and give, by the model on the batch clock. No engine runs for it. */
 public final class TradeOff implements Analysis.Observer {
-    private static final List<Duration> DELAYS = Stream.of("0s", "30s", "1m", "2m", "5m", "10m").map(Durations::parse).toList();
+    private static final List<Duration> DELAYS = Stream.of("0s", "30s", "1m", "2m", "5m", "10m")
+            .map(Durations::parse)
+            .toList();
 
     /** What one delay leads to. With no first alert, none closes before the stream ends. */
-    public record Row(Duration delay, long lost, int mostOpen, int alerts, @Nullable Life firstAlert) {}
+    public record Row(
+            Duration delay,
+            long lost,
+            int mostOpen,
+            int alerts,
+            @Nullable Life firstAlert) {}
 
     private final Settings settings;
     private final Map<Duration, WindowModel> models = new TreeMap<>();
@@ -31,7 +38,8 @@ public final class TradeOff implements Analysis.Observer {
         this.settings = settings;
         inStep = new LineGroups(settings.window());
         Stream.concat(DELAYS.stream(), Stream.of(settings.watermarkDelay())).forEach(delay -> {
-            Settings append = new Settings(Job.LOGS, settings.window(), delay, Mode.APPEND, Clock.SHARED, settings.alertRule());
+            Settings append =
+                    new Settings(Job.LOGS, settings.window(), delay, Mode.APPEND, Clock.SHARED, settings.alertRule());
             models.put(delay, new WindowModel(append, Timing.BATCH));
         });
     }
@@ -51,12 +59,16 @@ public final class TradeOff implements Analysis.Observer {
     }
 
     public List<Row> rows() {
-        return models.entrySet().stream().map(each -> row(each.getKey(), each.getValue())).toList();
+        return models.entrySet().stream()
+                .map(each -> row(each.getKey(), each.getValue()))
+                .toList();
     }
 
     private Row row(Duration delay, WindowModel model) {
         List<Life> alerts = model.lives().stream()
-                .filter(life -> life.closing() != null && settings.alertRule().fires(life.row().errors(), life.row().requests()))
+                .filter(life -> life.closing() != null
+                        && settings.alertRule()
+                                .fires(life.row().errors(), life.row().requests()))
                 .toList();
         return new Row(delay, model.late(), model.mostOpen(), alerts.size(), alerts.isEmpty() ? null : alerts.get(0));
     }

@@ -1,20 +1,20 @@
 package tidemark.intake;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import tidemark.recording.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import tidemark.job.Refusal;
 import java.util.Set;
-import java.net.URI;
+import java.util.stream.Collectors;
+import tidemark.job.Refusal;
+import tidemark.recording.Json;
 
 /** The logs that a participant's Spark job keeps in its checkpoint and its output: a file for each batch. */
 public final class SparkMetadata {
@@ -26,11 +26,13 @@ public final class SparkMetadata {
     public static List<List<String>> batches(Path checkpoint) throws IOException {
         Path sources = checkpoint.resolve("sources").resolve("0");
         if (!Files.isDirectory(sources) || !Files.isDirectory(checkpoint.resolve("offsets"))) {
-            throw new Refusal(checkpoint + " is not the checkpoint of a Spark query on files: it has no sources/0 or no offsets.");
+            throw new Refusal(checkpoint
+                    + " is not the checkpoint of a Spark query on files: it has no sources/0 or no offsets.");
         }
         Map<Long, Set<String>> listings = new HashMap<>();
         for (JsonNode file : entries(sources)) {
-            listings.computeIfAbsent(file.path("batchId").asLong(), first -> new LinkedHashSet<>()).add(name(file));
+            listings.computeIfAbsent(file.path("batchId").asLong(), first -> new LinkedHashSet<>())
+                    .add(name(file));
         }
         List<List<String>> batches = new ArrayList<>();
         long listed = -1;

@@ -1,21 +1,21 @@
 package tidemark.intake;
 
-import java.util.ArrayList;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tidemark.check.Submission;
 import tidemark.format.Csv;
 import tidemark.format.Disk;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.OptionalInt;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import tidemark.job.Refusal;
-import java.util.Set;
-import tidemark.check.Submission;
 import tidemark.job.Window;
 import tidemark.result.WindowKey;
 import tidemark.result.WindowRow;
@@ -84,9 +84,17 @@ public final class SubmissionFiles {
         List<WindowRow> read = table.readAll(row -> {
             List<String> cells = row.cells();
             List<Long> bounds = times(cells.get(start) + (end.isPresent() ? " | " + cells.get(end.getAsInt()) : ""));
-            WindowKey key = new WindowKey(bounds.get(0), bounds.size() > 1 ? bounds.get(1) : endOf(bounds.get(0)), Csv.unguard(cells.get(endpoint).strip()));
-            BigDecimal latency = p95.isPresent() ? Numbers.parse(cells.get(p95.getAsInt()), table.pointIsDecimal()) : null;
-            WindowRow counts = new WindowRow(key, count(cells.get(requests)), count(cells.get(errors)), latency == null ? null : latency.intValue());
+            WindowKey key = new WindowKey(
+                    bounds.get(0),
+                    bounds.size() > 1 ? bounds.get(1) : endOf(bounds.get(0)),
+                    Csv.unguard(cells.get(endpoint).strip()));
+            BigDecimal latency =
+                    p95.isPresent() ? Numbers.parse(cells.get(p95.getAsInt()), table.pointIsDecimal()) : null;
+            WindowRow counts = new WindowRow(
+                    key,
+                    count(cells.get(requests)),
+                    count(cells.get(errors)),
+                    latency == null ? null : latency.intValue());
             if (latency != null && latency.stripTrailingZeros().scale() > 0) {
                 interpolated.add(key);
             }

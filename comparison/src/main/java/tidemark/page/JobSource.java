@@ -1,11 +1,11 @@
 package tidemark.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import tidemark.job.Job;
-import java.util.regex.Matcher;
-import tidemark.job.Mode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tidemark.job.Job;
+import tidemark.job.Mode;
 import tidemark.job.Settings;
 import tidemark.job.Side;
 
@@ -25,8 +25,12 @@ final class JobSource {
                 case FLINK_TABLE -> "flink/table/Table" + job + (settings.mode() == Mode.APPEND ? "" : "Updates");
             };
             String source = Page.resource("source/" + name + ".java");
-            ObjectNode version = versions.addObject().put("side", side.title()).put("file", name.substring(name.lastIndexOf('/') + 1) + ".java");
-            STAGE.splitAsStream(bodyOfDefine(source)).map(stage -> stage.stripTrailing().stripIndent()).forEach(version.putArray("stages")::add);
+            ObjectNode version = versions.addObject()
+                    .put("side", side.title())
+                    .put("file", name.substring(name.lastIndexOf('/') + 1) + ".java");
+            STAGE.splitAsStream(bodyOfDefine(source))
+                    .map(stage -> stage.stripTrailing().stripIndent())
+                    .forEach(version.putArray("stages")::add);
             version.put("whole", source.substring(Math.max(0, source.indexOf("/**"))));
         }
     }

@@ -1,29 +1,39 @@
 package tidemark.page;
 
-import java.util.stream.Collectors;
-import tidemark.format.Disk;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.InputStream;
-import tidemark.recording.Json;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import tidemark.format.Disk;
+import tidemark.recording.Json;
 import tidemark.report.Messages;
 import tidemark.run.Outcome;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import tidemark.run.RunFolder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 
 /** Writes {@code report.html}. Users' text reaches it only as JSON, which its scripts only ever put in text nodes. */
 public final class Page {
     private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
-    private static final List<String> SCRIPTS =
-            List.of("base.js", "stepper.js", "overview.js", "metrics.js", "marks.js", "timeline.js", "panel.js", "tables.js", "trips.js", "code.js");
+    private static final List<String> SCRIPTS = List.of(
+            "base.js",
+            "stepper.js",
+            "overview.js",
+            "metrics.js",
+            "marks.js",
+            "timeline.js",
+            "panel.js",
+            "tables.js",
+            "trips.js",
+            "code.js");
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
 
     private Page() {}
@@ -39,8 +49,11 @@ public final class Page {
 
     private static void write(Outcome outcome, Messages messages, boolean live) throws IOException {
         // Without "<", nothing in the data can end its script element.
-        String data = Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .writeValueAsString(PageData.of(outcome, messages).put("live", live)).replace("<", "\\u003c");
+        String data = Json.MAPPER
+                .writer()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(PageData.of(outcome, messages).put("live", live))
+                .replace("<", "\\u003c");
         Path update = outcome.recording().folder().resolve(RunFolder.PAGE_UPDATE);
         if (live || Files.exists(update)) {
             Disk.replace(update, text -> text.append("page.show(").append(data).append(");\n"));
@@ -51,7 +64,8 @@ public final class Page {
                 "d3", resource(D3),
                 "scripts", SCRIPTS.stream().map(Page::resource).collect(Collectors.joining("\n")),
                 "data", data);
-        String html = SLOT.matcher(resource("page.html")).replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
+        String html = SLOT.matcher(resource("page.html"))
+                .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
         Disk.replace(outcome.recording().folder().resolve(RunFolder.PAGE), text -> text.write(html));
     }
 

@@ -21,7 +21,6 @@ import tidemark.job.Job;
 import tidemark.job.Refusal;
 import tidemark.job.Settings;
 import tidemark.job.Side;
-import tidemark.model.Fate;
 import tidemark.model.Timing;
 import tidemark.model.WindowModel;
 import tidemark.recording.Json;

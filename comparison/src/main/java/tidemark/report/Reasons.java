@@ -40,16 +40,21 @@ public record Reasons(Settings settings, Messages messages, TimeText times) {
     public List<String> fates(String engine, Timing timing, Fate fate) {
         List<String> sentences = new ArrayList<>();
         if (!fate.refused().isEmpty()) {
-            sentences.add(forWindows(fate.refused(), fate(engine, timing, fate, fate.refused().get(fate.refused().size() - 1))));
+            sentences.add(forWindows(
+                    fate.refused(),
+                    fate(engine, timing, fate, fate.refused().get(fate.refused().size() - 1))));
         }
         if (!fate.counted().isEmpty()) {
-            sentences.add(forWindows(fate.counted(), fate(engine, timing, fate, fate.counted().get(0))));
+            sentences.add(forWindows(
+                    fate.counted(), fate(engine, timing, fate, fate.counted().get(0))));
         }
         return sentences;
     }
 
     private String forWindows(List<WindowKey> windows, String sentence) {
-        return settings.window().windowsPerRecord() == 1 ? sentence : messages.get("why.inWindows", messages.count(windows.size(), "window"), sentence);
+        return settings.window().windowsPerRecord() == 1
+                ? sentence
+                : messages.get("why.inWindows", messages.count(windows.size(), "window"), sentence);
     }
 
     private String fate(String engine, Timing timing, Fate fate, WindowKey window) {

@@ -71,7 +71,7 @@ final class SideProcess {
                 Installation.java(),
                 "-XX:+UseSerialGC",
                 "-XX:MetaspaceSize=256m",
-"-XX:-UsePerfData",
+                "-XX:-UsePerfData",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dfile.encoding=UTF-8",
                 "-Duser.language=en",

@@ -6,6 +6,6 @@ import java.time.Duration;
  * A side's answer to an order.
  *
  * @param firstStep the step at which its job took over: 0, unless it resumed
- * @param took from the order, or from the JVM's start if it was the first
+ * @param took since the run began, which takes in the JVM's start unless an earlier run had made it
  */
 public record SideReport(String version, int firstStep, Duration took) {}

@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -48,7 +47,7 @@ public final class Sides implements Closeable {
     private final Map<Side, String> versions = new EnumMap<>(Side.class);
     private BlockingQueue<Message> messages = new LinkedBlockingQueue<>();
     private Workload workload = Workload.SHORT;
-    private @Nullable Long startedAt;
+    private long openedAt;
     private boolean finishedARun;
 
     public Sides(Installation installation, Engines engines) {
@@ -73,6 +72,7 @@ public final class Sides implements Closeable {
     /** Starts the JVMs unless they are running, and sends their logs to this run's folder. Does not wait for them. */
     public void open(Path runFolder, Workload expected) throws IOException {
         workload = expected;
+        openedAt = System.nanoTime();
         for (Side side : engines.sides()) {
             Path log = runFolder.resolve(side.toString()).resolve(LOG);
             SideProcess process = processes.get(side);
@@ -85,7 +85,6 @@ public final class Sides implements Closeable {
     }
 
     private SideProcess start(Side side, Path log) throws IOException {
-        startedAt = System.nanoTime();
         ClassArchive archive = new ClassArchive(installation, side);
         archives.put(side, archive);
         BlockingQueue<Message> queue = messages;
@@ -102,8 +101,6 @@ public final class Sides implements Closeable {
 
     /** Gives every side the order and waits for them all. One that fails or stalls is refused, with its log's path. */
     public Map<Side, SideReport> ask(Order.Verb verb, Path runFolder, Settings settings, Listener listener) {
-        long since = Objects.requireNonNullElse(startedAt, System.nanoTime());
-        startedAt = null;
         processes.forEach((side, process) ->
                 process.send(new Order(verb, new Task(side, settingsOfSide.apply(side, settings), runFolder))));
         Map<Side, SideReport> reports = new EnumMap<>(Side.class);
@@ -117,7 +114,7 @@ public final class Sides implements Closeable {
                         new SideReport(
                                 requireNonNull(versions.get(done.side())),
                                 Integer.parseInt(done.reply().text()),
-                                Duration.ofNanos(done.nanoTime() - since))));
+                                Duration.ofNanos(done.nanoTime() - openedAt))));
         finishedARun |= verb == Order.Verb.FINISH;
         return reports;
     }

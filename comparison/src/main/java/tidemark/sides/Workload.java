@@ -1,10 +1,10 @@
 package tidemark.sides;
 
-import tidemark.format.Csv;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import tidemark.format.Csv;
 import tidemark.format.Disk;
 
 /** How much a side's JVM has to do, which decides how it is tuned. */
@@ -28,6 +28,8 @@ public enum Workload {
             return List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m", "-Xms160m", "-Xmn64m");
         }
         List<String> heap = List.of("-Xms384m", "-Xmn192m");
-        return System.getProperty("os.name").equals("Linux") ? Csv.join(heap, List.of("-XX:+UseTransparentHugePages")) : heap;
+        return System.getProperty("os.name").equals("Linux")
+                ? Csv.join(heap, List.of("-XX:+UseTransparentHugePages"))
+                : heap;
     }
 }

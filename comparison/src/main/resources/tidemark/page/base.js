@@ -24,7 +24,10 @@ const page = {
     const nav = d3.select("nav");
     nav.append("strong").text("Tidemark");
     for (const section of page.sections) {
-      nav.append("a").attr("href", `#${section.id}`).text(page.say(`page.nav.${section.id}`));
+      nav
+        .append("a")
+        .attr("href", `#${section.id}`)
+        .text(page.say(`page.nav.${section.id}`));
       section.root = d3.select("main").append("section").attr("id", section.id);
       section.build?.(section.root);
     }
@@ -32,12 +35,15 @@ const page = {
     addEventListener("resize", page.draw);
   },
 
-  // Sections shrink while they are redrawn, which would move the page.
+  // Sections change height when they are redrawn. The one that is being read stays where it is.
   draw() {
-    const top = scrollY;
+    const anchor = page.sections
+      .map((section) => section.root.node())
+      .find((node) => node.getBoundingClientRect().bottom > innerHeight / 4);
+    const top = scrollY > 0 ? anchor?.getBoundingClientRect().top : undefined;
     for (const section of page.sections) section.draw?.(section.root, page.run);
     page.change({});
-    scrollTo(scrollX, top);
+    if (top !== undefined) scrollBy(0, anchor.getBoundingClientRect().top - top);
   },
 
   change(view) {
@@ -64,18 +70,28 @@ const page = {
     if (run.job !== "logs") return run;
     const text = (place) => run.texts[place];
     const shown = run.sides.findIndex((side) => side.title === run.shownSide);
-    const lines = run.lines.map(([step, order, time, file, number, endpoint, status, behind, eventWatermark, ...fates]) => ({
-      id: `${step}/${order}`, step, order, time, status, behind, eventWatermark,
-      origin: `${text(file)}:${number}`,
-      endpoint: text(endpoint),
-      fates: fates.map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
-    }));
+    const lines = run.lines.map(
+      ([step, order, time, file, number, endpoint, status, behind, eventWatermark, ...fates]) => ({
+        id: `${step}/${order}`,
+        step,
+        order,
+        time,
+        status,
+        behind,
+        eventWatermark,
+        origin: `${text(file)}:${number}`,
+        endpoint: text(endpoint),
+        fates: fates.map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
+      }),
+    );
     const windows = run.windows.map((window) => ({
       ...window,
       endpoint: text(window.endpoint),
       span: `${window.start}/${window.end}`,
       row: window.rows[shown],
-      lives: window.lives.map((life) => life && { opened: life[0], closed: life[1], sentences: life.slice(2).map(text) }),
+      lives: window.lives.map(
+        (life) => life && { opened: life[0], closed: life[1], sentences: life.slice(2).map(text) },
+      ),
     }));
     return { ...run, lines, windows, charted: (run.charted ?? []).map(text) };
   },
@@ -90,10 +106,16 @@ const page = {
   },
 
   number: (value, decimals = 0) =>
-    value.toLocaleString(document.documentElement.lang, { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
+    value.toLocaleString(document.documentElement.lang, {
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+    }),
 
   count: (count, noun) =>
-    page.say(`count.${noun}.${new Intl.PluralRules(document.documentElement.lang).select(count) === "one" ? "one" : "other"}`, count),
+    page.say(
+      `count.${noun}.${new Intl.PluralRules(document.documentElement.lang).select(count) === "one" ? "one" : "other"}`,
+      count,
+    ),
 
   percent: (fraction, decimals = 1) => page.say("unit.percent", page.number(100 * fraction, decimals)),
 
@@ -150,5 +172,9 @@ const page = {
     return table;
   },
 
-  bar: (cell, rems, kind) => cell.append("span").attr("class", `bar ${kind}`).style("width", `${rems || 0}rem`),
+  bar: (cell, rems, kind) =>
+    cell
+      .append("span")
+      .attr("class", `bar ${kind}`)
+      .style("width", `${rems || 0}rem`),
 };

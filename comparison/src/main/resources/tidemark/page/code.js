@@ -4,11 +4,17 @@ page.sections.push({
 
   build(root) {
     const listing = (parent, source) =>
-      parent.append("pre").selectAll("span").data(source.split("\n")).join("span")
+      parent
+        .append("pre")
+        .selectAll("span")
+        .data(source.split("\n"))
+        .join("span")
         .classed("comment", (line) => /^\s*(\/\/|\/?\*)/.test(line))
         .each(function (line) {
           // A long chain of calls may break before a dot or after a bracket.
-          const pieces = (line.replace(/^ +/, (indent) => " ".repeat(indent.length / 4)) || " ").split(/(?<=\))(?=\.)|(?<=\w\()(?=\w)/);
+          const pieces = (line.replace(/^ +/, (indent) => " ".repeat(indent.length / 4)) || " ").split(
+            /(?<=\))(?=\.)|(?<=\w\()(?=\w)/,
+          );
           for (const piece of pieces) this.append(piece, document.createElement("wbr"));
         });
     const versions = page.run.source;

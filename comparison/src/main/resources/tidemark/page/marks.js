@@ -19,8 +19,13 @@ page.marks = {
     for (const [label, kind, shape] of entries) {
       const entry = parent.append("span");
       const icon = entry.append("svg").attr("viewBox", "-14 -8 28 16");
-      const outline = { line: "M-14,0H14", box: "M-13,-7H13V7H-13Z" }[shape] ?? d3.symbol(shape, kind === "onTime" ? 30 : 90)();
-      icon.append("path").attr("class", kind).attr("d", outline).attr("transform", page.marks.place(kind, 0, 0));
+      const outline =
+        { line: "M-14,0H14", box: "M-13,-7H13V7H-13Z" }[shape] ?? d3.symbol(shape, kind === "onTime" ? 30 : 90)();
+      icon
+        .append("path")
+        .attr("class", kind)
+        .attr("d", outline)
+        .attr("transform", page.marks.place(kind, 0, 0));
       entry.append("span").text(label);
     }
   },

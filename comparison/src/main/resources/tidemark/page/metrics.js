@@ -1,7 +1,12 @@
 // Error rate and p95 over time: a row of two small charts for each endpoint, all on the same scales.
 {
   const MEASURES = [
-    { key: "column.errorRate", of: (row) => row[1] / row[0], format: (value) => page.percent(value, 0), least: () => 1.5 * page.run.threshold },
+    {
+      key: "column.errorRate",
+      of: (row) => row[1] / row[0],
+      format: (value) => page.percent(value, 0),
+      least: () => 1.5 * page.run.threshold,
+    },
     { key: "page.p95", of: (row) => row[2], format: page.millis, least: () => 1 },
   ];
 
@@ -13,30 +18,67 @@
     const x = d3.scaleUtc([from, to], [4.6 * rem, width - rem]).clamp(true);
     const y = d3.scaleLinear([0, top], [height - 0.7 * rem, 0.7 * rem]).nice(4);
     const across = (value, kind) =>
-      svg.append("line").attr("class", kind).attr("x1", x.range()[0]).attr("x2", x.range()[1]).attr("y1", y(value)).attr("y2", y(value));
+      svg
+        .append("line")
+        .attr("class", kind)
+        .attr("x1", x.range()[0])
+        .attr("x2", x.range()[1])
+        .attr("y1", y(value))
+        .attr("y2", y(value));
     for (const value of y.domain()) {
       across(value, "grid");
-      svg.append("text").attr("x", 4.1 * rem).attr("y", y(value)).attr("dy", "0.35em").attr("text-anchor", "end").text(measure.format(value));
+      svg
+        .append("text")
+        .attr("x", 4.1 * rem)
+        .attr("y", y(value))
+        .attr("dy", "0.35em")
+        .attr("text-anchor", "end")
+        .text(measure.format(value));
     }
     for (const tick of x.ticks(Math.max(2, width / ((to - from > 86400000 ? 11 : 7) * rem)))) {
-      svg.append("line").attr("class", "grid").attr("x1", x(tick)).attr("x2", x(tick)).attr("y1", y.range()[0]).attr("y2", y.range()[1]);
-      if (last) svg.append("text").attr("x", x(tick)).attr("y", height + 0.8 * rem).attr("text-anchor", "middle").text(page.tick(tick, to - from));
+      svg
+        .append("line")
+        .attr("class", "grid")
+        .attr("x1", x(tick))
+        .attr("x2", x(tick))
+        .attr("y1", y.range()[0])
+        .attr("y2", y.range()[1]);
+      if (last)
+        svg
+          .append("text")
+          .attr("x", x(tick))
+          .attr("y", height + 0.8 * rem)
+          .attr("text-anchor", "middle")
+          .text(page.tick(tick, to - from));
     }
     if (measure === MEASURES[0]) across(page.run.threshold, "threshold");
 
     const points = windows.filter((window) => measure.of(window.row) !== null);
     const at = (window) => [x(window.start), y(measure.of(window.row))];
-    svg.append("path").attr("class", "series").attr("d", d3.line()(points.map(at)));
-    svg.selectAll(".point").data(points).join("path")
+    svg
+      .append("path")
+      .attr("class", "series")
+      .attr("d", d3.line()(points.map(at)));
+    svg
+      .selectAll(".point")
+      .data(points)
+      .join("path")
       .attr("class", (window) => `point ${window.alert ? "alert" : window.open ? "open" : ""}`)
       .attr("transform", (window) => `translate(${at(window)})`)
-      .attr("d", (window) => (window.alert ? d3.symbol(d3.symbolTriangle, 0.33 * rem ** 2) : d3.symbol(d3.symbolCircle, (window.open ? 0.2 : 0.07) * rem ** 2))())
+      .attr("d", (window) =>
+        (window.alert
+          ? d3.symbol(d3.symbolTriangle, 0.33 * rem ** 2)
+          : d3.symbol(d3.symbolCircle, (window.open ? 0.2 : 0.07) * rem ** 2))(),
+      )
       .on("click", (_, window) => {
         page.change({ step: null, endpoint: window.endpoint, window: window.span, line: null });
         document.getElementById("timeline").scrollIntoView();
       })
       .append("title")
-      .text((window) => `${page.span(window)}: ${page.percent(MEASURES[0].of(window.row))}, ${page.count(window.row[0], "request")}, p95 ${page.millis(window.row[2])}`);
+      .text(
+        (window) =>
+          `${page.span(window)}: ${page.percent(MEASURES[0].of(window.row))}, ${page.count(window.row[0], "request")}, p95 ${page.millis(window.row[2])}`,
+      );
   };
 
   page.sections.push({
@@ -57,7 +99,10 @@
       const grid = root.append("div").attr("class", "charts");
       grid.append("span");
       const measured = (measure) => windows.some((window) => measure.of(window.row) !== null);
-      for (const measure of MEASURES) grid.append("strong").text(page.say(measured(measure) || measure === MEASURES[0] ? measure.key : "page.noLatency"));
+      for (const measure of MEASURES)
+        grid
+          .append("strong")
+          .text(page.say(measured(measure) || measure === MEASURES[0] ? measure.key : "page.noLatency"));
       for (const endpoint of run.charted) {
         grid.append("span").attr("class", "name").text(endpoint);
         for (const measure of MEASURES) {

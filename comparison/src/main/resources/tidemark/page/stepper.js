@@ -30,11 +30,22 @@
   page.addStepper = (parent) => {
     const stepper = parent.append("div").attr("class", "stepper");
     const button = (kind, sign, key, action) =>
-      stepper.append("button").attr("class", kind).attr("title", page.say(key)).attr("aria-label", page.say(key)).text(sign).on("click", action);
+      stepper
+        .append("button")
+        .attr("class", kind)
+        .attr("title", page.say(key))
+        .attr("aria-label", page.say(key))
+        .text(sign)
+        .on("click", action);
     button("previous", "←", "page.previous", () => jump(page.step() - 1));
     button("play", "", "page.playHint", toggle);
     button("next", "→", "page.next", () => jump(page.step() + 1));
-    stepper.append("input").attr("type", "range").attr("min", 0).attr("aria-label", page.say("column.step")).on("input", (event) => jump(+event.target.value));
+    stepper
+      .append("input")
+      .attr("type", "range")
+      .attr("min", 0)
+      .attr("aria-label", page.say("column.step"))
+      .on("input", (event) => jump(+event.target.value));
     stepper.append("output");
   };
 
@@ -51,7 +62,8 @@
   };
 
   addEventListener("keydown", (event) => {
-    const ownsKey = event.target.matches("select") || (event.key === " " && event.target.matches("button, summary, [type=checkbox]"));
+    const ownsKey =
+      event.target.matches("select") || (event.key === " " && event.target.matches("button, summary, [type=checkbox]"));
     const action = {
       ArrowLeft: () => jump(page.step() - 1),
       ArrowRight: () => jump(page.step() + 1),

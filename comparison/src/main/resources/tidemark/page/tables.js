@@ -14,8 +14,17 @@ page.sections.push({
     const box = root.select(".rows").html("");
     const batch = run.steps[step]?.batch ?? null;
     const { total, rows } = run.batches[batch] ?? { total: 0, rows: [] };
-    box.append("p").text(page.say(rows.length < total ? "page.emittedSome" : "page.emittedAll", page.count(total, "row"), rows.length));
-    const earlier = new Map(run.batches.slice(0, batch ?? 0).flatMap((each) => each.rows).map((row) => [row.slice(0, 3).join(), row[3]]));
+    box
+      .append("p")
+      .text(
+        page.say(rows.length < total ? "page.emittedSome" : "page.emittedAll", page.count(total, "row"), rows.length),
+      );
+    const earlier = new Map(
+      run.batches
+        .slice(0, batch ?? 0)
+        .flatMap((each) => each.rows)
+        .map((row) => [row.slice(0, 3).join(), row[3]]),
+    );
     const change = (row) => {
       const before = earlier.get(row.slice(0, 3).join());
       if (before === undefined) return rows.length < total ? "" : page.say("page.new");
@@ -23,10 +32,21 @@ page.sections.push({
     };
     page.table(
       box,
-      [...["window", "endpoint", "requests", "errors", "errorRate", "p95"].map((name) => page.say(`column.${name}`)), page.say("page.change")],
+      [
+        ...["window", "endpoint", "requests", "errors", "errorRate", "p95"].map((name) => page.say(`column.${name}`)),
+        page.say("page.change"),
+      ],
       rows.map((row) => {
         const [start, end, endpoint, requests, errors, p95] = row;
-        return [page.span({ start, end }), endpoint, requests, errors, page.percent(errors / requests), page.millis(p95), change(row)];
+        return [
+          page.span({ start, end }),
+          endpoint,
+          requests,
+          errors,
+          page.percent(errors / requests),
+          page.millis(p95),
+          change(row),
+        ];
       }),
     );
   },
@@ -45,16 +65,21 @@ page.sections.push({
       cell.append("span").text(text ?? page.number(row[field]));
     };
     const never = page.say(run.tradeOff.some((row) => row.alerts) ? "page.never" : "page.noAlert");
-    page.table(
-      root,
-      ["page.delay", "page.lost", "page.held", "page.wait", "page.firstAlert"].map((key) => page.say(key)),
-      run.tradeOff.map((row) => [
-        row.delay === run.delay ? `${row.delay} ← ${page.say("page.thisRun")}` : row.delay,
-        measure(row, "lost", "lost"),
-        measure(row, "held", "held"),
-        row.window ? measure(row, "wait", "", row.waitText) : never,
-        row.window ?? "–",
-      ]),
-    ).attr("class", "wide").selectAll("tbody tr").data(run.tradeOff).classed("chosen", (row) => row.delay === run.delay);
+    page
+      .table(
+        root,
+        ["page.delay", "page.lost", "page.held", "page.wait", "page.firstAlert"].map((key) => page.say(key)),
+        run.tradeOff.map((row) => [
+          row.delay === run.delay ? `${row.delay} ← ${page.say("page.thisRun")}` : row.delay,
+          measure(row, "lost", "lost"),
+          measure(row, "held", "held"),
+          row.window ? measure(row, "wait", "", row.waitText) : never,
+          row.window ?? "–",
+        ]),
+      )
+      .attr("class", "wide")
+      .selectAll("tbody tr")
+      .data(run.tradeOff)
+      .classed("chosen", (row) => row.delay === run.delay);
   },
 });

@@ -14,11 +14,16 @@
     let [from, to] = page.extent((lines.length ? lines : run.lines).map((line) => line.time));
     const longest = d3.max(run.windows, (window) => window.end - window.start) ?? 0;
     const near = (time) => time > from - longest - (to - from) && time < to + longest;
-    const bounds = lines.length < 100 && !page.view.zoom ? [...run.windows.flatMap((window) => [window.start, window.end]), ...run.sides[0].watermarks] : [];
+    const bounds =
+      lines.length < 100 && !page.view.zoom
+        ? [...run.windows.flatMap((window) => [window.start, window.end]), ...run.sides[0].watermarks]
+        : [];
     [from, to] = d3.extent([from, to, ...bounds.filter(near)]);
     const margin = Math.max(1000, (to - from) / 25);
     const left = (to - from > 86400000 ? 7.6 : to - from > 240000 ? 4.6 : 6) * rem;
-    const along = d3.scaleLinear([edges[first], edges[last + 1]], [left, Math.max(left + rem, width - 0.5 * rem)]).clamp(true);
+    const along = d3
+      .scaleLinear([edges[first], edges[last + 1]], [left, Math.max(left + rem, width - 0.5 * rem)])
+      .clamp(true);
     return {
       first,
       last,
@@ -33,19 +38,34 @@
     const rem = page.rem();
     const [bottom, top] = y.range();
     const [left, right] = [x(first), x(last, 1)];
-    const text = (words, at, level, anchor = "middle") => svg.append("text").attr("x", at).attr("y", level).attr("text-anchor", anchor).text(words);
+    const text = (words, at, level, anchor = "middle") =>
+      svg.append("text").attr("x", at).attr("y", level).attr("text-anchor", anchor).text(words);
     const every = Math.ceil(((last - first + 1) * 2.2 * rem) / (right - left));
     for (const at of d3.range(first, last + 1)) {
       const { batch } = run.steps[at];
       if (at === step || batch === null) {
-        svg.append("rect").attr("class", at === step ? "now" : "idle").attr("x", x(at)).attr("width", x(at, 1) - x(at)).attr("y", top).attr("height", bottom - top);
+        svg
+          .append("rect")
+          .attr("class", at === step ? "now" : "idle")
+          .attr("x", x(at))
+          .attr("width", x(at, 1) - x(at))
+          .attr("y", top)
+          .attr("height", bottom - top);
       }
-      if (every === 1) svg.append("line").attr("class", "grid").attr("x1", x(at)).attr("x2", x(at)).attr("y1", top).attr("y2", bottom);
-      if (every === 1 || (batch !== null && batch % every === 0)) text(batch ?? "‖", x(at, 0.5), bottom + 1.1 * rem).classed("current", at === step);
+      if (every === 1)
+        svg.append("line").attr("class", "grid").attr("x1", x(at)).attr("x2", x(at)).attr("y1", top).attr("y2", bottom);
+      if (every === 1 || (batch !== null && batch % every === 0))
+        text(batch ?? "‖", x(at, 0.5), bottom + 1.1 * rem).classed("current", at === step);
     }
     const spread = y.domain()[1] - y.domain()[0];
     for (const tick of y.ticks((bottom - top) / (2.8 * rem))) {
-      svg.append("line").attr("class", "grid").attr("x1", left).attr("x2", right).attr("y1", y(tick)).attr("y2", y(tick));
+      svg
+        .append("line")
+        .attr("class", "grid")
+        .attr("x1", left)
+        .attr("x2", right)
+        .attr("y1", y(tick))
+        .attr("y2", y(tick));
       text(page.tick(tick, spread), left - 0.4 * rem, y(tick) + 0.3 * rem, "end");
     }
     text(page.say("page.arrivalAxis"), (left + right) / 2, bottom + 2.4 * rem);
@@ -55,46 +75,93 @@
   // The endpoints' windows of one span make one band, from the step that opened it to the one that closed it.
   const bands = (run, step, { first, x, y }) => {
     const lived = run.windows.filter((window) => chosen(window) && window.lives[0]?.opened <= step);
-    return d3.groups(lived, (window) => window.span)
+    return d3
+      .groups(lived, (window) => window.span)
       .map(([span, windows]) => {
         const { closed } = windows[0].lives[0];
         const open = closed < 0 || closed > step;
         const end = open ? step : d3.max(windows, (window) => window.lives[0].closed);
         const alert = (!open || step === run.steps.length - 1) && windows.some((window) => window.alert);
         const left = x(d3.min(windows, (window) => window.lives[0].opened));
-        return { span, open, alert, end, left, right: x(Math.min(step, end), 1), top: y(windows[0].end), bottom: y(windows[0].start) };
+        return {
+          span,
+          open,
+          alert,
+          end,
+          left,
+          right: x(Math.min(step, end), 1),
+          top: y(windows[0].end),
+          bottom: y(windows[0].start),
+        };
       })
       .filter((band) => band.end >= first && band.bottom > band.top);
   };
 
   const drawBands = (svg, all) => {
-    svg.selectAll(".window").data(d3.sort(all, (band) => band.span === page.view.window, (band) => band.alert)).join("rect")
-      .attr("class", (band) => `window ${band.alert ? "alert" : band.open ? "open" : ""} ${band.span === page.view.window ? "chosen" : ""}`)
-      .attr("x", (band) => band.left).attr("width", (band) => band.right - band.left)
-      .attr("y", (band) => band.top).attr("height", (band) => band.bottom - band.top);
-    const highest = d3.least(all.filter((band) => band.alert), (band) => band.top);
+    svg
+      .selectAll(".window")
+      .data(
+        d3.sort(
+          all,
+          (band) => band.span === page.view.window,
+          (band) => band.alert,
+        ),
+      )
+      .join("rect")
+      .attr(
+        "class",
+        (band) =>
+          `window ${band.alert ? "alert" : band.open ? "open" : ""} ${band.span === page.view.window ? "chosen" : ""}`,
+      )
+      .attr("x", (band) => band.left)
+      .attr("width", (band) => band.right - band.left)
+      .attr("y", (band) => band.top)
+      .attr("height", (band) => band.bottom - band.top);
+    const highest = d3.least(
+      all.filter((band) => band.alert),
+      (band) => band.top,
+    );
     if (highest) {
       const room = highest.left > 11 * page.rem();
-      svg.append("text").attr("class", "flag").attr("x", highest.left + (room ? -6 : 6)).attr("y", highest.top + 0.8 * page.rem())
-        .attr("text-anchor", room ? "end" : "start").text(`▲ ${page.say("page.alert")}`);
+      svg
+        .append("text")
+        .attr("class", "flag")
+        .attr("x", highest.left + (room ? -6 : 6))
+        .attr("y", highest.top + 0.8 * page.rem())
+        .attr("text-anchor", room ? "end" : "start")
+        .text(`▲ ${page.say("page.alert")}`);
     }
   };
 
   // The staircases of the batch clock are the watermarks that an engine reported.
   const drawWatermarks = (svg, run, step, { first, x, y }) => {
-    const stairs = (kind, points) => svg.append("path").attr("class", kind).attr("d", d3.line().curve(d3.curveStepAfter)(points));
+    const stairs = (kind, points) =>
+      svg.append("path").attr("class", kind).attr("d", d3.line().curve(d3.curveStepAfter)(points));
     const reported = run.sides.find((side) => side.timing === 0)?.watermarks ?? [];
-    for (const [kind, lag] of run.mode === "complete" ? [["closing", 0]] : [["closing", 0], ["lateness", 1]]) {
+    for (const [kind, lag] of run.mode === "complete"
+      ? [["closing", 0]]
+      : [
+          ["closing", 0],
+          ["lateness", 1],
+        ]) {
       const steps = d3.range(first, step + 1).filter((at) => reported[at - lag]);
-      stairs(kind, steps.flatMap((at) => [0, 1].map((share) => [x(at, share), y(reported[at - lag])])));
+      stairs(
+        kind,
+        steps.flatMap((at) => [0, 1].map((share) => [x(at, share), y(reported[at - lag])])),
+      );
     }
     const own = run.sides.find((side) => side.timing === 1);
     if (own && step >= 0) {
-      const points = run.lines.filter((line) => line.step >= first && line.step <= step && line.eventWatermark)
+      const points = run.lines
+        .filter((line) => line.step >= first && line.step <= step && line.eventWatermark)
         .map((line) => [Math.round(lineX(run, x, line)), Math.round(y(line.eventWatermark))]);
       if (own.watermarks[step]) points.push([x(step, 1), y(own.watermarks[step])]);
       // Among thousands of lines the stairs are smaller than the dots that draw them.
-      if (points.length > 300) svg.append("path").attr("class", "event").attr("d", d3.line()(points.filter((_, at) => at % 25 === 0 || at === points.length - 1)));
+      if (points.length > 300)
+        svg
+          .append("path")
+          .attr("class", "event")
+          .attr("d", d3.line()(points.filter((_, at) => at % 25 === 0 || at === points.length - 1)));
       else stairs("event", points);
     }
   };
@@ -107,17 +174,43 @@
     pen.fillStyle = "#3d4a57";
     for (const { x, y } of few ? [] : placed.filter((each) => each.kind === "onTime")) pen.fillRect(x - 1, y - 1, 2, 2);
     const order = Object.keys(page.marks.shapes);
-    svg.append("g").selectAll("path").data(d3.sort(placed.filter((each) => few || each.kind !== "onTime"), (each) => order.indexOf(each.kind))).join("path")
+    svg
+      .append("g")
+      .selectAll("path")
+      .data(
+        d3.sort(
+          placed.filter((each) => few || each.kind !== "onTime"),
+          (each) => order.indexOf(each.kind),
+        ),
+      )
+      .join("path")
       .attr("class", (each) => each.kind)
       .attr("d", (each) => page.marks.path(each.kind, each.kind === "behind" ? 0.6 * size : size))
       .attr("transform", (each) => page.marks.place(each.kind, each.x, each.y));
     const marked = placed.find((each) => each.line.id === page.view.line);
-    if (marked) svg.append("circle").attr("class", "ring").attr("cx", marked.x).attr("cy", marked.y).attr("r", 0.8 * page.rem());
+    if (marked)
+      svg
+        .append("circle")
+        .attr("class", "ring")
+        .attr("cx", marked.x)
+        .attr("cy", marked.y)
+        .attr("r", 0.8 * page.rem());
   };
 
   const choose = ([x, y], placed, all) => {
-    const nearest = (items, reach) => d3.quadtree(items, (each) => each.x, (each) => each.y).find(x, y, reach);
-    const hit = nearest(placed.filter((each) => each.kind !== "onTime"), 0.5 * page.rem()) ?? nearest(placed, (placed.length < 200 ? 0.6 : 0.2) * page.rem());
+    const nearest = (items, reach) =>
+      d3
+        .quadtree(
+          items,
+          (each) => each.x,
+          (each) => each.y,
+        )
+        .find(x, y, reach);
+    const hit =
+      nearest(
+        placed.filter((each) => each.kind !== "onTime"),
+        0.5 * page.rem(),
+      ) ?? nearest(placed, (placed.length < 200 ? 0.6 : 0.2) * page.rem());
     const inside = all.filter((band) => x >= band.left && x <= band.right && y >= band.top && y <= band.bottom);
     const band = d3.least(inside, (each) => y - each.top);
     page.change({ line: hit?.line.id ?? null, window: hit ? null : (band?.span ?? null) });
@@ -147,10 +240,15 @@
       const toolbar = root.append("div").attr("class", "toolbar");
       toolbar.append("h2").text(page.say("page.nav.timeline"));
       page.addStepper(toolbar);
-      toolbar.append("select").attr("aria-label", page.say("column.endpoint"))
+      toolbar
+        .append("select")
+        .attr("aria-label", page.say("column.endpoint"))
         .on("change", (event) => page.change({ endpoint: event.target.value || null, line: null, window: null }));
       const zoom = toolbar.append("label");
-      zoom.append("input").attr("type", "checkbox").on("change", (event) => page.change({ zoom: event.target.checked }));
+      zoom
+        .append("input")
+        .attr("type", "checkbox")
+        .on("change", (event) => page.change({ zoom: event.target.checked }));
       zoom.append("span").text(` ${page.say("page.zoom")}`);
       page.marks.legend(root.append("div").attr("class", "legend"), legend(page.run));
       const stage = root.append("div").attr("class", "stage");
@@ -162,19 +260,29 @@
 
     draw(root, run) {
       const endpoints = [...new Set([...run.charted, ...d3.sort(run.windows.map((window) => window.endpoint))])];
-      root.select("select").selectAll("option").data(["", ...endpoints], (name) => name).join("option")
-        .attr("value", (name) => name).text((name) => name || page.say("page.allEndpoints"));
+      root
+        .select("select")
+        .selectAll("option")
+        .data(["", ...endpoints], (name) => name)
+        .join("option")
+        .attr("value", (name) => name)
+        .text((name) => name || page.say("page.allEndpoints"));
     },
 
     move(root, run, step) {
       root.select("select").property("value", page.view.endpoint ?? "");
       page.drawPanel(root.select(".panel"), run, step, chosen);
       const { width, height } = root.select(".plot").node().getBoundingClientRect();
-      const canvas = root.select("canvas").attr("width", width * devicePixelRatio).attr("height", height * devicePixelRatio).node();
+      const canvas = root
+        .select("canvas")
+        .attr("width", width * devicePixelRatio)
+        .attr("height", height * devicePixelRatio)
+        .node();
       const svg = root.select(".plot svg").html("");
       if (!run.lines.length) return;
       const scale = scales(run, step, width, height);
-      const placed = run.lines.filter((line) => line.step >= scale.first && line.step <= step && chosen(line))
+      const placed = run.lines
+        .filter((line) => line.step >= scale.first && line.step <= step && chosen(line))
         .map((line) => ({ line, kind: page.marks.kindOf(line), x: lineX(run, scale.x, line), y: scale.y(line.time) }));
       const all = bands(run, step, scale);
       drawAxes(svg, run, step, scale);

@@ -1,35 +1,36 @@
 package tidemark.flink.baseline;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.apache.flink.util.Collector;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import java.time.Duration;
-import tidemark.job.Job;
-import java.util.List;
-import tidemark.flink.harness.LocalCluster;
-import java.time.LocalDateTime;
-import tidemark.flink.records.LogEvent;
-import java.util.regex.Matcher;
-import tidemark.result.Measure;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.util.Collector;
 import tidemark.flink.clock.Progress;
+import tidemark.flink.clock.StepClock;
+import tidemark.flink.harness.LocalCluster;
+import tidemark.flink.harness.StepSource;
+import tidemark.flink.records.LogEvent;
+import tidemark.flink.records.WindowResult;
+import tidemark.flink.sink.WindowSink;
+import tidemark.job.Job;
 import tidemark.job.Settings;
 import tidemark.job.Side;
-import tidemark.flink.clock.StepClock;
-import tidemark.flink.harness.StepSource;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import tidemark.side.Task;
-import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
-import tidemark.flink.records.WindowResult;
+import tidemark.result.Measure;
 import tidemark.result.WindowRow;
-import tidemark.flink.sink.WindowSink;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
-import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import tidemark.side.Task;
 
 /**
  * TP 10 as a first attempt would have it: a regular expression, and a window that keeps its records. To do equal work
@@ -37,7 +38,8 @@ import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindo
  * folder, and prints its closed windows, requests and errors.
  */
 public final class PlainFlink {
-    private static final Pattern LINE = Pattern.compile("(\\S+)\\s+\\w+\\s+endpoint=(\\S+) status=(\\d+) latency_ms=(\\d+) zone=\\d+");
+    private static final Pattern LINE =
+            Pattern.compile("(\\S+)\\s+\\w+\\s+endpoint=(\\S+) status=(\\d+) latency_ms=(\\d+) zone=\\d+");
 
     private PlainFlink() {}
 
@@ -47,7 +49,8 @@ public final class PlainFlink {
         WindowSink sink = new WindowSink(task);
         try (LocalCluster cluster = new LocalCluster(1)) {
             StreamExecutionEnvironment streams = cluster.environment(new Configuration());
-            DataStream<LogEvent> requests = StepSource.lines(streams, task, false).map(PlainFlink::parse);
+            DataStream<LogEvent> requests =
+                    StepSource.lines(streams, task, false).map(PlainFlink::parse);
             DataStream<WindowResult> counts = new StepClock(progress)
                     .withWatermark(requests, task.settings())
                     .keyBy(LogEvent::endpoint)
@@ -57,7 +60,9 @@ public final class PlainFlink {
             cluster.submit(streams).getJobExecutionResult().get();
         }
         List<WindowRow> rows = sink.closed().stream().map(Measure::row).toList();
-        System.out.println(rows.size() + " " + rows.stream().mapToLong(WindowRow::requests).sum() + " " + rows.stream().mapToLong(WindowRow::errors).sum());
+        System.out.println(
+                rows.size() + " " + rows.stream().mapToLong(WindowRow::requests).sum() + " "
+                        + rows.stream().mapToLong(WindowRow::errors).sum());
     }
 
     private static LogEvent parse(String line) {
@@ -65,11 +70,14 @@ public final class PlainFlink {
         if (!fields.matches()) {
             return LogEvent.MARKER;
         }
-        long time = LocalDateTime.parse(fields.group(1)).toInstant(ZoneOffset.UTC).toEpochMilli();
-        return new LogEvent(0, time, fields.group(2), Integer.parseInt(fields.group(3)), Integer.valueOf(fields.group(4)));
+        long time =
+                LocalDateTime.parse(fields.group(1)).toInstant(ZoneOffset.UTC).toEpochMilli();
+        return new LogEvent(
+                0, time, fields.group(2), Integer.parseInt(fields.group(3)), Integer.valueOf(fields.group(4)));
     }
 
-    private static void count(String endpoint, TimeWindow window, Iterable<LogEvent> requests, Collector<WindowResult> out) {
+    private static void count(
+            String endpoint, TimeWindow window, Iterable<LogEvent> requests, Collector<WindowResult> out) {
         List<Integer> latencies = new ArrayList<>();
         long errors = 0;
         for (LogEvent request : requests) {
@@ -78,6 +86,14 @@ public final class PlainFlink {
         }
         Collections.sort(latencies);
         int count = latencies.size();
-        out.collect(new WindowResult(0, window.getStart(), window.getEnd(), endpoint, count, errors, (double) errors / count, latencies.get(count - count / 20 - 1)));
+        out.collect(new WindowResult(
+                0,
+                window.getStart(),
+                window.getEnd(),
+                endpoint,
+                count,
+                errors,
+                (double) errors / count,
+                latencies.get(count - count / 20 - 1)));
     }
 }

@@ -41,7 +41,9 @@ record FlinkCheckpoint(Task task) {
 
     /** Turns checkpoints on, and resumes from the latest if there is one. */
     Configuration configuration() throws IOException {
-        long bytes = Disk.visible(task.steps().path()).stream().mapToLong(step -> step.toFile().length()).sum();
+        long bytes = Disk.visible(task.steps().path()).stream()
+                .mapToLong(step -> step.toFile().length())
+                .sum();
         Configuration configuration = new Configuration()
                 .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, bytes < BACKLOG_BYTES ? INTERVAL : BACKLOG_INTERVAL)
                 .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, INTERVAL)

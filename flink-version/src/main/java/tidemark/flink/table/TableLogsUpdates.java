@@ -2,10 +2,9 @@ package tidemark.flink.table;
 
 import static org.apache.flink.table.api.Expressions.$;
 import static org.apache.flink.table.api.Expressions.call;
+import static org.apache.flink.table.api.Expressions.callSql;
 import static org.apache.flink.table.api.Expressions.lit;
 
-import java.time.Duration;
-import java.util.Locale;
 import java.util.function.Consumer;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.api.DataTypes;
@@ -14,7 +13,6 @@ import tidemark.flink.clock.StepClock;
 import tidemark.flink.records.LogEvent;
 import tidemark.flink.records.Parsing;
 import tidemark.job.Settings;
-import tidemark.job.Window;
 
 /**
  * TP 10 in Flink's Table API, in update and complete modes. A window aggregate never fires early, so this one only
@@ -46,11 +44,10 @@ public final class TableLogsUpdates {
                         $("after").cast(DataTypes.TIMESTAMP(3)).as("window_end"),
                         $("endpoint"),
                         lit(1).count().as("requests"),
-                        $("status").isGreaterOrEqual(500).then(1L, 0L).sum().as("errors"),
+                        callSql("status >= 500").then(1L, 0L).sum().as("errors"),
                         call(Percentile95.class, $("latency")).as("p95_ms"),
                         $("step").max().as("step"));
 
-        sink.accept(counts.addColumns(
-                TableLogs.errorRate()));
+        sink.accept(counts.addColumns(TableLogs.errorRate()));
     }
 }

@@ -1,12 +1,12 @@
 package tidemark.flink.table;
 
-import java.time.Duration;
-import java.util.Locale;
 import static org.apache.flink.table.api.Expressions.sourceWatermark;
 
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;

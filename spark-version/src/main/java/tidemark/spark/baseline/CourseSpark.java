@@ -1,10 +1,5 @@
 package tidemark.spark.baseline;
 
-import org.apache.spark.sql.Column;
-import java.nio.file.Path;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.streaming.Trigger;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
@@ -14,6 +9,12 @@ import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.to_timestamp;
 import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.functions.window;
+
+import java.nio.file.Path;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.Trigger;
 
 /**
  * TP 10 with the handout's choices and no tuning: four regular expressions a line, an approximate percentile and four
@@ -32,7 +33,8 @@ public final class CourseSpark {
                 .option("maxFilesPerTrigger", 3)
                 .text(arguments[0])
                 .select(
-                        to_timestamp(regexp_extract(line, LINE, 1), "yyyy-MM-dd'T'HH:mm:ss.SSS").as("time"),
+                        to_timestamp(regexp_extract(line, LINE, 1), "yyyy-MM-dd'T'HH:mm:ss.SSS")
+                                .as("time"),
                         regexp_extract(line, LINE, 2).as("endpoint"),
                         regexp_extract(line, LINE, 3).cast("int").as("status"),
                         regexp_extract(line, LINE, 4).cast("int").as("latency"))
@@ -41,14 +43,18 @@ public final class CourseSpark {
                 .agg(
                         count("*").as("requests"),
                         sum(when(col("status").geq(500), 1).otherwise(0)).as("errors"),
-                        percentile_approx(col("latency"), lit(0.95), lit(10_000)).as("p95"))
+                        percentile_approx(col("latency"), lit(0.95), lit(10_000))
+                                .as("p95"))
                 .withColumn("error_rate", col("errors").divide(col("requests")))
                 .writeStream()
                 .option("checkpointLocation", out.resolve("checkpoint").toString())
                 .trigger(Trigger.AvailableNow())
                 .start(out.resolve("parquet").toString())
                 .awaitTermination();
-        Row totals = spark.read().parquet(out.resolve("parquet").toString()).agg(count("*"), sum("requests"), sum("errors")).head();
+        Row totals = spark.read()
+                .parquet(out.resolve("parquet").toString())
+                .agg(count("*"), sum("requests"), sum("errors"))
+                .head();
         System.out.println(totals.mkString(" "));
         spark.stop();
     }

@@ -22,10 +22,22 @@ import tidemark.side.Task;
 record SparkCheckpoint(SparkSession spark, Task task) {
     static final String COMMITS = "commits";
 
+    private static final String SINK_LOG = "_spark_metadata";
     private static final Pattern WATERMARK = Pattern.compile("\"batchWatermarkMs\":(\\d+)");
 
     int stepsCommitted() throws IOException {
         return entries(task.checkpoint().resolve(COMMITS));
+    }
+
+    /**
+     * A kill can fall after the file sink has logged a batch and before Spark commits it. On restart the sink would
+     * skip that batch, so its event times would never reach the watermark, and later batches would keep lines that an
+     * uninterrupted run drops. Without its entry in the sink's log, the batch runs again in full.
+     */
+    void forgetUncommittedOutput() throws IOException {
+        for (String suffix : List.of("", ".compact")) {
+            Files.deleteIfExists(task.parquet().resolve(SINK_LOG).resolve(stepsCommitted() + suffix));
+        }
     }
 
     /** The watermark on which Spark closed windows in this step. */
@@ -59,7 +71,7 @@ record SparkCheckpoint(SparkSession spark, Task task) {
     void check() throws IOException {
         int committed = stepsCommitted();
         int planned = entries(task.checkpoint().resolve("offsets"));
-        int written = entries(task.parquet().resolve("_spark_metadata"));
+        int written = entries(task.parquet().resolve(SINK_LOG));
         int listed = entries(task.checkpoint().resolve("sources").resolve("0"));
         if (planned < committed || planned > committed + 1 || written > planned || listed < planned) {
             throw new Refusal("its logs disagree: %s steps listed, %s planned, %s written and %s committed"

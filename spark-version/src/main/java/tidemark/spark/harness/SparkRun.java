@@ -50,6 +50,7 @@ final class SparkRun implements Engine.Run {
         this.spark = spark;
         this.task = task;
         checkpoint = new SparkCheckpoint(spark, task);
+        checkpoint.forgetUncommittedOutput();
         firstStep = checkpoint.stepsCommitted();
         reports = new StepReports(spark, task, checkpoint);
         spark.streams().addListener(reports);

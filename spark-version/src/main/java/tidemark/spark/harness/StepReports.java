@@ -25,20 +25,25 @@ import tidemark.side.Task;
 final class StepReports extends StreamingQueryListener {
     private final String queryName = "tidemark-" + UUID.randomUUID();
     private final BlockingQueue<StreamingQueryProgress> unsaved = new LinkedBlockingQueue<>();
-    private final SparkSession spark;
     private final Task task;
     private final SparkCheckpoint checkpoint;
     private int done;
 
     StepReports(SparkSession spark, Task task, SparkCheckpoint checkpoint) throws IOException {
-        this.spark = spark;
         this.task = task;
         this.checkpoint = checkpoint;
         done = checkpoint.stepsCommitted();
-        // A kill can fall between a batch's commit and its report.
+        // A kill can fall between a batch's commit and its report. Spark then counts that batch's file again.
         for (Step step : task.steps().released().subList(0, done)) {
             if (!Files.exists(file(step))) {
-                save(step, 0, null, null);
+                save(
+                        step,
+                        spark.read()
+                                .options(SparkRun.LITERAL_PATH)
+                                .text(task.steps().file(step).toString())
+                                .count(),
+                        null,
+                        null);
             }
         }
     }
@@ -88,25 +93,10 @@ final class StepReports extends StreamingQueryListener {
         return rows;
     }
 
-    /**
-     * After a kill, the file sink skips a batch that it had already written, and Spark reports no rows for it. Spark
-     * then counts that batch's file again, and its other metrics are left empty.
-     */
-    private void save(Step step, long reported, @Nullable Long dropped, @Nullable Long stateRows) throws IOException {
-        Path lines = task.steps().file(step);
+    private void save(Step step, long read, @Nullable Long dropped, @Nullable Long stateRows) throws IOException {
         Long watermark = task.settings().job() == Job.LOGS ? checkpoint.watermark(step) : null;
-        StepRow row = reported == 0 && Files.size(lines) > 0
-                ? new StepRow(
-                        step,
-                        spark.read()
-                                .options(SparkRun.LITERAL_PATH)
-                                .text(lines.toString())
-                                .count(),
-                        watermark,
-                        null,
-                        null)
-                : new StepRow(step, reported, watermark, dropped, stateRows);
-        Csv.write(file(step), StepRow.COLUMNS, Stream.of(row.cells()));
+        Csv.write(
+                file(step), StepRow.COLUMNS, Stream.of(new StepRow(step, read, watermark, dropped, stateRows).cells()));
     }
 
     private Path file(Step step) {

@@ -28,14 +28,18 @@ final class Parsing {
      */
     static Dataset<Row> requests(Dataset<Row> lines) {
         Column line = col("value").cast("binary");
-        Column afterEndpoint = substring_index(col("value"), LogFormat.STATUS, -1).cast("binary");
-        Column endpointLength = length(line).minus(length(afterEndpoint)).minus(LogFormat.ENDPOINT_OFFSET + LogFormat.STATUS.length());
+        Column afterEndpoint =
+                substring_index(col("value"), LogFormat.STATUS, -1).cast("binary");
+        Column endpointLength =
+                length(line).minus(length(afterEndpoint)).minus(LogFormat.ENDPOINT_OFFSET + LogFormat.STATUS.length());
         Column fromLatency = cut(afterEndpoint, STATUS_DIGITS + LogFormat.LATENCY.length(), lit(MOST_LATENCY_DIGITS));
         return lines.select(
                 cut(line, 0, lit(LogFormat.TIME_LENGTH)).cast("timestamp").as("time"),
                 cut(line, LogFormat.ENDPOINT_OFFSET, endpointLength).as("endpoint"),
                 cut(afterEndpoint, 0, lit(STATUS_DIGITS)).cast("int").as("status"),
-                nullif(substring_index(fromLatency, " ", 1), lit("-")).cast("int").as("latency"));
+                nullif(substring_index(fromLatency, " ", 1), lit("-"))
+                        .cast("int")
+                        .as("latency"));
     }
 
     private static Column cut(Column bytes, int offset, Column length) {

@@ -1,0 +1,121 @@
+package tidemark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import tidemark.cli.Tidemark;
+import tidemark.sides.Installation;
+
+/** Runs a command, in this JVM or through a launcher. The sides are real processes either way. */
+public final class Cli {
+    private static final Duration PATIENCE = Duration.ofMinutes(8);
+
+    public record Ended(int status, String out, String err) {
+        public Ended expect(int expected) {
+            assertThat(status).as(out + err).isEqualTo(expected);
+            assertThat(err).doesNotContain("\tat ");
+            return this;
+        }
+    }
+
+    /** A process whose output goes to files, so that a test can read it while it runs. */
+    public record Running(Process process, Path out, Path err) implements AutoCloseable {
+        public Ended end() throws Exception {
+            assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                    .as("ended in time")
+                    .isTrue();
+            return new Ended(process.exitValue(), Files.readString(out), Files.readString(err));
+        }
+
+        public void await(Callable<Boolean> condition) throws Exception {
+            long deadline = System.nanoTime() + PATIENCE.toNanos();
+            while (!condition.call()) {
+                boolean ended = process.waitFor(10, TimeUnit.MILLISECONDS);
+                assertThat((ended && !condition.call()) || System.nanoTime() > deadline)
+                        .as(() -> "gave up waiting: " + read(out) + read(err))
+                        .isFalse();
+            }
+        }
+
+        public void awaitOutput(String text) throws Exception {
+            await(() -> (read(out) + read(err)).contains(text));
+        }
+
+        public void signal(String name) throws Exception {
+            Cli.signal(name, process.toHandle());
+        }
+
+        @Override
+        public void close() throws IOException {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+            Files.delete(out);
+            Files.delete(err);
+        }
+
+        private static String read(Path file) {
+            try {
+                return new String(Files.readAllBytes(file), UTF_8);
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
+    }
+
+    private Cli() {}
+
+    public static Ended run(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Tidemark.run(
+                new PrintWriter(out), new PrintWriter(err), words(arguments).toArray(String[]::new));
+        return new Ended(status, out.toString(), err.toString());
+    }
+
+    public static Running launch(Object... arguments) throws IOException {
+        return start(process(Installation.current().launcher(), arguments));
+    }
+
+    public static ProcessBuilder process(Object program, Object... arguments) {
+        return new ProcessBuilder(words(program, List.of(arguments)));
+    }
+
+    public static Running start(ProcessBuilder builder) throws IOException {
+        Fixtures.requireOrSkip(File.separatorChar == '/', "it needs a POSIX shell and signals");
+        Path out = Files.createTempFile("tidemark-test", ".out");
+        Path err = Files.createTempFile("tidemark-test", ".err");
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        return new Running(
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
+    }
+
+    public static Ended finish(ProcessBuilder builder) throws Exception {
+        try (Running running = start(builder)) {
+            return running.end();
+        }
+    }
+
+    public static void signal(String name, ProcessHandle process) throws Exception {
+        finish(process("sh", "-c", "kill -" + name + " " + process.pid())).expect(0);
+    }
+
+    /** Lists among the arguments are spread out. */
+    private static List<String> words(Object... arguments) {
+        return Stream.of(arguments)
+                .flatMap(each ->
+                        each instanceof List<?> list ? words(list.toArray()).stream() : Stream.of(each.toString()))
+                .toList();
+    }
+}

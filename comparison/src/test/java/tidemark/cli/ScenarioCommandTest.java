@@ -1,0 +1,72 @@
+package tidemark.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tidemark.Cli;
+import tidemark.format.Disk;
+import tidemark.scenario.ScenarioFile;
+import tidemark.sides.Installation;
+
+class ScenarioCommandTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyScenarioPassesAndOneWithAWrongNumberShowsItsStep() throws IOException {
+        Path builtIn = Installation.current().scenarios();
+        String right = Files.readString(builtIn.resolve("straggler-after-a-pause.yaml"));
+        Path wrong = Files.writeString(folder.resolve("wrong.yaml"), right.replace("requests: 2", "requests: 3"));
+
+        String trace = Cli.run("scenario", builtIn, wrong, "--out", folder.resolve("out"))
+                .expect(1)
+                .out();
+
+        assertThat(trace)
+                .contains(Disk.visible(builtIn).size() + " passed, 1 failed", "✗ wrong", "See step 5", "says 1, not 3");
+        assertThat(trace).containsPattern("✗ +5 +\\(idle\\).*closes 08:01–08:02 \\(2 requests\\)");
+        for (Path file : Disk.visible(builtIn)) {
+            assertThat(ScenarioFile.read(file).teaches()).as(file.toString()).isNotEmpty();
+        }
+    }
+
+    @Tag("slow")
+    @Test
+    void theNativeClockShowsWhatTheScenariosSayOfFlink() {
+        String trace = Cli.run("scenario", "--clock", "native", "--out", folder)
+                .expect(1)
+                .out();
+
+        assertThat(trace)
+                .doesNotContain("UNEXPLAINED", "from the model")
+                .contains(
+                        "✗ late-event-touches-open-session",
+                        "✗ old-event-in-a-fresh-batch",
+                        "✗ straggler-back-to-back",
+                        "✗ a-late-error-decides-the-alert",
+                        "✗ a-session-closes-sooner-on-flink",
+                        "Flink began a new session",
+                        "The alerts are NOT in the same windows");
+    }
+
+    @Tag("slow")
+    @Test
+    void aShortHuntFindsNothingOnTheSharedClock() {
+        assertThat(Cli.run("hunt", "--runs", 30, "--out", folder).expect(0).out())
+                .contains("No disagreement in 30 schedules");
+    }
+
+    @Tag("slow")
+    @Test
+    void aHuntOnTheNativeClockFindsASmallestDifference() throws IOException {
+        Cli.run("hunt", "--clock", "native", "--out", folder).expect(1);
+
+        assertThat(ScenarioFile.read(folder.resolve("native-seed-1.yaml")).events())
+                .hasSize(2);
+    }
+}

@@ -1,0 +1,213 @@
+package tidemark.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import tidemark.Fixtures;
+import tidemark.WarmSides;
+import tidemark.recording.Json;
+import tidemark.report.Messages;
+import tidemark.result.BoroughRow;
+import tidemark.run.Outcome;
+import tidemark.run.RunFolder;
+import tidemark.simulator.LogStream;
+import tidemark.simulator.TripStream;
+
+/** The page of real runs, in headless Chromium. No test may leave a console error or make a request. */
+class PageTest {
+    @RegisterExtension
+    static final WarmSides SIDES = new WarmSides();
+
+    private static final String HOSTILE = "</script><img src=x onerror=alert(1)>";
+
+    private ChromeDriver browser;
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void startBrowser() {
+        File chromium = onPath("chromium");
+        ChromeDriverService driver = new ChromeDriverService.Builder()
+                .usingDriverExecutable(onPath("chromedriver"))
+                .build();
+        ChromeOptions options = new ChromeOptions()
+                .setBinary(chromium)
+                .addArguments(
+                        "--headless", "--window-size=1280,800", "--disable-gpu", "--disable-quic", "--no-first-run")
+                .addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync");
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL", LogType.PERFORMANCE, "ALL"));
+        browser = new ChromeDriver(driver, options);
+    }
+
+    @AfterEach
+    void nothingWentWrongOrOut() throws IOException {
+        if (browser == null) {
+            return;
+        }
+        try {
+            assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
+            List<String> requests = new ArrayList<>();
+            for (LogEntry entry : browser.manage().logs().get(LogType.PERFORMANCE)) {
+                requests.add(Json.MAPPER
+                        .readTree(entry.getMessage())
+                        .at("/message/params/request/url")
+                        .asText());
+            }
+            assertThat(requests)
+                    .anyMatch(url -> url.endsWith("report.html"))
+                    .noneMatch(url -> url.matches("(https?|wss?):.*"));
+        } finally {
+            browser.quit();
+        }
+    }
+
+    @Test
+    void stepThroughARunChooseALateLineAndReadWhy() throws IOException {
+        SIDES.logs(folder, null, Map.of("clock", "native"));
+        open();
+        assertThat(text("#verdict")).contains("DIFFER", "4 alerts");
+
+        new Actions(browser)
+                .sendKeys(Keys.HOME, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
+                .perform();
+        click(".stepper .previous");
+        assertThat(text(".stepper output")).isEqualTo("Batch 3");
+        assertThat(browser.findElements(By.cssSelector(".plot .window.alert"))).isEmpty();
+
+        click(".panel .choice.disputed");
+        assertThat(text(".panel"))
+                .containsSubsequence(".log:", "arrived in batch 3", "Spark kept it", "Flink dropped it");
+
+        new Actions(browser)
+                .sendKeys(Keys.END)
+                .click(browser.findElement(By.cssSelector(".plot .dropped")))
+                .perform();
+        assertThat(text(".panel")).contains("Flink dropped it");
+        new Actions(browser).sendKeys(Keys.ESCAPE).perform();
+        click(".panel .choice.alert");
+        assertThat(text(".panel")).contains("/payment", "The alert appeared");
+        assertThat(text("#tradeOff")).contains("the model's prediction", "never");
+        assertThat(text("#code"))
+                .containsSubsequence(
+                        "// watermark", "withWatermark(\"time\"", "clock.withWatermark", "withSourceWatermark");
+    }
+
+    @Test
+    void anEndpointIsShownAsTextAndUpdatesAreListedByBatch() throws IOException {
+        Path input = Files.write(
+                folder.resolve("hostile.log"),
+                List.of(Fixtures.logLine("08:00:00", HOSTILE, 500), Fixtures.logLine("08:05:00", "{{data}}", 200)));
+        SIDES.logs(folder.resolve("out"), input, Map.of("mode", "update"));
+        browser.get(folder.resolve("out").resolve(RunFolder.PAGE).toUri().toString());
+        click(".stepper .previous");
+
+        assertThat(text("#verdict")).contains(HOSTILE);
+        assertThat(text("#emitted")).contains("This step emitted 2 rows", HOSTILE, "{{data}}");
+        assertThat(browser.findElements(By.tagName("img"))).isEmpty();
+    }
+
+    @Test
+    void theBoroughTablePlaysInFrench() throws IOException {
+        Outcome outcome =
+                SIDES.trips(folder, Fixtures.simulate(folder.resolve("in"), new TripStream(1, 200, 4), 4), null);
+        Page.write(outcome, new Messages(Messages.Language.FR));
+        open();
+        String last = text("#boroughs table");
+
+        click(".stepper .play");
+        assertThat(text(".stepper output")).isEqualTo("Batch 0");
+        assertThat(text("#boroughs table"))
+                .contains("arrondissement", "Manhattan")
+                .isNotEqualTo(last);
+        waitFor("//output[.='Batch 1']");
+        assertThat(text("#boroughs tbody tr"))
+                .contains(" "
+                        + outcome.shown().lastTable().stream()
+                                .mapToLong(BoroughRow::trips)
+                                .max()
+                                .orElseThrow() + " ");
+    }
+
+    @Test
+    void aLivePageFollowsTheRunAndKeepsTheViewersPlace() throws IOException {
+        Messages english = new Messages(Messages.Language.EN);
+        Outcome sooner = SIDES.logs(
+                folder.resolve("a"), Fixtures.simulate(folder.resolve("few"), new LogStream(1, 400), 12), Map.of());
+        Outcome later = SIDES.logs(folder.resolve("b"), null, Map.of());
+        Page.writeLive(sooner, english);
+        Page.writeLive(later, english);
+        browser.get(folder.resolve("a").resolve(RunFolder.PAGE).toUri() + "#timeline");
+        click(".stepper .previous");
+        click(".panel .choice.behind");
+        List<Object> place = List.of(
+                text(".panel"),
+                text(".stepper output"),
+                browser.executeScript("return Math.round(timeline.getBoundingClientRect().top)"));
+
+        Files.move(
+                folder.resolve("b").resolve(RunFolder.PAGE_UPDATE),
+                folder.resolve("a").resolve(RunFolder.PAGE_UPDATE),
+                StandardCopyOption.ATOMIC_MOVE);
+        waitFor("//p[starts-with(., '4 alerts')]");
+
+        assertThat(List.of(
+                        text(".panel"),
+                        text(".stepper output"),
+                        browser.executeScript("return Math.round(timeline.getBoundingClientRect().top)")))
+                .isEqualTo(place);
+    }
+
+    private void open() {
+        browser.get(folder.resolve(RunFolder.PAGE).toUri() + "#timeline");
+    }
+
+    private void waitFor(String path) {
+        browser.manage().timeouts().implicitlyWait(Duration.ofSeconds(30));
+        browser.findElement(By.xpath(path));
+        browser.manage().timeouts().implicitlyWait(Duration.ZERO);
+    }
+
+    private void click(String selector) {
+        browser.findElement(By.cssSelector(selector)).click();
+    }
+
+    private String text(String selector) {
+        return browser.findElement(By.cssSelector(selector)).getText();
+    }
+
+    private static File onPath(String program) {
+        Optional<File> found = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(each -> new File(each, program))
+                .filter(File::canExecute)
+                .findFirst();
+        Fixtures.requireOrSkip(found.isPresent(), "it needs " + program + " on the PATH");
+        return found.orElseThrow();
+    }
+}

@@ -1,0 +1,94 @@
+package tidemark.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tidemark.Fixtures;
+import tidemark.hunt.RandomScenarios;
+import tidemark.job.Clock;
+import tidemark.job.Refusal;
+import tidemark.result.Results;
+import tidemark.result.WindowKey;
+import tidemark.result.WindowRow;
+
+class ScenarioFileTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            title: a~watermak: 2m~steps: [[08:00:00]]                | :2: 'watermak' is not a field
+            title: a~watermark: 2~steps: [[08:00:00]]                | :2: '2' is not a duration
+            window: session:10s~mode: update~steps: [[08:00:00]]     | :2: Session windows run in append mode only
+            steps:~  - [08:00:00]~  - [08:61:00]                     | :3: '08:61:00' is not a time
+            steps:~  - [08:00:00 08:00:10]                           | :2: '08:00:10' stands where the endpoint goes
+            steps:~  - 08:00:00                                      | :2: a step is 'idle' or a list of events
+            steps:~  - [08:00:00~  - idle                            | not valid YAML
+            steps: [idle]                                            | :1: the steps hold no event
+            steps: [[08:00:00]]~expect:~  emitted: []                | :3: 'emitted' cannot be expected in append mode
+            steps: [[08:00:00]]~expect:~  closed: [{requests: many}] | :3: 'many' is not a whole number
+            steps: [[08:00:00]]~steps: [idle]                        | :2: 'steps' is given twice
+            """)
+    void aMistakeIsReportedWithItsLine(String text, String message) {
+        assertThatThrownBy(() -> read(text.replace('~', '\n')))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void aFileFromWindowsReadsAsACleanOne() throws IOException {
+        String clean = "title: Été\nsteps:\n  - [08:00:00 /é 503 12]\n  - idle\n";
+
+        assertThat(read("\uFEFF" + clean.strip().replace("\n", "\r\n"))).isEqualTo(read(clean));
+    }
+
+    @Test
+    void aScenarioSurvivesBeingWrittenAndRead() throws IOException {
+        for (int run = 0; run < 50; run++) {
+            Scenario made = RandomScenarios.make(1, run, Clock.SHARED);
+            ScenarioFile.write(folder.resolve("made.yaml"), made);
+            Scenario read = ScenarioFile.read(folder.resolve("made.yaml"));
+
+            assertThat(read)
+                    .usingRecursiveComparison()
+                    .ignoringFields("steps.events.line", "expectation")
+                    .isEqualTo(made);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [{requests: 1}, {start: 08:00:00}]                    | true
+            [{start: 08:01:00, requests: 1}, {endpoint: /}]       | true
+            [{start: 08:00:00}]                                   | false
+            [{start: 08:00:00}, {start: 08:00:00}]                | false
+            [{start: 08:00:00, requests: 2}, {start: 08:01:00}]   | false
+            [{}, {}, {}]                                          | false
+            """)
+    void anExpectedListIsCompleteAndARowIsCheckedOnItsFields(String closed, boolean holds) throws IOException {
+        Scenario scenario = read("steps: [[08:00:00]]\nexpect:\n  closed: " + closed);
+        List<WindowRow> rows = Stream.of("08:00:00", "08:01:00")
+                .map(start ->
+                        new WindowRow(new WindowKey(Fixtures.at(start), Fixtures.at(start) + 60_000, "/"), 1, 0, 100))
+                .toList();
+        Results results = new Results(List.of(), rows, List.of(), List.of(), List.of(), List.of(), List.of());
+
+        assertThat(scenario.expectation()
+                        .observed(scenario.settings(), results)
+                        .equals(scenario.expectation().expected()))
+                .isEqualTo(holds);
+    }
+
+    private Scenario read(String text) throws IOException {
+        return ScenarioFile.read(Files.writeString(folder.resolve("test.yaml"), text));
+    }
+}
