@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Map;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -35,7 +36,8 @@ public final class WarmSides implements AfterAllCallback {
     private final Sides sides;
 
     public WarmSides() {
-        this(new Sides(Installation.current(), Engines.local(EnumSet.allOf(Side.class))));
+        this(new Sides(
+                Installation.current(), new Engines(EnumSet.allOf(Side.class), 1, null, null, Duration.ofMinutes(1))));
     }
 
     public WarmSides(Sides sides) {

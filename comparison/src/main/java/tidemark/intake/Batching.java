@@ -1,6 +1,5 @@
 package tidemark.intake;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import tidemark.job.Job;
@@ -19,19 +18,13 @@ public sealed interface Batching {
     record AsScheduled(Schedule schedule) implements Batching {}
 
     /**
-     * The course's number of files, unless they would all be one large batch, in which nothing can be late. Those are
-     * cut into at most 30 batches, of whole thousands of lines.
+     * The course's number of files. One large file would be a single batch, in which nothing can be late, so it is cut
+     * into at most 30 batches of whole thousands of lines.
      */
-    static Batching standard(Job job, List<Path> files, Format format) throws IOException {
-        if (files.size() <= job.filesPerBatch()) {
-            long lines = 0;
-            for (Path file : files) {
-                lines += Intake.reading(file, () -> format.count(file));
-            }
-            if (lines > (files.size() == 1 ? SMALLEST_CUT : 5 * SMALLEST_CUT)) {
-                return new ByLines(((lines - 1) / (30 * SMALLEST_CUT) + 1) * SMALLEST_CUT);
-            }
-        }
-        return new ByFiles(job.filesPerBatch());
+    static Batching standard(Job job, List<Path> files, Format format) {
+        long lines = files.size() == 1 ? Intake.reading(files.get(0), () -> format.count(files.get(0))) : 0;
+        return lines > SMALLEST_CUT
+                ? new ByLines(((lines - 1) / (30 * SMALLEST_CUT) + 1) * SMALLEST_CUT)
+                : new ByFiles(job.filesPerBatch());
     }
 }

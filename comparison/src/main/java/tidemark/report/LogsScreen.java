@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.explain.Trace;
 import tidemark.format.Csv;
+import tidemark.job.Clock;
 import tidemark.job.Mode;
 import tidemark.job.Settings;
 import tidemark.job.Side;
@@ -100,6 +101,9 @@ final class LogsScreen {
         List<String> lines = new ArrayList<>(
                 List.of(each == 1 ? messages.get("accounts.title") : messages.get("accounts.titleSliding", each)));
         lines.addAll(table.lines());
+        if (outcome.recording().schedule().batches() == 1 && settings.clock() == Clock.SHARED) {
+            lines.add("  " + messages.get("accounts.oneBatch"));
+        }
         outcome.sparkDroppedRows().ifPresent(dropped -> {
             long late = outcome.accounts(Side.SPARK).lost();
             lines.add("  " + messages.get(dropped == late ? "accounts.metricSame" : "accounts.metric", dropped, late));

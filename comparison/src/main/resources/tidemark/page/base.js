@@ -1,5 +1,5 @@
 // What every section shares: the run, the viewer's place in it, and how values are written.
-const page = {
+globalThis.page = {
   run: null,
   sections: [],
 

@@ -61,7 +61,7 @@ class LiveTest {
                 Cli.launch("compare", "logs", "--live", "--trigger", "200ms", "--input", stream, "--out", out())) {
             for (int file = 22; file < 27; file++) {
                 Files.move(files.get(file), stream.resolve(Disk.name(files.get(file))));
-                long pauses = file - 21;
+                int pauses = file - 21;
                 live.await(() -> Files.readString(live.out())
                                 .lines()
                                 .filter(line -> line.startsWith("Pause"))

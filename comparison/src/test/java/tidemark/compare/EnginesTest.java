@@ -114,7 +114,7 @@ class EnginesTest {
         "sliding:5m/1m, append, 167, 35, 137",
         "session:10s, append, 63, 7, 72",
         "tumbling:1m, update, 155, 15, 67",
-        "tumbling:1m, complete, 0, 170, 0",
+        "tumbling:1m, complete, 0, 171, 0",
         "sliding:5m/1m, update, 167, 35, 137"
     })
     void everyWindowAndModeAgreesOnTheCoursesLogs(String window, String mode, long closed, long open, long late)

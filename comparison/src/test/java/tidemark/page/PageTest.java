@@ -105,8 +105,8 @@ class PageTest {
         assertThat(text(".panel"))
                 .containsSubsequence(".log:", "arrived in batch 3", "Spark kept it", "Flink dropped it");
 
+        new Actions(browser).sendKeys(Keys.END).perform();
         new Actions(browser)
-                .sendKeys(Keys.END)
                 .click(browser.findElement(By.cssSelector(".plot .dropped")))
                 .perform();
         assertThat(text(".panel")).contains("Flink dropped it");
@@ -166,10 +166,8 @@ class PageTest {
         browser.get(folder.resolve("a").resolve(RunFolder.PAGE).toUri() + "#timeline");
         click(".stepper .previous");
         click(".panel .choice.behind");
-        List<Object> place = List.of(
-                text(".panel"),
-                text(".stepper output"),
-                browser.executeScript("return Math.round(timeline.getBoundingClientRect().top)"));
+        String panel = text(".panel");
+        long top = topOfTimeline();
 
         Files.move(
                 folder.resolve("b").resolve(RunFolder.PAGE_UPDATE),
@@ -177,11 +175,14 @@ class PageTest {
                 StandardCopyOption.ATOMIC_MOVE);
         waitFor("//p[starts-with(., '4 alerts')]");
 
-        assertThat(List.of(
-                        text(".panel"),
-                        text(".stepper output"),
-                        browser.executeScript("return Math.round(timeline.getBoundingClientRect().top)")))
-                .isEqualTo(place);
+        assertThat(text(".panel")).isEqualTo(panel);
+        assertThat(text(".stepper output")).isEqualTo("Batch 3");
+        // A browser scrolls by whole pixels.
+        assertThat(topOfTimeline()).isBetween(top - 1, top + 1);
+    }
+
+    private long topOfTimeline() {
+        return (Long) browser.executeScript("return Math.round(timeline.getBoundingClientRect().top)");
     }
 
     private void open() {

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.jobgraph.JobVertex;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
@@ -94,6 +97,20 @@ class FlinkHabitsTest {
         assertThat(new WindowSink(task).closed()).isEmpty();
         assertThat(new WindowSink(task).takeOpen())
                 .containsExactly(new WindowRow(new WindowKey(60_000, 120_000, "/"), 1, 0, 5));
+    }
+
+    @Test
+    void aWindowWithNoWatermarkIsAcceptedAndClosesOnlyWhenTheInputEnds() throws Exception {
+        StreamExecutionEnvironment streams = StreamExecutionEnvironment.createLocalEnvironment(ON_LOOPBACK);
+        List<Long> counts = streams.fromData(0L, 3_600_000L, 1L)
+                .assignTimestampsAndWatermarks(
+                        WatermarkStrategy.<Long>noWatermarks().withTimestampAssigner((time, none) -> time))
+                .map(time -> 1L)
+                .windowAll(TumblingEventTimeWindows.of(Duration.ofMinutes(1)))
+                .reduce(Long::sum)
+                .executeAndCollect(9);
+
+        assertThat(counts).containsExactly(2L, 1L);
     }
 
     private static Row lastRow(String sql) throws Exception {

@@ -84,7 +84,9 @@ record SparkCheckpoint(SparkSession spark, Task task) {
     }
 
     private Dataset<Row> state() {
-        return spark.read().format("statestore").load(task.checkpoint().toString());
+        return spark.read()
+                .format("statestore")
+                .load(PlainFileSystem.alias(task.checkpoint().toFile()));
     }
 
     /** Spark's logs have a file for each batch, named by its number, with {@code .compact} after every tenth. */

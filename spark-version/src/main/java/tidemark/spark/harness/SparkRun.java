@@ -1,5 +1,6 @@
 package tidemark.spark.harness;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,10 +59,13 @@ final class SparkRun implements Engine.Run {
     }
 
     private static StreamingQuery start(SparkSession spark, Task task, String name) throws IOException {
-        Dataset<Row> lines = spark.readStream()
-                .options(LITERAL_PATH)
-                .option("maxFilesPerTrigger", 1)
-                .text(task.steps().path().toString());
+        // A stream's path is always a pattern, whatever the options say.
+        String steps = task.steps()
+                .path()
+                .toString()
+                .replace(File.separatorChar, '/')
+                .replaceAll("[\\[\\]{}*?\\\\]", "\\\\$0");
+        Dataset<Row> lines = spark.readStream().option("maxFilesPerTrigger", 1).text(steps);
         Dataset<Row> output = define(lines, task);
         DataStreamWriter<Row> writer = output.writeStream()
                 .queryName(name)
