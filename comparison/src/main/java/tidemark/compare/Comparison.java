@@ -72,6 +72,7 @@ public final class Comparison {
             } else {
                 take(intake, manifest, recording.schedule().files());
             }
+            format.checkAllRead();
             recorder.finish();
             if (earlierRunUntouched) {
                 Intake.requireUsable(recorder.draft(), plan.mostRejected(), manifest.input());

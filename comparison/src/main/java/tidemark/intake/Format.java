@@ -9,6 +9,9 @@ import tidemark.job.Job;
 public interface Format {
     Cursor<Entry> open(Path file) throws IOException;
 
+    /** Refuses what shows only in the input as a whole. */
+    default void checkAllRead() {}
+
     static Format of(Job job, @Nullable String pattern) {
         return job == Job.TRIPS
                 ? new TripFormat()

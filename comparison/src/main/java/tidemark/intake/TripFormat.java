@@ -23,12 +23,15 @@ import tidemark.job.Refusal;
 /** Taxi trips in JSON Lines, CSV or Parquet. */
 public final class TripFormat implements Format {
     private static final BigDecimal LARGEST_AMOUNT = new BigDecimal("1e12");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?total.*|sum|somme");
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
     private final boolean allColumns;
+    private boolean amountSeen;
+    private boolean amountMissed;
 
     /** For a run: a record holds the two columns that the job uses. */
     public TripFormat() {
@@ -55,9 +58,19 @@ public final class TripFormat implements Format {
         return table.rows()
                 .map(row -> entry(file, row.line(), () -> Csv.line(row.cells()), () -> {
                     table.requireShape(row);
+            if (row.cells().get(zone).isBlank() && TOTAL.matcher(row.cells().get(0).strip()).matches()) {
+                throw new Unreadable("a spreadsheet's total, not a trip");
+            }
                     Trip trip = trip(row.cells().get(zone), row.cells().get(amount), table.pointIsDecimal());
                     return allColumns ? withOtherColumns(trip, toJson(table, row)) : trip.toJson();
                 }));
+    }
+
+    @Override
+    public void checkAllRead() {
+        if (amountMissed && !amountSeen) {
+            throw new Refusal("No trip has a field " + Trip.AMOUNT + ", so every revenue would be 0. Is it under another name?");
+        }
     }
 
     private interface Conversion {
@@ -104,6 +117,8 @@ public final class TripFormat implements Format {
         if (zone == null && amount == null) {
             throw new Unreadable("no field " + Trip.ZONE + " or " + Trip.AMOUNT);
         }
+        amountSeen |= amount != null;
+        amountMissed |= amount == null;
         Trip trip = trip(zone == null ? "" : zone, amount == null ? "" : amount, true);
         return allColumns ? withOtherColumns(trip, object) : trip.toJson();
     }

@@ -29,7 +29,7 @@ public final class Page {
             "overview.js",
             "metrics.js",
             "marks.js",
-            "timeline.js",
+            "axes.js", "timeline.js",
             "panel.js",
             "tables.js",
             "trips.js",
@@ -38,21 +38,22 @@ public final class Page {
 
     private Page() {}
 
-    public static void write(Outcome outcome, Messages messages) throws IOException {
-        write(outcome, messages, false);
+    /** The introduction is a title and what follows it, above the verdict. */
+    public static void write(Outcome outcome, Messages messages, String... introduction) throws IOException {
+        write(outcome, messages, false, List.of(introduction));
     }
 
     /** A page that follows the run. A file cannot fetch another, but it can load a script again and again. */
     public static void writeLive(Outcome outcome, Messages messages) throws IOException {
-        write(outcome, messages, true);
+        write(outcome, messages, true, List.of());
     }
 
-    private static void write(Outcome outcome, Messages messages, boolean live) throws IOException {
+    private static void write(Outcome outcome, Messages messages, boolean live, List<String> introduction) throws IOException {
         // Without "<", nothing in the data can end its script element.
         String data = Json.MAPPER
                 .writer()
                 .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .writeValueAsString(PageData.of(outcome, messages).put("live", live))
+                .writeValueAsString(PageData.of(outcome, messages).put("live", live).putPOJO("introduction", introduction))
                 .replace("<", "\\u003c");
         Path update = outcome.recording().folder().resolve(RunFolder.PAGE_UPDATE);
         if (live || Files.exists(update)) {

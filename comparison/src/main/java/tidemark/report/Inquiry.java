@@ -111,10 +111,10 @@ public final class Inquiry {
                     .orElseThrow(
                             () -> new Refusal(origin + " is blank, a header, or past the end of what the run read.")));
         }
-        Line line = found.get(0).line();
-        List<String> lines = new ArrayList<>(fates(found.get(0)));
-        Predicate<WindowKey> around =
-                window -> window.endpoint().equals(line.request().endpoint()) && holds(window, line.time());
+        // A line of a scenario may hold several events.
+        List<String> lines = new ArrayList<>();
+        found.forEach(arrival -> lines.addAll(fates(arrival)));
+        Predicate<WindowKey> around = window -> found.stream().map(Arrival::line).anyMatch(line -> window.endpoint().equals(line.request().endpoint()) && holds(window, line.time()));
         windows(analysis, List.of(), around).forEach(window -> lines.addAll(window(window, analysis, List.of())));
         return lines;
     }

@@ -58,7 +58,7 @@ public record ScenarioRunner(Sides sides, Console console) {
     public Status show(Scenario scenario, Path file, Path out) throws IOException {
         try (RunFolder folder = RunFolder.claim(out)) {
             Outcome outcome = run(scenario, file, folder);
-            Page.write(outcome, console.messages());
+            Page.write(outcome, console.messages(), scenario.title(), scenario.teaches());
             VerdictFiles.write(outcome, console.messages());
             console.result(new StepTrace(scenario, outcome, console.messages()).lines(out));
             return outcome.verdict().status();

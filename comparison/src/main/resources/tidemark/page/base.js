@@ -136,7 +136,7 @@ globalThis.page = {
   tick(time, spread) {
     const text = page.time(+time);
     if (spread > 86400000) return new Date(+time).toISOString().slice(5, 16).replace("T", " ");
-    return text.replace(/^.* /, "").replace(spread > 240000 ? /:00$/ : /$^/, "");
+    return text.replace(/^.* /, "").replace(spread > 900000 ? /:00$/ : /$^/, "");
   },
 
   rem: () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize),

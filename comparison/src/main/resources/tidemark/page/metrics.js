@@ -97,21 +97,21 @@
       const windows = run.windows.filter((window) => window.row && run.charted.includes(window.endpoint));
       const [from, to] = page.extent(windows.map((window) => window.start));
       const grid = root.append("div").attr("class", "charts");
-      grid.append("span");
-      const measured = (measure) => windows.some((window) => measure.of(window.row) !== null);
-      for (const measure of MEASURES)
-        grid
-          .append("strong")
-          .text(page.say(measured(measure) || measure === MEASURES[0] ? measure.key : "page.noLatency"));
+      const measures = MEASURES.filter((measure) => windows.some((window) => measure.of(window.row) !== null));
+      const nameWidth = Math.min(20, 1 + 0.7 * (d3.max(run.charted, (name) => name.length) ?? 0));
+      grid
+        .style("grid-template-columns", `${nameWidth}rem ${"minmax(0, 1fr) ".repeat(measures.length)}`)
+        .append("span");
+      for (const measure of measures) grid.append("strong").text(page.say(measure.key));
       for (const endpoint of run.charted) {
         grid.append("span").attr("class", "name").text(endpoint);
-        for (const measure of MEASURES) {
+        for (const measure of measures) {
           const top = Math.max(measure.least(), d3.max(windows, (window) => measure.of(window.row)) ?? 0) || 1;
           const own = windows.filter((window) => window.endpoint === endpoint);
-          if (measured(measure)) chart(grid, own, measure, { from, to, top, last: endpoint === run.charted.at(-1) });
-          else grid.append("span");
+          chart(grid, own, measure, { from, to, top, last: endpoint === run.charted.at(-1) });
         }
       }
+      if (measures.length === 1) root.append("p").attr("class", "soft").text(page.say("page.noLatency"));
       if (run.windows.some((window) => !run.charted.includes(window.endpoint))) {
         root.append("p").attr("class", "soft").text(page.say("page.otherEndpoints"));
       }

@@ -5,6 +5,7 @@ page.sections.push({
   draw(root, run) {
     const wasOpen = root.select("details").node()?.open;
     root.html("");
+    for (const line of run.introduction) root.append("p").attr("class", "introduction").text(line);
     const title = root.append("h1");
     title
       .append("span")

@@ -1,76 +1,8 @@
 // Arrival against event time: a column for each step, the lines in it, the watermarks, and the windows' lives.
 {
-  const ZOOMED_STEPS = 3;
-  const IDLE_WIDTH = 0.5;
-
   const chosen = (item) => page.view.endpoint === null || item.endpoint === page.view.endpoint;
 
-  const scales = (run, step, width, height) => {
-    const rem = page.rem();
-    const first = page.view.zoom ? Math.max(0, step - ZOOMED_STEPS + 1) : 0;
-    const last = page.view.zoom ? step : run.steps.length - 1;
-    const edges = [0, ...d3.cumsum(run.steps, (each) => (each.batch === null ? IDLE_WIDTH : 1))];
-    const lines = run.lines.filter((line) => line.step >= first && line.step <= last);
-    let [from, to] = page.extent((lines.length ? lines : run.lines).map((line) => line.time));
-    const longest = d3.max(run.windows, (window) => window.end - window.start) ?? 0;
-    const near = (time) => time > from - longest - (to - from) && time < to + longest;
-    const bounds =
-      lines.length < 100 && !page.view.zoom
-        ? [...run.windows.flatMap((window) => [window.start, window.end]), ...run.sides[0].watermarks]
-        : [];
-    [from, to] = d3.extent([from, to, ...bounds.filter(near)]);
-    const margin = Math.max(1000, (to - from) / 25);
-    const left = (to - from > 86400000 ? 7.6 : to - from > 240000 ? 4.6 : 6) * rem;
-    const along = d3
-      .scaleLinear([edges[first], edges[last + 1]], [left, Math.max(left + rem, width - 0.5 * rem)])
-      .clamp(true);
-    return {
-      first,
-      last,
-      x: (at, share = 0) => along(edges[at] + share * (edges[at + 1] - edges[at])),
-      y: d3.scaleUtc([from - margin, to + margin], [height - 2.7 * rem, 0.5 * rem]).clamp(true),
-    };
-  };
-
   const lineX = (run, x, line) => x(line.step, (line.order + 0.5) / run.steps[line.step].records);
-
-  const drawAxes = (svg, run, step, { first, last, x, y }) => {
-    const rem = page.rem();
-    const [bottom, top] = y.range();
-    const [left, right] = [x(first), x(last, 1)];
-    const text = (words, at, level, anchor = "middle") =>
-      svg.append("text").attr("x", at).attr("y", level).attr("text-anchor", anchor).text(words);
-    const every = Math.ceil(((last - first + 1) * 2.2 * rem) / (right - left));
-    for (const at of d3.range(first, last + 1)) {
-      const { batch } = run.steps[at];
-      if (at === step || batch === null) {
-        svg
-          .append("rect")
-          .attr("class", at === step ? "now" : "idle")
-          .attr("x", x(at))
-          .attr("width", x(at, 1) - x(at))
-          .attr("y", top)
-          .attr("height", bottom - top);
-      }
-      if (every === 1)
-        svg.append("line").attr("class", "grid").attr("x1", x(at)).attr("x2", x(at)).attr("y1", top).attr("y2", bottom);
-      if (every === 1 || (batch !== null && batch % every === 0))
-        text(batch ?? "‖", x(at, 0.5), bottom + 1.1 * rem).classed("current", at === step);
-    }
-    const spread = y.domain()[1] - y.domain()[0];
-    for (const tick of y.ticks((bottom - top) / (2.8 * rem))) {
-      svg
-        .append("line")
-        .attr("class", "grid")
-        .attr("x1", left)
-        .attr("x2", right)
-        .attr("y1", y(tick))
-        .attr("y2", y(tick));
-      text(page.tick(tick, spread), left - 0.4 * rem, y(tick) + 0.3 * rem, "end");
-    }
-    text(page.say("page.arrivalAxis"), (left + right) / 2, bottom + 2.4 * rem);
-    text(page.say("page.timeAxis"), -(top + bottom) / 2, 0.9 * rem).attr("transform", "rotate(-90)");
-  };
 
   // The endpoints' windows of one span make one band, from the step that opened it to the one that closed it.
   const bands = (run, step, { first, x, y }) => {
@@ -169,10 +101,12 @@
   const drawLines = (svg, canvas, placed) => {
     const few = placed.length < 200 && page.run.lines.length < 200;
     const size = (few ? 0.7 : 0.24) * page.rem() ** 2;
+    const dot = page.rem() / 7;
     const pen = canvas.getContext("2d");
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.fillStyle = "#3d4a57";
-    for (const { x, y } of few ? [] : placed.filter((each) => each.kind === "onTime")) pen.fillRect(x - 1, y - 1, 2, 2);
+    for (const { x, y } of few ? [] : placed.filter((each) => each.kind === "onTime"))
+      pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
     const order = Object.keys(page.marks.shapes);
     svg
       .append("g")
@@ -195,6 +129,23 @@
         .attr("cx", marked.x)
         .attr("cy", marked.y)
         .attr("r", 0.8 * page.rem());
+  };
+
+  const labelOffScale = (svg, placed, { y }) => {
+    const [from, to] = y.domain();
+    for (const [sign, offset, isOff] of [
+      ["↑", 1.2, (time) => time > to],
+      ["↓", -0.6, (time) => time < from],
+    ]) {
+      const off = placed.find((each) => isOff(each.line.time));
+      if (off)
+        svg
+          .append("text")
+          .attr("class", "flag")
+          .attr("x", off.x)
+          .attr("y", off.y + offset * page.rem())
+          .text(`${sign} ${page.time(off.line.time)}`);
+    }
   };
 
   const choose = ([x, y], placed, all) => {
@@ -280,15 +231,16 @@
         .node();
       const svg = root.select(".plot svg").html("");
       if (!run.lines.length) return;
-      const scale = scales(run, step, width, height);
+      const scale = page.scales(run, step, width, height);
       const placed = run.lines
         .filter((line) => line.step >= scale.first && line.step <= step && chosen(line))
         .map((line) => ({ line, kind: page.marks.kindOf(line), x: lineX(run, scale.x, line), y: scale.y(line.time) }));
       const all = bands(run, step, scale);
-      drawAxes(svg, run, step, scale);
+      page.drawAxes(svg, run, step, scale);
       drawBands(svg, all);
       drawWatermarks(svg, run, step, scale);
       drawLines(svg, canvas, placed);
+      labelOffScale(svg, placed, scale);
       svg.on("click", (event) => choose(d3.pointer(event), placed, all));
     },
   });

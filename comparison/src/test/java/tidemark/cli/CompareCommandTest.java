@@ -89,12 +89,15 @@ class CompareCommandTest {
             logs --input @out/steps                     | lies where this run writes
             logs --timeout 1ms                          | stalled
             trips --input @half.log                     | give its zone table with --zones
+            trips --input @fares.json --zones @z.csv    | No trip has a field total_amount
             trips --watermark 1m                        | applies to logs only
             """)
     void badInputEndsInStatusTwoAndLeavesNoEarlierVerdict(String arguments, String cause) throws IOException {
         Files.createDirectories(folder.resolve("empty"));
         Files.writeString(folder.resolve("junk.txt"), "hello\n");
         Files.writeString(folder.resolve("half.log"), Fixtures.logLine("08:00:00", "/", 200) + "\nhello\n");
+        Files.writeString(folder.resolve("fares.json"), "{\"PULocationID\": 1, \"total\": 2}");
+        Files.writeString(folder.resolve("z.csv"), "LocationID,Borough\n1,EWR");
         Path out = folder.resolve("out");
         RunFolder.claim(out).close();
         Files.writeString(out.resolve(RunFolder.SUMMARY), "{\"verdict\": \"agree\"}");
