@@ -24,7 +24,6 @@ import tidemark.run.RunFolder;
 import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.sides.Sides;
-import tidemark.verdict.Expectation;
 
 /** The three real sides, started once for all the comparisons of a test class. */
 public final class WarmSides implements AfterAllCallback {
@@ -53,7 +52,7 @@ public final class WarmSides implements AfterAllCallback {
                 batching,
                 false,
                 Percent.parse("10%"),
-                Expectation.NONE,
+                null,
                 false,
                 null,
                 null);

@@ -2,7 +2,6 @@ package tidemark.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,8 +50,13 @@ public record Bench(
     }
 
     public void run() throws IOException {
-        Path scratch = Files.createTempDirectory(Files.createDirectories(out), "scratch")
-                .toAbsolutePath();
+        // It stays after a failure, as evidence, until the next benchmark.
+        Path scratch = out.resolve("tidemark-scratch").toAbsolutePath();
+        Disk.delete(scratch);
+        // Unlike the sides, the baselines would not notice that this process has gone.
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
         Figures figures = new Figures();
         console.note("bench: writing the streams");
         int files = Simulator.COURSE_FILES;

@@ -1,9 +1,14 @@
 package tidemark.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -12,7 +17,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tidemark.compare.Comparison;
 import tidemark.compare.Plan;
-import tidemark.intake.AlertFile;
 import tidemark.job.Causes;
 import tidemark.job.Job;
 import tidemark.job.Refusal;
@@ -24,7 +28,6 @@ import tidemark.report.VerdictFiles;
 import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
 import tidemark.sides.Sides;
-import tidemark.verdict.Expectation;
 import tidemark.verdict.Status;
 
 @Command(
@@ -99,25 +102,46 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Console console = output.console();
-        return engines.run(console, sides -> {
-            if (job != null) {
-                return compare(job, out == null ? Path.of("out", job.toString()) : out, sides, console);
+        Map<Job, Path> folders = new LinkedHashMap<>();
+        for (Job each : job == null ? List.of(Job.TRIPS, Job.LOGS) : List.of(job)) {
+            folders.put(
+                    each,
+                    job != null && out != null
+                            ? out
+                            : Objects.requireNonNullElse(out, Path.of("out")).resolve(each.toString()));
+        }
+        Map<Job, Path> unreached = new LinkedHashMap<>(folders);
+        try {
+            Map<Job, Plan> plans = new LinkedHashMap<>();
+            for (Job each : folders.keySet()) {
+                plans.put(each, plan(each));
             }
-            refuse(
-                    output.given("--input", "--zones", "--schedule", "--pattern", "--live"),
-                    "needs a job: compare logs or compare trips.");
-            Path parent = out == null ? Path.of("out") : out;
-            Status first = compare(Job.TRIPS, parent.resolve(Job.TRIPS.toString()), sides, console);
-            console.result("");
-            return first.worst(compare(Job.LOGS, parent.resolve(Job.LOGS.toString()), sides, console));
-        });
+            return engines.run(console, sides -> {
+                Status status = Status.AGREE;
+                for (Plan plan : plans.values()) {
+                    if (unreached.size() < folders.size()) {
+                        console.result("");
+                    }
+                    status = status.worst(compare(
+                            plan,
+                            requireNonNull(unreached.remove(plan.settings().job())),
+                            sides,
+                            console));
+                }
+                return status;
+            });
+        } catch (IOException | RuntimeException failure) {
+            if (!resume) {
+                unreached.forEach((each, folder) -> VerdictFiles.withdraw(folder, each, Causes.describe(failure)));
+            }
+            throw failure;
+        }
     }
 
-    private Status compare(Job which, Path runFolder, Sides sides, Console console) throws IOException {
+    private Status compare(Plan plan, Path runFolder, Sides sides, Console console) throws IOException {
         try (RunFolder folder = RunFolder.claim(runFolder)) {
-            Comparison comparison = null;
+            Comparison comparison = new Comparison(plan, folder, sides, console);
             try {
-                comparison = new Comparison(plan(which), folder, sides, console);
                 Outcome outcome = comparison.run();
                 Page.write(outcome, console.messages());
                 VerdictFiles.write(outcome, console.messages());
@@ -126,8 +150,8 @@ final class CompareCommand implements Callable<Integer> {
             } catch (IOException | RuntimeException | OutOfMemoryError failure) {
                 // The sides end first, so that none is still writing when the folder is let go.
                 sides.stop();
-                if (comparison == null ? !resume : !comparison.leftEarlierRunUntouched()) {
-                    VerdictFiles.writeFailure(folder, which, Causes.describe(failure));
+                if (!comparison.leftEarlierRunUntouched()) {
+                    VerdictFiles.writeFailure(folder, plan.settings().job(), Causes.describe(failure));
                 }
                 throw failure;
             }
@@ -135,6 +159,9 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     private Plan plan(Job which) throws IOException {
+        refuse(
+                job == null ? output.given("--input", "--zones", "--schedule", "--pattern", "--live") : List.of(),
+                "needs a job: compare logs or compare trips.");
         refuse(
                 job == Job.TRIPS ? output.given(FOR_LOGS) : List.of(),
                 "applies to logs only: trips have no event time and no alert.");
@@ -151,7 +178,7 @@ final class CompareCommand implements Callable<Integer> {
                 schedule.batching(),
                 schedule.idleBetweenBatches,
                 schedule.mostRejected,
-                expectAlerts == null || which == Job.TRIPS ? Expectation.NONE : AlertFile.read(expectAlerts),
+                which == Job.LOGS ? expectAlerts : null,
                 resume,
                 crashAt,
                 live ? new Plan.Live(trigger, duration) : null);

@@ -1,5 +1,7 @@
 package tidemark.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,10 +19,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tidemark.format.Disk;
 import tidemark.intake.InputFiles;
+import tidemark.job.Causes;
 import tidemark.job.Clock;
+import tidemark.job.Job;
 import tidemark.job.Mode;
 import tidemark.job.Refusal;
 import tidemark.report.Console;
+import tidemark.report.VerdictFiles;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.scenario.ScenarioRunner;
@@ -65,22 +70,35 @@ final class ScenarioCommand implements Callable<Integer> {
                 scenarios.put(file, scenario.onClock(clock));
             }
         }
-        return engines.run(console, sides -> {
-            ScenarioRunner runner = new ScenarioRunner(sides, console);
-            Map<String, Integer> seen = new HashMap<>();
-            List<String> failed = new ArrayList<>();
+        Map<Path, Path> folders = new LinkedHashMap<>();
+        Map<String, Integer> seen = new HashMap<>();
+        for (Path file : scenarios.keySet()) {
+            int copy = seen.merge(stem(file), 1, Integer::sum);
+            folders.put(file, out.resolve(stem(file) + (copy == 1 ? "" : "~" + copy)));
+        }
+        return engines.run(console, sides -> run(scenarios, folders, new ScenarioRunner(sides, console)));
+    }
+
+    /** Each folder is taken off the map once it has its verdict. */
+    private Status run(Map<Path, Scenario> scenarios, Map<Path, Path> folders, ScenarioRunner runner)
+            throws IOException {
+        List<Path> failed = new ArrayList<>();
+        try {
             for (Map.Entry<Path, Scenario> each : scenarios.entrySet()) {
-                int copy = seen.merge(stem(each.getKey()), 1, Integer::sum);
-                String name = stem(each.getKey()) + (copy == 1 ? "" : "~" + copy);
-                if (runner.show(each.getValue(), each.getKey(), out.resolve(name)) != Status.AGREE) {
-                    failed.add(name);
+                Path folder = requireNonNull(folders.get(each.getKey()));
+                if (runner.show(each.getValue(), each.getKey(), folder) != Status.AGREE) {
+                    failed.add(folder);
                 }
+                folders.remove(each.getKey());
             }
-            console.result(
-                    console.messages().get("scenario.total", scenarios.size() - failed.size(), failed.size(), out));
-            failed.forEach(name -> console.result("  ✗ " + name));
-            return failed.isEmpty() ? Status.AGREE : Status.DIFFER;
-        });
+        } catch (IOException | RuntimeException failure) {
+            folders.values().forEach(folder -> VerdictFiles.withdraw(folder, Job.LOGS, Causes.describe(failure)));
+            throw failure;
+        }
+        Console console = runner.console();
+        console.result(console.messages().get("scenario.total", scenarios.size() - failed.size(), failed.size(), out));
+        failed.forEach(folder -> console.result("  ✗ " + Disk.name(folder)));
+        return failed.isEmpty() ? Status.AGREE : Status.DIFFER;
     }
 
     private List<Path> files() throws IOException {

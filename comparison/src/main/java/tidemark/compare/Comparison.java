@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.format.Disk;
 import tidemark.format.ZoneTable;
@@ -26,12 +27,15 @@ import tidemark.report.Console;
 import tidemark.run.Manifest;
 import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
+import tidemark.schedule.Step;
 import tidemark.side.Order;
 import tidemark.side.Task;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
+import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
 import tidemark.simulator.TripStream;
+import tidemark.verdict.Expectation;
 
 /** One job, from the user's files to a judged run. */
 public final class Comparison {
@@ -39,7 +43,6 @@ public final class Comparison {
     private final RunFolder folder;
     private final Sides sides;
     private final Console console;
-    private final Format format;
     private boolean earlierRunUntouched;
 
     public Comparison(Plan plan, RunFolder folder, Sides sides, Console console) {
@@ -47,7 +50,6 @@ public final class Comparison {
         this.folder = folder;
         this.sides = sides;
         this.console = console;
-        format = Format.of(plan.settings().job(), plan.pattern());
     }
 
     /** Whether a failure came before a resumed run had changed anything, so that its verdict still stands. */
@@ -57,13 +59,20 @@ public final class Comparison {
 
     public Outcome run() throws IOException {
         earlierRunUntouched = plan.resume() && Files.exists(folder.path().resolve(Manifest.NAME));
+        if (plan.expectedAlerts() != null) {
+            // A side's own alerts.csv would be replaced by this run's, and the next run would always agree with it.
+            folder.requireApartFrom(plan.expectedAlerts());
+        }
+        Format format = Format.of(plan.settings().job(), plan.pattern());
+        Expectation expectation = plan.expectation();
         if (plan.resume() && !earlierRunUntouched) {
             console.note("No run to resume in " + folder.shown() + ": starting from the beginning.");
         }
-        Manifest manifest = earlierRunUntouched ? resume(Manifest.read(folder.path())) : begin();
+        Manifest manifest = earlierRunUntouched ? resume(Manifest.read(folder.path())) : begin(format);
         Recording recording = Recording.open(folder.path(), plan.settings().job());
         Recorder recorder = new Recorder(recording);
-        RunInProgress run = new RunInProgress(manifest, recorder, sides, plan.expectation(), console);
+        RunInProgress run = new RunInProgress(manifest, recorder, sides, expectation, console);
+        Step fatal;
         try (Intake intake = new Intake(recorder, format, plan.idleBetweenBatches())) {
             if (plan.live() != null) {
                 earlierRunUntouched = false;
@@ -74,6 +83,7 @@ public final class Comparison {
             }
             format.checkAllRead();
             recorder.finish();
+            fatal = plan.crashAt() == null ? null : run.stepToCrashIn(plan.crashAt());
             if (earlierRunUntouched) {
                 Intake.requireUsable(recorder.draft(), plan.mostRejected(), manifest.input());
                 earlierRunUntouched = false;
@@ -81,19 +91,29 @@ public final class Comparison {
             }
             Intake.requireUsable(run.record(intake.fingerprints()), plan.mostRejected(), manifest.input());
         }
-        if (plan.crashAt() != null) {
-            run.crashIn(plan.crashAt());
+        if (fatal != null) {
+            run.crashIn(fatal);
         }
         return run.finish();
     }
 
-    private Manifest begin() throws IOException {
+    private Manifest begin(Format format) throws IOException {
         Path input = plan.input();
         if (input != null) {
             folder.requireApartFrom(input);
         }
         List<Path> files = input == null || plan.live() != null ? List.of() : InputFiles.require(input);
         ZoneTable zones = zones(files);
+        if (plan.batching() instanceof Batching.AsScheduled given) {
+            // The schedule may be the one in this folder, and a live run's cannot be made again.
+            FileStream simulated = Simulator.courseStream(plan.settings().job());
+            given.requireFilesAmong(
+                    input == null
+                            ? IntStream.range(0, Simulator.COURSE_FILES)
+                                    .mapToObj(simulated::fileName)
+                                    .toList()
+                            : files.stream().map(Disk::name).toList());
+        }
         folder.clear();
         sides.open(folder.path(), Workload.of(files));
         if (input == null) {
@@ -112,11 +132,11 @@ public final class Comparison {
     }
 
     private Manifest resume(Manifest earlier) throws IOException {
-        Manifest now = manifest(
-                Objects.requireNonNullElse(plan.input(), earlier.input()),
-                Objects.requireNonNullElse(
-                        plan.batching() != null ? plan.batching() : earlier.batching(),
-                        new Batching.ByFiles(plan.settings().job().filesPerBatch())));
+        Batching batching = plan.batching() != null ? plan.batching() : earlier.batching();
+        if (batching == null || (plan.live() != null && batching instanceof Batching.ByLines)) {
+            batching = new Batching.ByFiles(plan.settings().job().filesPerBatch());
+        }
+        Manifest now = manifest(Objects.requireNonNullElse(plan.input(), earlier.input()), batching);
         List<Path> files = InputFiles.list(now.input());
         ZoneTable zones =
                 plan.zones() == null || earlier.settings().job() != Job.TRIPS ? null : ZoneFile.read(plan.zones());
@@ -173,6 +193,10 @@ public final class Comparison {
         }
         requireFittingZones(plan, folder.path(), files);
         intake.take(files, batching);
+        int unread = files.size() - intake.fingerprints().size();
+        if (unread > 0) {
+            console.result(console.messages().get("input.unscheduled", unread));
+        }
     }
 
     /** Our own zone table fits only our own trips, also those that come after the run began. */

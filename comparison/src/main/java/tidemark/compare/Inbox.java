@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import tidemark.format.Disk;
-import tidemark.intake.Fingerprint;
+import tidemark.format.Fingerprint;
 import tidemark.intake.InputFiles;
 import tidemark.job.Refusal;
 

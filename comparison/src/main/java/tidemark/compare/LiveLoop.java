@@ -1,5 +1,7 @@
 package tidemark.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,8 +15,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import tidemark.format.Fingerprint;
 import tidemark.intake.Batching;
-import tidemark.intake.Fingerprint;
 import tidemark.intake.Intake;
 import tidemark.job.Causes;
 import tidemark.job.Refusal;
@@ -53,9 +55,8 @@ final class LiveLoop {
     }
 
     void run() throws IOException {
-        if (!(run.manifest().batching() instanceof Batching.ByFiles batching)) {
-            throw new Refusal("The run to resume was cut by lines. Give --files-per-batch to go on with it live.");
-        }
+        Batching.ByFiles batching =
+                (Batching.ByFiles) requireNonNull(run.manifest().batching());
         Interrupts.onInterruptOrTermination(this::askToStop);
         console.note("Starting the engines. Ctrl-C ends the run with a verdict.");
         run.record(Map.of());
@@ -90,7 +91,9 @@ final class LiveLoop {
                 continue;
             }
             trigger = Math.max(trigger + live.trigger().toNanos(), System.nanoTime());
-            List<Path> files = inbox.settled(waiting, filesPerBatch);
+            boolean pauseIsDue =
+                    plan.idleBetweenBatches() && run.recorder().schedule().endsWithBatch();
+            List<Path> files = inbox.settled(waiting, pauseIsDue ? 0 : filesPerBatch);
             if (!files.isEmpty()) {
                 Comparison.requireFittingZones(plan, run.manifest().folder(), files);
                 intake.takeBatch(files);

@@ -1,8 +1,10 @@
 package tidemark.compare;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import tidemark.intake.AlertFile;
 import tidemark.intake.Batching;
 import tidemark.job.Clock;
 import tidemark.job.Percent;
@@ -25,7 +27,7 @@ public record Plan(
         @Nullable Batching batching,
         boolean idleBetweenBatches,
         Percent mostRejected,
-        Expectation expectation,
+        @Nullable Path expectedAlerts,
         boolean resume,
         @Nullable Integer crashAt,
         @Nullable Live live) {
@@ -41,6 +43,11 @@ public record Plan(
                 throw new Refusal("--trigger must be 100ms or more.");
             }
         }
+    }
+
+    /** What the user says that the alerts must be. */
+    Expectation expectation() throws IOException {
+        return expectedAlerts == null ? Expectation.NONE : AlertFile.read(expectedAlerts);
     }
 
     public Plan {

@@ -1,12 +1,14 @@
 package tidemark.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import tidemark.explain.Study;
-import tidemark.intake.Fingerprint;
+import tidemark.format.Fingerprint;
 import tidemark.job.Refusal;
 import tidemark.job.Settings;
 import tidemark.job.Side;
@@ -80,11 +82,9 @@ public final class RunInProgress {
         return Outcome.judge(manifest, recording, reports, study.join(), expectation);
     }
 
-    /** Lets the sides finish the steps before a batch, kills them when they are inside it, and starts them again. */
-    void crashIn(int batch) throws IOException {
+    Step stepToCrashIn(int batch) throws IOException {
         Recording recording = recorder.draft();
-        List<Step> steps = recording.schedule().steps();
-        Step fatal = steps.stream()
+        Step fatal = recording.schedule().steps().stream()
                 .filter(step -> Objects.equals(step.batch(), batch))
                 .findFirst()
                 .orElseThrow(() -> new Refusal("--crash-at " + batch + " names no batch: they are numbered from 0 to "
@@ -92,8 +92,15 @@ public final class RunInProgress {
         if (fatal.number() < recording.steps().released().size()) {
             throw new Refusal("--crash-at " + batch + " names a batch that the run before this one already had.");
         }
+        return fatal;
+    }
+
+    /** Lets the sides finish the steps before a batch, kills them when they are inside it, and starts them again. */
+    void crashIn(Step fatal) throws IOException {
+        Recording recording = recorder.draft();
+        int batch = requireNonNull(fatal.batch());
         console.note("Running up to batch " + batch + ", to kill every side in the middle of it.");
-        recording.steps().release(steps.subList(0, fatal.number()));
+        recording.steps().release(recording.schedule().steps().subList(0, fatal.number()));
         sides.ask(Order.Verb.ADVANCE, recording.folder(), manifest.settings(), Sides.Listener.NONE);
         sides.ask(Order.Verb.AWAIT_KILL, recording.folder(), manifest.settings(), Sides.Listener.NONE);
         recording.steps().release(List.of(fatal));

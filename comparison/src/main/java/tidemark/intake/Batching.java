@@ -1,8 +1,10 @@
 package tidemark.intake;
 
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import tidemark.job.Job;
+import tidemark.job.Refusal;
 import tidemark.recording.Schedule;
 
 /** How files become batches. */
@@ -15,7 +17,16 @@ public sealed interface Batching {
     /** Lines that are not blank, readable or not. A batch runs on from one file into the next. */
     record ByLines(long lines) implements Batching {}
 
-    record AsScheduled(Schedule schedule) implements Batching {}
+    record AsScheduled(Schedule schedule) implements Batching {
+        public void requireFilesAmong(Collection<String> names) {
+            schedule.files().stream()
+                    .filter(name -> !names.contains(name))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new Refusal("The schedule names " + name + ", which is not in the input.");
+                    });
+        }
+    }
 
     /**
      * The course's number of files. One large file would be a single batch, in which nothing can be late, so it is cut

@@ -22,11 +22,10 @@ public final class InputFiles {
         if (Files.isRegularFile(input)) {
             return List.of(input);
         }
-        return Disk.visible(input).stream()
+        return NaturalOrder.sorted(Disk.visible(input).stream()
                 .filter(file -> Files.isRegularFile(file)
                         && !CLUTTER.matcher(Disk.name(file)).matches())
-                .sorted(NaturalOrder.FILES)
-                .toList();
+                .toList());
     }
 
     public static List<Path> require(Path input) throws IOException {

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.format.Disk;
+import tidemark.format.Fingerprint;
 import tidemark.job.Causes;
 import tidemark.job.Percent;
 import tidemark.job.Refusal;
@@ -63,7 +64,9 @@ public final class Intake implements Closeable {
                 takeBatch(waiting, each.lines(), Long.MAX_VALUE);
             }
         } else if (batching instanceof Batching.AsScheduled given) {
-            follow(given.schedule(), files.stream().collect(Collectors.toMap(Disk::name, file -> file)));
+            Map<String, Path> byName = files.stream().collect(Collectors.toMap(Disk::name, file -> file));
+            given.requireFilesAmong(byName.keySet());
+            follow(given.schedule(), byName);
         }
     }
 
@@ -77,16 +80,13 @@ public final class Intake implements Closeable {
                 recorder.idle();
                 continue;
             }
-            Deque<Path> waiting = new ArrayDeque<>();
-            for (String name : entry.files()) {
-                Path file = files.get(name);
-                if (file == null) {
-                    throw new Refusal("Step " + entry.step().number() + " of the schedule names " + name
-                            + ", which is not in the input.");
-                }
-                waiting.add(file);
-            }
+            Deque<Path> waiting =
+                    entry.files().stream().map(files::get).collect(Collectors.toCollection(ArrayDeque::new));
             takeBatch(waiting, Long.MAX_VALUE, Objects.requireNonNullElse(entry.throughLine(), Long.MAX_VALUE));
+        }
+        if (open != null) {
+            throw new Refusal("The schedule ends in the middle of " + Disk.name(open.path())
+                    + ". Add a step for the rest of it.");
         }
     }
 

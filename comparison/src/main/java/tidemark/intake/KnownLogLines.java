@@ -1,5 +1,8 @@
 package tidemark.intake;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tidemark.format.LogFormat;
@@ -7,10 +10,12 @@ import tidemark.format.Request;
 
 /** The course's format, and Apache's and nginx's common and combined formats. A file may mix them. */
 public final class KnownLogLines implements LogLines {
-    private static final Pattern COURSE = Pattern.compile(
-            "\\s*+(?<time>\\S++(?: \\d\\S*+)?)\\s++\\w++\\s++endpoint=(?<endpoint>.*)\\sstatus=(?<status>\\S*+)"
-                    + "(?:\\s++latency_ms=(?<latency>\\S*+))?(?:\\s++\\w++=.*+)?\\s*+",
-            Pattern.DOTALL);
+    /** A time, a level, and fields in any order. A value runs up to the next name, so it may hold a space. */
+    private static final Pattern COURSE =
+            Pattern.compile("\\s*+(?<time>\\d\\S*+(?: \\d\\S*+)?)\\s++\\w++(?<fields>\\s++\\w++=.*+)", Pattern.DOTALL);
+
+    private static final Pattern FIELD_START = Pattern.compile("\\s(?=\\w++=)");
+    private static final List<String> FIELDS = List.of("endpoint", "status", "latency_ms");
 
     /** Whatever follows the status is left alone: servers add fields there, and a line may be cut off in one. */
     private static final Pattern ACCESS =
@@ -29,10 +34,12 @@ public final class KnownLogLines implements LogLines {
             return line;
         }
         Matcher course = COURSE.matcher(line);
-        if (course.matches()) {
-            Integer latency = LogLines.latency(course.group("latency"), 0);
+        Map<String, String> fields = course.matches() ? fields(course.group("fields")) : Map.of();
+        String endpoint = fields.get("endpoint");
+        if (endpoint != null) {
+            Integer latency = LogLines.latency(fields.get("latency_ms"), 0);
             return LogFormat.write(
-                    LogLines.request(course.group("time"), course.group("endpoint"), course.group("status"), latency));
+                    LogLines.request(course.group("time"), endpoint, fields.getOrDefault("status", ""), latency));
         }
         Matcher access = ACCESS.matcher(line);
         if (access.find()) {
@@ -47,8 +54,21 @@ public final class KnownLogLines implements LogLines {
                         : "not in the course's format, nor Apache's or nginx's; --pattern reads other formats");
     }
 
+    private static Map<String, String> fields(String text) throws Unreadable {
+        Map<String, String> fields = new HashMap<>();
+        for (String field : FIELD_START.split(text, -1)) {
+            String name = field.substring(0, Math.max(0, field.indexOf('=')));
+            if (FIELDS.contains(name)
+                    && fields.put(name, field.substring(name.length() + 1).strip()) != null) {
+                throw new Unreadable("the line has two fields named " + name);
+            }
+        }
+        return fields;
+    }
+
     private static boolean isPlain(String endpoint) {
         return endpoint.indexOf('?') < 0
+                && endpoint.indexOf('=') < 0
                 && !TextFile.isGarbled(endpoint)
                 && endpoint.strip().length() == endpoint.length();
     }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.format.Csv;
 import tidemark.format.Disk;
@@ -58,9 +59,10 @@ public final class TripFormat implements Format {
         return table.rows()
                 .map(row -> entry(file, row.line(), () -> Csv.line(row.cells()), () -> {
                     table.requireShape(row);
-            if (row.cells().get(zone).isBlank() && TOTAL.matcher(row.cells().get(0).strip()).matches()) {
-                throw new Unreadable("a spreadsheet's total, not a trip");
-            }
+                    if (row.cells().get(zone).isBlank()
+                            && TOTAL.matcher(row.cells().get(0).strip()).matches()) {
+                        throw new Unreadable("a spreadsheet's total, not a trip");
+                    }
                     Trip trip = trip(row.cells().get(zone), row.cells().get(amount), table.pointIsDecimal());
                     return allColumns ? withOtherColumns(trip, toJson(table, row)) : trip.toJson();
                 }));
@@ -69,7 +71,8 @@ public final class TripFormat implements Format {
     @Override
     public void checkAllRead() {
         if (amountMissed && !amountSeen) {
-            throw new Refusal("No trip has a field " + Trip.AMOUNT + ", so every revenue would be 0. Is it under another name?");
+            throw new Refusal(
+                    "No trip has a field " + Trip.AMOUNT + ", so every revenue would be 0. Is it under another name?");
         }
     }
 

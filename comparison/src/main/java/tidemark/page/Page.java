@@ -29,7 +29,8 @@ public final class Page {
             "overview.js",
             "metrics.js",
             "marks.js",
-            "axes.js", "timeline.js",
+            "axes.js",
+            "timeline.js",
             "panel.js",
             "tables.js",
             "trips.js",
@@ -48,12 +49,14 @@ public final class Page {
         write(outcome, messages, true, List.of());
     }
 
-    private static void write(Outcome outcome, Messages messages, boolean live, List<String> introduction) throws IOException {
+    private static void write(Outcome outcome, Messages messages, boolean live, List<String> introduction)
+            throws IOException {
         // Without "<", nothing in the data can end its script element.
         String data = Json.MAPPER
                 .writer()
                 .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .writeValueAsString(PageData.of(outcome, messages).put("live", live).putPOJO("introduction", introduction))
+                .writeValueAsString(
+                        PageData.of(outcome, messages).put("live", live).putPOJO("introduction", introduction))
                 .replace("<", "\\u003c");
         Path update = outcome.recording().folder().resolve(RunFolder.PAGE_UPDATE);
         if (live || Files.exists(update)) {

@@ -14,6 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tidemark.format.Csv;
 import tidemark.format.Disk;
+import tidemark.job.Refusal;
 import tidemark.schedule.Step;
 
 /**
@@ -21,6 +22,9 @@ import tidemark.schedule.Step;
  * when they are released after that. A kill at any moment therefore leaves no half-recorded step.
  */
 public final class Recorder {
+    /** Spark takes a quarter of an hour for so many. */
+    private static final int MOST_STEPS = 5_000;
+
     private final Recording before;
     private final List<Schedule.Entry> entries;
 
@@ -39,6 +43,10 @@ public final class Recorder {
     }
 
     public Batch batch() throws IOException {
+        if (entries.size() >= MOST_STEPS) {
+            throw new Refusal("The schedule has more than the limit of " + MOST_STEPS
+                    + " steps. Put more files or lines in each batch.");
+        }
         return new Batch(Step.after(schedule().steps(), false));
     }
 

@@ -24,7 +24,6 @@ import tidemark.job.Side;
 import tidemark.model.Timing;
 import tidemark.model.WindowModel;
 import tidemark.recording.Json;
-import tidemark.recording.Line;
 import tidemark.recording.Origin;
 import tidemark.recording.Recording;
 import tidemark.result.Alert;
@@ -114,7 +113,9 @@ public final class Inquiry {
         // A line of a scenario may hold several events.
         List<String> lines = new ArrayList<>();
         found.forEach(arrival -> lines.addAll(fates(arrival)));
-        Predicate<WindowKey> around = window -> found.stream().map(Arrival::line).anyMatch(line -> window.endpoint().equals(line.request().endpoint()) && holds(window, line.time()));
+        Predicate<WindowKey> around = window -> found.stream()
+                .map(Arrival::line)
+                .anyMatch(line -> window.endpoint().equals(line.request().endpoint()) && holds(window, line.time()));
         windows(analysis, List.of(), around).forEach(window -> lines.addAll(window(window, analysis, List.of())));
         return lines;
     }

@@ -20,6 +20,7 @@ import tidemark.result.Alert;
 import tidemark.result.WindowKey;
 import tidemark.result.WindowRow;
 import tidemark.run.Outcome;
+import tidemark.schedule.Step;
 import tidemark.verdict.Accounts;
 
 /** The logs job's part of the screen: the alerts, where the lines went, and what is still open. */
@@ -101,8 +102,9 @@ final class LogsScreen {
         List<String> lines = new ArrayList<>(
                 List.of(each == 1 ? messages.get("accounts.title") : messages.get("accounts.titleSliding", each)));
         lines.addAll(table.lines());
-        if (outcome.recording().schedule().batches() == 1 && settings.clock() == Clock.SHARED) {
-            lines.add("  " + messages.get("accounts.oneBatch"));
+        if (settings.clock() == Clock.SHARED
+                && outcome.recording().schedule().steps().stream().skip(2).allMatch(Step::idle)) {
+            lines.add("  " + messages.get("accounts.fewBatches"));
         }
         outcome.sparkDroppedRows().ifPresent(dropped -> {
             long late = outcome.accounts(Side.SPARK).lost();

@@ -32,9 +32,11 @@ public final class TextTable {
 
     /** A user's name for something, cut to a width that keeps a table readable. */
     public static String clip(String name) {
-        return name.length() > WIDEST
-                ? name.substring(0, WIDEST / 2) + "…" + name.substring(name.length() - WIDEST / 2 + 1)
-                : name;
+        if (name.codePointCount(0, name.length()) <= WIDEST) {
+            return name;
+        }
+        return name.substring(0, name.offsetByCodePoints(0, WIDEST / 2)) + "…"
+                + name.substring(name.offsetByCodePoints(name.length(), 1 - WIDEST / 2));
     }
 
     public List<String> lines() {

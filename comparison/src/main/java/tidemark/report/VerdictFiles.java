@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import tidemark.job.Job;
+import tidemark.job.Refusal;
 import tidemark.recording.Json;
 import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
@@ -23,6 +24,17 @@ public final class VerdictFiles {
         }
         JUnitXml.write(folder.resolve(RunFolder.JUNIT), outcome, messages);
         Json.write(folder.resolve(RunFolder.SUMMARY), Summary.of(outcome));
+    }
+
+    /** Reports a failure in an earlier run's folder that a failed command never came to. One that is in use is left alone. */
+    public static void withdraw(Path runFolder, Job job, String cause) {
+        if (RunFolder.exists(runFolder)) {
+            try (RunFolder folder = RunFolder.claim(runFolder)) {
+                writeFailure(folder, job, cause);
+            } catch (IOException | Refusal notOurs) {
+                // The first failure is the one to report.
+            }
+        }
     }
 
     /** Puts "unknown" in the place of any earlier verdict, so that a CI server never shows a stale one. */

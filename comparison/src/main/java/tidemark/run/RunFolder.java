@@ -83,6 +83,10 @@ public final class RunFolder implements Closeable {
         return new RunFolder(folder, mark);
     }
 
+    public static boolean exists(Path folder) {
+        return Files.exists(folder.resolve(MARK));
+    }
+
     /** Absolute, with links resolved. */
     public Path path() {
         return path;
@@ -99,8 +103,7 @@ public final class RunFolder implements Closeable {
                 ? input.toRealPath()
                 : input.toAbsolutePath().normalize();
         if (real.equals(path) || ownPaths().stream().anyMatch(real::startsWith)) {
-            throw new Refusal(
-                    "The input " + input + " lies where this run writes. Copy it elsewhere, or choose another --out.");
+            throw new Refusal(input + " lies where this run writes. Copy it elsewhere, or choose another --out.");
         }
     }
 

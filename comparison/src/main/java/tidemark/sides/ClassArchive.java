@@ -6,9 +6,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import tidemark.format.Disk;
 import tidemark.job.Side;
 
 /**
@@ -16,11 +18,13 @@ import tidemark.job.Side;
  * that it loads, and the archive is made from that list afterwards. Without one, a side only starts more slowly.
  */
 final class ClassArchive {
+    private final Side side;
     private final List<Path> jars;
     private final Path archive;
     private final Path list;
 
     ClassArchive(Installation installation, Side side) throws IOException {
+        this.side = side;
         jars = installation.engineJars(side);
         List<Object> identity =
                 new ArrayList<>(List.of(Installation.java(), Runtime.version().toString()));
@@ -34,7 +38,7 @@ final class ClassArchive {
 
     List<String> jvmOptions() {
         if (Files.exists(archive)) {
-            return List.of("-XX:SharedArchiveFile=" + archive);
+            return archive.toFile().length() == 0 ? List.of() : List.of("-XX:SharedArchiveFile=" + archive);
         }
         File cache = requireNonNull(archive.getParent()).toFile();
         return (cache.mkdirs() || cache.isDirectory()) && cache.canWrite()
@@ -46,8 +50,8 @@ final class ClassArchive {
         return Files.exists(list);
     }
 
-    /** Starts to make the archive. The result tells when that has ended, well or not. */
-    CompletableFuture<Void> make() throws IOException {
+    /** Makes the archive. If that fails, an empty one keeps later runs from trying again. */
+    void make() {
         Path draft = list.resolveSibling(list.getFileName() + ".jsa");
         ProcessBuilder dump = new ProcessBuilder(
                         Installation.java(),
@@ -58,11 +62,27 @@ final class ClassArchive {
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         dump.environment().put("CLASSPATH", Installation.join(jars));
-        return dump.start().onExit().thenAccept(ended -> {
-            if (ended.exitValue() != 0 || !draft.toFile().renameTo(archive.toFile())) {
-                draft.toFile().delete();
+        try {
+            if (dump.start().onExit().join().exitValue() != 0) {
+                Files.deleteIfExists(draft);
+                Files.createFile(draft);
             }
-        });
+            Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+            deleteOlder();
+        } catch (IOException cacheUnusable) {
+            // The run has its verdict, and the next one only starts more slowly.
+        }
+    }
+
+    /** One earlier archive stays, for someone who goes back and forth between two JDKs or engine versions. */
+    private void deleteOlder() throws IOException {
+        List<Path> newestFirst = Disk.list(requireNonNull(archive.getParent())).stream()
+                .filter(file -> Disk.name(file).startsWith(side + "-") && !file.equals(list))
+                .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
+                .toList();
+        for (Path file : newestFirst.subList(Math.min(2, newestFirst.size()), newestFirst.size())) {
+            Files.delete(file);
+        }
     }
 
     void forgetList() throws IOException {

@@ -6,13 +6,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -104,10 +102,8 @@ public final class Sides implements Closeable {
         processes.forEach((side, process) ->
                 process.send(new Order(verb, new Task(side, settingsOfSide.apply(side, settings), runFolder))));
         Map<Side, SideReport> reports = new EnumMap<>(Side.class);
-        String failure = verb == Order.Verb.CHECK ? "%s cannot resume, as its checkpoint is damaged" : "%s failed";
         await(
                 Reply.Kind.DONE,
-                failure,
                 listener,
                 done -> reports.put(
                         done.side(),
@@ -123,14 +119,13 @@ public final class Sides implements Closeable {
     public void killAtCrashPoint(Path runFolder) throws IOException {
         await(
                 Reply.Kind.KILL_ME,
-                "%s failed",
                 Listener.NONE,
                 message -> process(message.side()).kill());
         stop();
         open(runFolder, workload);
     }
 
-    private void await(Reply.Kind awaited, String failure, Listener listener, Consumer<Message> arrived) {
+    private void await(Reply.Kind awaited, Listener listener, Consumer<Message> arrived) {
         Map<Side, Long> lastHeard = new EnumMap<>(Side.class);
         engines.sides().forEach(side -> lastHeard.put(side, System.nanoTime()));
         while (!lastHeard.isEmpty()) {
@@ -139,14 +134,14 @@ public final class Sides implements Closeable {
             if (message == null) {
                 throw refusal(
                         quietest.getKey(),
-                        "%s stalled",
+                        "stalled",
                         "no progress for " + Durations.format(engines.timeout()) + " (--timeout)");
             }
             Reply reply = message.reply();
             if (lastHeard.replace(message.side(), System.nanoTime()) == null) {
                 // It has answered, and has died since: on purpose, or the next order must know.
                 if (awaited != Reply.Kind.KILL_ME) {
-                    throw refusal(message.side(), failure, reply.text());
+                    throw refusal(message.side(), "failed", reply.text());
                 }
                 continue;
             }
@@ -159,7 +154,7 @@ public final class Sides implements Closeable {
             } else if (reply.kind() == Reply.Kind.PROGRESS) {
                 listener.onProgress(message.side(), Integer.parseInt(reply.text()));
             } else {
-                throw refusal(message.side(), failure, reply.text());
+                throw refusal(message.side(), "failed", reply.text());
             }
         }
     }
@@ -174,7 +169,7 @@ public final class Sides implements Closeable {
     }
 
     private Refusal refusal(Side side, String what, String cause) {
-        return new Refusal(what.formatted(side.title()) + ": " + cause.replaceFirst("\\.$", "") + ". Its log is "
+        return new Refusal(side.title() + " " + what + ": " + cause.replaceFirst("\\.$", "") + ". Its log is "
                 + process(side).log());
     }
 
@@ -195,15 +190,11 @@ public final class Sides implements Closeable {
     /** After a side's first run on this machine, stops the JVMs and archives their classes. */
     public void speedUpNextStart(Runnable announcement) throws IOException {
         stop();
-        List<CompletableFuture<Void>> making = new ArrayList<>();
-        for (ClassArchive archive : archives.values()) {
-            if (finishedARun && archive.isListed()) {
-                making.add(archive.make());
-            }
-        }
-        if (!making.isEmpty()) {
+        List<ClassArchive> listed =
+                archives.values().stream().filter(ClassArchive::isListed).toList();
+        if (finishedARun && !listed.isEmpty()) {
             announcement.run();
-            making.forEach(CompletableFuture::join);
+            listed.parallelStream().forEach(ClassArchive::make);
         }
     }
 

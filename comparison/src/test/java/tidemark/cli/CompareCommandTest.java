@@ -87,6 +87,8 @@ class CompareCommandTest {
             logs --input @half.log                      | 1 of 2 lines were rejected, which is over --max-rejected 10%
             logs --window session:10s --mode update     | append mode only
             logs --input @out/steps                     | lies where this run writes
+            logs --expect-alerts @out/spark/alerts.csv  | lies where this run writes
+            logs --schedule @other.json                 | names other.log, which is not in the input
             logs --timeout 1ms                          | stalled
             trips --input @half.log                     | give its zone table with --zones
             trips --input @fares.json --zones @z.csv    | No trip has a field total_amount
@@ -98,6 +100,7 @@ class CompareCommandTest {
         Files.writeString(folder.resolve("half.log"), Fixtures.logLine("08:00:00", "/", 200) + "\nhello\n");
         Files.writeString(folder.resolve("fares.json"), "{\"PULocationID\": 1, \"total\": 2}");
         Files.writeString(folder.resolve("z.csv"), "LocationID,Borough\n1,EWR");
+        Files.writeString(folder.resolve("other.json"), "{\"steps\": [{\"files\": [\"other.log\"]}]}");
         Path out = folder.resolve("out");
         RunFolder.claim(out).close();
         Files.writeString(out.resolve(RunFolder.SUMMARY), "{\"verdict\": \"agree\"}");

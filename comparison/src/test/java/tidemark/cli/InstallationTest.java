@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.intake.Fingerprint;
+import tidemark.format.Fingerprint;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Window;

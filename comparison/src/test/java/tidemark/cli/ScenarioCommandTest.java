@@ -28,7 +28,11 @@ class ScenarioCommandTest {
                 .out();
 
         assertThat(trace)
-                .contains(Disk.visible(builtIn).size() + " passed, 1 failed", "✗ wrong", "Steps marked ✗: 5.", "says 1, not 3");
+                .contains(
+                        Disk.visible(builtIn).size() + " passed, 1 failed",
+                        "✗ wrong",
+                        "Steps marked ✗: 5.",
+                        "says 1, not 3");
         assertThat(trace).containsPattern("✗ +5 +\\(idle\\).*closes 08:01–08:02 \\(2 requests\\)");
         for (Path file : Disk.visible(builtIn)) {
             assertThat(ScenarioFile.read(file).teaches()).as(file.toString()).isNotEmpty();

@@ -24,8 +24,8 @@ import tidemark.Fixtures;
 import tidemark.WarmSides;
 import tidemark.explain.Trace;
 import tidemark.format.Disk;
+import tidemark.format.Fingerprint;
 import tidemark.intake.Batching;
-import tidemark.intake.Fingerprint;
 import tidemark.intake.ZoneFile;
 import tidemark.job.Side;
 import tidemark.report.Headline;
@@ -126,6 +126,17 @@ class EnginesTest {
                 .containsExactly(closed, open, late);
     }
 
+    @Test
+    void theCoursesQuestionsHaveTheAnswersThatTheDocsGive() throws IOException {
+        Outcome patient = agreed(SIDES.logs(out(), shared("course/logs"), Map.of("watermark", "10m")));
+        assertThat(patient.accounts(Side.SPARK).lost()).isZero();
+        assertThat(patient.shown().alerts()).isEmpty();
+
+        String pooling = "^(?<time>\\S+).*endpoint=(?<endpoint>/)\\S* status=(?<status>\\d+)";
+        Plan pooled = WarmSides.plan(Map.of("window", "sliding:5m/1m", "mode", "complete"), shared("course/logs"), null, pooling, null);
+        assertThat(agreed(SIDES.compare(out(), pooled)).shown().windows().stream().mapToLong(row -> Math.round(1_000.0 * row.errors() / row.requests())).max()).hasValue(62);
+    }
+
     @ParameterizedTest
     @CsvSource({"2, 0s, 1, 150", "3, 45s, 4, 40", "4, 1m, 2, 30000"})
     void otherSeedsWatermarksAndBatchesAgreeWithUnevenAndEmptyFiles(
@@ -154,7 +165,7 @@ class EnginesTest {
                 folder.resolve("odd.log"),
                 List.of(
                         "1970-01-01T00:00:00.000 INFO  endpoint=/first status=200 latency_ms=0",
-                        logLine("08:00:00", "/a b status=404 latency_ms=1", 200),
+                        "::1 - - [15/Jan/2024:08:00:00 +0000] \"GET /a b status=404 latency_ms=1 HTTP/1.1\" 200 1",
                         logLine("08:00:01", "=SUM(1;\"2\",3)", 500),
                         logLine("08:00:02", "/é😀'; DROP TABLE t", 999),
                         logLine("08:00:03", "/\uFB01\u001B[2J", 99),

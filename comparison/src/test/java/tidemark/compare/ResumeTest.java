@@ -18,8 +18,8 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
 import tidemark.format.Disk;
+import tidemark.format.Fingerprint;
 import tidemark.intake.Batching;
-import tidemark.intake.Fingerprint;
 import tidemark.job.Percent;
 import tidemark.job.Settings;
 import tidemark.job.Side;
@@ -30,7 +30,6 @@ import tidemark.simulator.FileStream;
 import tidemark.simulator.LogStream;
 import tidemark.simulator.TripStream;
 import tidemark.verdict.Accounts;
-import tidemark.verdict.Expectation;
 
 class ResumeTest {
     @RegisterExtension
@@ -111,7 +110,7 @@ class ResumeTest {
         Map<Path, Fingerprint> before = Fixtures.snapshot(out());
 
         assertThatThrownBy(() -> SIDES.compare(out(), resuming(Map.of(), null)))
-                .hasMessageContaining(side.title() + " cannot resume, as its checkpoint is damaged");
+                .hasMessageContaining(side.title() + " failed: it cannot resume, as its checkpoint is damaged");
         assertThat(Fixtures.snapshot(out())).isEqualTo(before);
     }
 
@@ -145,7 +144,7 @@ class ResumeTest {
                 batching,
                 false,
                 Percent.parse("10%"),
-                Expectation.NONE,
+                null,
                 true,
                 null,
                 null);

@@ -50,14 +50,17 @@ class TripFilesTest {
 
     @Test
     void badRowsAreRejectedUnderTheirOwnLines() throws IOException {
-        assertThat(entries("note,PULocationID,total_amount\n\"two\nlines\",1,2\nx,1.5,2\nx,1,abc\nx,1\nx,1,2,50\nTotal,,4\n"))
+        assertThat(
+                        entries(
+                                "note,PULocationID,total_amount\n\"two\nlines\",1,2\nx,1.5,2\nx,1,abc\nx,1\nx,1,2,50\nTotal,,4\n"))
                 .map(entry -> entry.line() + " " + (entry instanceof Entry.Rejected bad ? bad.reason() : "ok"))
                 .containsExactly(
                         "2 ok",
                         "4 '1.5' is not a whole number of at most nine digits",
                         "5 'abc' is not a number",
                         "6 the row has 2 cells under 3 column names",
-                        "7 the row has 4 cells under 3 column names", "8 a spreadsheet's total, not a trip");
+                        "7 the row has 4 cells under 3 column names",
+                        "8 a spreadsheet's total, not a trip");
     }
 
     @ParameterizedTest

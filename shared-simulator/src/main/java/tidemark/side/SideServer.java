@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import tidemark.format.Disk;
 import tidemark.job.Causes;
+import tidemark.job.Refusal;
 import tidemark.result.ResultFiles;
 import tidemark.result.Results;
 
@@ -104,8 +105,15 @@ public final class SideServer {
             return 0;
         }
         if (order.verb() == Order.Verb.CHECK) {
-            engine.checkCheckpoint(task);
-            return 0;
+            try {
+                engine.checkCheckpoint(task);
+                return 0;
+            } catch (Exception damaged) {
+                throw new Refusal(
+                        "it cannot resume, as its checkpoint is damaged (" + Causes.describe(damaged)
+                                + "). To start afresh, run without --resume",
+                        damaged);
+            }
         }
         Engine.Run current = run;
         if (current == null) {

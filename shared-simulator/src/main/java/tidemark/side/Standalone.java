@@ -95,8 +95,7 @@ public final class Standalone {
 
     private List<Step> writeSteps(Task task) throws IOException {
         Job job = task.settings().job();
-        List<Path> files =
-                Disk.visible(input(task)).stream().sorted(NaturalOrder.FILES).toList();
+        List<Path> files = NaturalOrder.sorted(Disk.visible(input(task)));
         int perBatch = Integer.parseInt(options.getOrDefault("files-per-batch", Integer.toString(job.filesPerBatch())));
         if (files.isEmpty() || perBatch < 1) {
             throw new Refusal("--input must be a folder with files in it, and --files-per-batch 1 or more.");

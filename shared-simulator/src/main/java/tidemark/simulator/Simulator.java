@@ -7,12 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import tidemark.format.Disk;
+import tidemark.format.Fingerprint;
 import tidemark.job.Job;
 import tidemark.job.Refusal;
 
@@ -54,9 +55,12 @@ public record Simulator(Path folder) {
                 TimeUnit.NANOSECONDS.sleep(start + interval.toNanos() * index - System.nanoTime());
                 int file = index;
                 String name = stream.fileName(file);
-                Files.writeString(
-                        folder.resolve(LIST), name + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
                 Disk.replace(folder.resolve(name), text -> stream.write(file, text));
+                Files.writeString(
+                        folder.resolve(LIST),
+                        entry(folder.resolve(name)) + "\n",
+                        StandardOpenOption.CREATE,
+                        StandardOpenOption.APPEND);
                 written.accept(name);
             }
         } catch (InterruptedException stopped) {
@@ -64,35 +68,48 @@ public record Simulator(Path folder) {
         }
     }
 
-    /** Deletes the files that a simulator wrote here. */
+    /** Deletes the files that a simulator wrote here, and that are still as it wrote them. */
     public void reset() throws IOException {
-        Set<String> own = ownFiles();
+        List<String> list = list();
         for (Path file : Disk.list(folder)) {
-            if (own.contains(Disk.name(file))) {
+            if (isOwn(file, list)) {
                 Files.delete(file);
             }
         }
         Files.deleteIfExists(folder.resolve(LIST));
     }
 
-    /** Whether a file holds trips that were drawn for our own zone table. */
+    /** Whether a file holds trips that were drawn for our own zone table. It may have been edited since. */
     public static boolean isSimulatedTrips(Path file) throws IOException {
         Simulator simulator = new Simulator(requireNonNull(file.toAbsolutePath().getParent()));
-        return Disk.name(file).startsWith(TripStream.PREFIX)
-                && simulator.ownFiles().contains(Disk.name(file));
-    }
-
-    private Set<String> ownFiles() throws IOException {
-        Path list = folder.resolve(LIST);
-        return Files.exists(list) ? Set.copyOf(Files.readAllLines(list)) : Set.of();
+        return Disk.name(file).startsWith(TripStream.PREFIX) && isListed(file, simulator.list());
     }
 
     private void requireFree(String name) throws IOException {
-        if (Files.exists(folder.resolve(name))) {
-            throw new Refusal(folder.resolve(name)
-                    + (ownFiles().contains(name)
-                            ? " is from an earlier simulation. Add --reset to start afresh."
-                            : " was not written by the simulator, which leaves it alone. Choose another --out."));
+        Path file = folder.resolve(name);
+        if (Files.exists(file)) {
+            throw new Refusal(
+                    file
+                            + (isOwn(file, list())
+                                    ? " is from an earlier simulation. Add --reset to start afresh."
+                                    : " was not written by the simulator, or has changed since, so it is left alone. Move it, or choose another --out."));
         }
+    }
+
+    private List<String> list() throws IOException {
+        return Files.exists(folder.resolve(LIST)) ? Files.readAllLines(folder.resolve(LIST)) : List.of();
+    }
+
+    /** A name alone proves nothing: the course's own files have the same ones. */
+    private static boolean isOwn(Path file, List<String> list) throws IOException {
+        return isListed(file, list) && Files.isRegularFile(file) && list.contains(entry(file));
+    }
+
+    private static boolean isListed(Path file, List<String> list) {
+        return list.stream().anyMatch(entry -> entry.startsWith(Disk.name(file) + " "));
+    }
+
+    private static String entry(Path file) throws IOException {
+        return Disk.name(file) + " " + Fingerprint.of(file);
     }
 }

@@ -72,10 +72,11 @@ class SimulatorTest {
     void resetRemovesOnlyItsOwnFiles() throws IOException {
         Simulator.writeCourseStream(Job.LOGS, folder);
         Path mine = Files.writeString(folder.resolve("app-00030.log"), "mine");
+        Path replaced = Files.writeString(folder.resolve("app-00000.log"), "mine too");
 
         new Simulator(folder).reset();
 
-        assertThat(Disk.list(folder)).containsExactly(mine);
+        assertThat(Disk.list(folder)).containsExactly(replaced, mine);
     }
 
     @Test

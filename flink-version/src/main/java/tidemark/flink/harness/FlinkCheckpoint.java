@@ -16,7 +16,6 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
 import tidemark.format.Disk;
 import tidemark.job.Refusal;
-import tidemark.schedule.NaturalOrder;
 import tidemark.side.Task;
 
 /** A job's checkpoints: a folder for each start, holding {@code chk-N}, with N rising from one start to the next. */
@@ -63,7 +62,9 @@ record FlinkCheckpoint(Task task) {
                     .filter(each -> Files.exists(each.resolve(METADATA)))
                     .forEach(complete::add);
         }
-        return complete.stream().max(Comparator.comparing(Disk::name, NaturalOrder.NAMES));
+        return complete.stream()
+                .max(Comparator.comparingLong(
+                        each -> Long.parseLong(Disk.name(each).substring("chk-".length()))));
     }
 
     /** Once the job has stopped, deletes what earlier starts left: their checkpoints, and files never committed. */

@@ -1,4 +1,4 @@
-package tidemark.intake;
+package tidemark.format;
 
 import java.io.IOException;
 import java.io.OutputStream;
