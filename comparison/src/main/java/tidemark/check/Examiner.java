@@ -70,6 +70,12 @@ final class Examiner {
         }
         Theory fair = best == null || !best.mistakes().isEmpty() ? right : best.theory();
         List<WindowRow> expected = closed(pieces.inFull(fair));
+        List<WindowRow> alerts = expected.stream()
+                .filter(row -> settings.alertRule().fires(row.errors(), row.requests()))
+                .toList();
+        if (best == null && counts.equals(withoutP95(alerts))) {
+            best = new Match(right, Set.of(Mistake.ALERTS_ONLY));
+        }
         if (best == null) {
             return new Finding(
                     couldBeUnevenBatches() ? Status.UNKNOWN : Status.DIFFER,

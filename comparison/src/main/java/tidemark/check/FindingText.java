@@ -23,13 +23,16 @@ public record FindingText(Finding finding, Settings settings, boolean byCheckpoi
     private static final int MOST_ROWS = 12;
 
     public List<String> lines() {
+        if (finding.submission().rows().isEmpty()) {
+            return List.of(messages.get(finding.status() == Status.UNKNOWN ? "check.empty" : "check.noRows"));
+        }
         List<String> lines = new ArrayList<>();
         Theory theory = finding.theory();
         String rows = messages.count(finding.submission().rows().size(), "row");
         if (finding.status() == Status.AGREE) {
             lines.add(messages.get("check.right", rows));
         } else if (finding.status() == Status.UNKNOWN) {
-            lines.add(theory == null ? messages.get("check.uneven", rows) : messages.get("check.empty"));
+            lines.add(messages.get("check.uneven", rows));
         } else {
             lines.add(messages.get(theory == null ? "check.wrongUnknown" : "check.wrong", rows));
         }
@@ -42,11 +45,14 @@ public record FindingText(Finding finding, Settings settings, boolean byCheckpoi
                 lines.add(batches(theory.grouping()));
             }
         }
+        if (theory == null && finding.submission().folders() > 1) {
+            lines.add(messages.get("check.folders", finding.submission().folders()));
+        }
         if (finding.zoneShift() != 0) {
             ZoneOffset zone = ZoneOffset.ofTotalSeconds((int) (-finding.zoneShift() / 1000));
             lines.add(messages.get("check.zone", zone));
         }
-        if (!finding.submission().hasP95() && !finding.submission().rows().isEmpty()) {
+        if (!finding.submission().hasP95()) {
             lines.add(messages.get("check.noP95"));
         }
         if (finding.status() != Status.AGREE) {

@@ -8,6 +8,7 @@ public enum Mistake {
     FLUSHED,
     STOPPED_EARLY,
     WRITTEN_TWICE,
+    ALERTS_ONLY,
     P95,
     RATE
 }

@@ -15,9 +15,10 @@ import tidemark.result.WindowRow;
  * @param hasP95 whether the output has that column at all
  * @param interpolated the rows whose p95 has a fraction, which no latency has
  * @param wrongRates the rows whose error rate is not their errors over their requests
+ * @param folders how many hold its files: Flink's sink makes one for each hour
  */
 public record Submission(
-        List<WindowRow> rows, boolean hasP95, List<WindowKey> interpolated, List<WindowKey> wrongRates) {
+        List<WindowRow> rows, boolean hasP95, List<WindowKey> interpolated, List<WindowKey> wrongRates, long folders) {
     private static final long ZONE_STEP = Duration.ofMinutes(15).toMillis();
     private static final int ZONE_STEPS = 14 * 4;
 
@@ -51,7 +52,8 @@ public record Submission(
                         .toList(),
                 hasP95,
                 interpolated.stream().map(key -> shifted(key, shift)).toList(),
-                wrongRates.stream().map(key -> shifted(key, shift)).toList());
+                wrongRates.stream().map(key -> shifted(key, shift)).toList(),
+                folders);
     }
 
     private static WindowKey shifted(WindowKey key, long shift) {

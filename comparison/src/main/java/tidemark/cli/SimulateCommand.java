@@ -118,6 +118,7 @@ final class SimulateCommand implements Callable<Integer> {
         } else {
             simulator.write(
                     stream,
+                    0,
                     count,
                     interval,
                     name -> console.note(folder().resolve(name).toString()));

@@ -3,6 +3,7 @@ package tidemark.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import tidemark.format.Fingerprint;
 import tidemark.intake.Batching;
+import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
 import tidemark.job.Causes;
 import tidemark.job.Refusal;
@@ -26,6 +28,7 @@ import tidemark.report.LiveScreen;
 import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
 import tidemark.side.Interrupts;
+import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
 import tidemark.verdict.Status;
 
@@ -58,18 +61,26 @@ final class LiveLoop {
         Batching.ByFiles batching =
                 (Batching.ByFiles) requireNonNull(run.manifest().batching());
         Interrupts.onInterruptOrTermination(this::askToStop);
-        console.note("Starting the engines. Ctrl-C ends the run with a verdict.");
+        note("live.starting");
         run.record(Map.of());
         Page.writeLive(run.advance(), console.messages());
-        console.note("Watching " + run.manifest().input() + ". The page follows the run: "
-                + run.manifest().folder().resolve(RunFolder.PAGE));
+        Path input = run.manifest().input();
+        boolean simulated = input.equals(run.manifest().folder().resolve(RunFolder.SIMULATED));
+        note("live.watching", input, run.manifest().folder().resolve(RunFolder.PAGE));
+        if (!simulated && !Files.exists(input)) {
+            note("live.missing", input);
+        }
         ExecutorService background = Executors.newSingleThreadExecutor();
         try {
-            follow(batching.files(), plan.input() == null && !plan.resume() ? background.submit(this::simulate) : null);
+            follow(batching.files(), simulated ? background.submit(this::simulate) : null);
         } catch (InterruptedException | ExecutionException failure) {
             throw new Refusal(Causes.describe(failure), failure);
         } finally {
             background.shutdownNow();
+        }
+        if (run.recorder().schedule().entries().isEmpty()) {
+            throw new Refusal("The run ended before any complete file had come in " + input
+                    + ", so there is nothing to compare.");
         }
         int unread = waiting().size();
         if (unread > 0) {
@@ -80,6 +91,8 @@ final class LiveLoop {
     private void follow(int filesPerBatch, @Nullable Future<?> simulator)
             throws IOException, InterruptedException, ExecutionException {
         LiveScreen screen = new LiveScreen(console);
+        Map<Path, Integer> passedOver = new HashMap<>();
+        long triggersOfPatience = 2 + Duration.ofSeconds(1).dividedBy(live.trigger());
         long end = System.nanoTime() + live.duration().toNanos();
         long trigger = System.nanoTime();
         while (System.nanoTime() < end && stop.getCount() > 0) {
@@ -94,6 +107,12 @@ final class LiveLoop {
             boolean pauseIsDue =
                     plan.idleBetweenBatches() && run.recorder().schedule().endsWithBatch();
             List<Path> files = inbox.settled(waiting, pauseIsDue ? 0 : filesPerBatch);
+            if (files.isEmpty()
+                    && !pauseIsDue
+                    && !waiting.isEmpty()
+                    && passedOver.merge(waiting.get(0), 1, Integer::sum) == triggersOfPatience) {
+                note("live.growing", waiting.get(0));
+            }
             if (!files.isEmpty()) {
                 Comparison.requireFittingZones(plan, run.manifest().folder(), files);
                 intake.takeBatch(files);
@@ -117,21 +136,26 @@ final class LiveLoop {
         return inbox.waiting(read);
     }
 
+    /** After a resume, it goes on with the next file. */
     private @Nullable Void simulate() throws IOException {
-        new Simulator(run.manifest().input())
-                .write(
-                        Simulator.courseStream(plan.settings().job()),
-                        Simulator.COURSE_FILES,
-                        SIMULATOR_INTERVAL,
-                        name -> {});
+        Path folder = run.manifest().input();
+        FileStream stream = Simulator.courseStream(plan.settings().job());
+        new Simulator(folder)
+                .write(stream, InputFiles.list(folder).size(), Simulator.COURSE_FILES, SIMULATOR_INTERVAL, name -> {});
         return null;
     }
 
     private void askToStop() {
+        console.note("");
         if (stop.getCount() == 0) {
+            note("live.left");
             Runtime.getRuntime().halt(Status.UNKNOWN.exitCode());
         }
-        console.note("Finishing the run. Ctrl-C again leaves at once, with no verdict.");
+        note("live.finishing");
         stop.countDown();
+    }
+
+    private void note(String key, Object... values) {
+        console.note(console.messages().get(key, values));
     }
 }

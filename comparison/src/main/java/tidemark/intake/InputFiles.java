@@ -44,8 +44,8 @@ public final class InputFiles {
 
     public static Path requireFile(Path file, String role) {
         if (!Files.isRegularFile(file)) {
-            throw new Refusal(
-                    "The " + role + " " + file + (Files.exists(file) ? " is not a file." : " does not exist."));
+            throw new Refusal(file + (Files.exists(file) ? " is not a single file" : " does not exist")
+                    + ", and is needed as the " + role + ".");
         }
         return file;
     }

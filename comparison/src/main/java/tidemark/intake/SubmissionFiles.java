@@ -8,8 +8,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tidemark.check.Submission;
@@ -23,6 +25,8 @@ import tidemark.result.WindowRow;
 /** A participant's output: Parquet or CSV, a file or a folder, with our column names or the course's. */
 public final class SubmissionFiles {
     private static final Pattern TIME_IN_TEXT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+(Z|[+-][\\d:]+)?");
+    private static final Pattern PYTHON_TIME =
+            Pattern.compile("datetime\\((\\d{4}), (\\d\\d?), (\\d\\d?), (\\d\\d?), (\\d\\d?)(?:, (\\d\\d?))?\\)");
     private static final String[] REQUESTS = {"requests", "requetes", "requêtes"};
     private static final String[] START = {"window_start", "start", "window.start", "window"};
 
@@ -52,7 +56,12 @@ public final class SubmissionFiles {
                 }
             }
         }
-        return new Submission(reader.rows, reader.hasP95, reader.interpolated, reader.wrongRates);
+        return new Submission(
+                reader.rows,
+                reader.hasP95,
+                reader.interpolated,
+                reader.wrongRates,
+                files.stream().map(Path::getParent).distinct().count());
     }
 
     /** Spark's sink lists its files, and any other is left from a crash. Flink's hides those, and uses subfolders. */
@@ -83,7 +92,10 @@ public final class SubmissionFiles {
         hasP95 |= p95.isPresent();
         List<WindowRow> read = table.readAll(row -> {
             List<String> cells = row.cells();
-            List<Long> bounds = times(cells.get(start) + (end.isPresent() ? " | " + cells.get(end.getAsInt()) : ""));
+            List<Long> bounds = times(cells.get(start));
+            if (end.isPresent()) {
+                bounds.addAll(times(cells.get(end.getAsInt())));
+            }
             WindowKey key = new WindowKey(
                     bounds.get(0),
                     bounds.size() > 1 ? bounds.get(1) : endOf(bounds.get(0)),
@@ -110,16 +122,33 @@ public final class SubmissionFiles {
         read.stream().filter(row -> !open.contains(row.key())).forEach(rows::add);
     }
 
-    /** A CSV may hold the course's window in one cell, as {@code {start, end}}. */
-    private static List<Long> times(String text) throws Unreadable {
+    /** A CSV may hold the course's window in one cell, as Spark's {@code {start, end}} or as Python's row. */
+    private static List<Long> times(String cell) throws Unreadable {
+        String text = PYTHON_TIME
+                .matcher(cell)
+                .replaceAll(time -> String.format(
+                        Locale.ROOT,
+                        "%s-%02d-%02d %02d:%02d:%02d",
+                        time.group(1),
+                        part(time, 2),
+                        part(time, 3),
+                        part(time, 4),
+                        part(time, 5),
+                        part(time, 6)));
         List<Long> times = new ArrayList<>();
         for (Matcher time = TIME_IN_TEXT.matcher(text); time.find(); ) {
             times.add(Timestamps.parse(time.group()));
         }
         if (times.isEmpty()) {
-            throw new Unreadable("the window " + Unreadable.quote(text) + " has no time like 2024-01-15 08:22:00.");
+            throw new Unreadable(
+                    Unreadable.quote(cell) + " is not a time like 2024-01-15 08:22:00. A spreadsheet rewrites"
+                            + " dates in forms that can be read two ways: give the file as your job wrote it.");
         }
         return times;
+    }
+
+    private static int part(MatchResult time, int group) {
+        return time.group(group) == null ? 0 : Integer.parseInt(time.group(group));
     }
 
     private long endOf(long start) throws Unreadable {

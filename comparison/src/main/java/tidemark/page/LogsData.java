@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 import tidemark.explain.Arrival;
 import tidemark.explain.Study;
 import tidemark.explain.TradeOff;
-import tidemark.job.Durations;
 import tidemark.job.Settings;
 import tidemark.job.Side;
 import tidemark.model.Life;
@@ -70,7 +69,7 @@ final class LogsData {
 
     void putInto(ObjectNode root) {
         root.put("day", times.day())
-                .put("delay", Durations.format(settings.watermarkDelay()))
+                .put("delay", messages.text(settings.watermarkDelay()))
                 .put("threshold", settings.alertRule().threshold().fraction())
                 .put("thresholdText", messages.percent(settings.alertRule().threshold()))
                 .put("windowsPerRecord", settings.window().windowsPerRecord())
@@ -213,7 +212,7 @@ final class LogsData {
     private void putTradeOff(ArrayNode rows) {
         for (TradeOff.Row each : study.tradeOff().rows()) {
             ObjectNode row = rows.addObject()
-                    .put("delay", Durations.format(each.delay()))
+                    .put("delay", messages.text(each.delay()))
                     .put("lost", each.lost())
                     .put("held", each.mostOpen())
                     .put("alerts", each.alerts());
@@ -222,7 +221,7 @@ final class LogsData {
                 Duration wait = Reasons.roughly(requireNonNull(first.closing()).latestTime()
                         - first.row().key().start());
                 row.put("wait", wait.toSeconds())
-                        .put("waitText", Durations.format(wait))
+                        .put("waitText", messages.text(wait))
                         .put("window", times.window(first.row().key()));
             }
         }

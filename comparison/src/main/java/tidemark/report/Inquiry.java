@@ -32,7 +32,6 @@ import tidemark.result.WindowKey;
 import tidemark.run.Manifest;
 import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
-import tidemark.verdict.Status;
 
 /** Answers {@code tidemark explain}: the model's account of a finished run, beside the rows that its sides wrote. */
 public final class Inquiry {
@@ -54,10 +53,13 @@ public final class Inquiry {
                     + " is a trips run, which has no event time to explain: no trip is late, and nothing closes.");
         }
         Path summary = runFolder.resolve(RunFolder.SUMMARY);
-        if (!Files.exists(summary)
-                || Json.read(summary).path("verdict").asText().equals(Status.UNKNOWN.toString())) {
+        if (!Files.exists(summary)) {
             throw new Refusal(
                     "The last run in " + runFolder + " did not finish. Run it again, or go on with --resume.");
+        }
+        String cause = Json.read(summary).path("cause").textValue();
+        if (cause != null) {
+            throw new Refusal("The last run in " + runFolder + " has no results to explain. It ended so: " + cause);
         }
         this.messages = messages;
         recording = Recording.open(runFolder, settings.job());
@@ -136,6 +138,15 @@ public final class Inquiry {
                 .filter(window -> window.start() == asked.applyAsLong(window))
                 .toList();
         windows = starting.isEmpty() ? windows : starting;
+        List<String> endpoints = windows(analysis, List.of(), window -> true).stream()
+                .map(WindowKey::endpoint)
+                .distinct()
+                .sorted()
+                .toList();
+        if (windows.isEmpty() && endpoint != null && !endpoints.contains(endpoint)) {
+            throw new Refusal("The run has no endpoint " + endpoint + ". Among those it has: "
+                    + String.join(", ", endpoints.subList(0, Math.min(MOST_LINES, endpoints.size()))));
+        }
         if (windows.isEmpty()) {
             throw new Refusal("No line of the run falls in a window at " + time
                     + (endpoint == null ? "." : " for " + endpoint + "."));
@@ -149,9 +160,9 @@ public final class Inquiry {
     }
 
     private static ToLongFunction<WindowKey> timeNear(String text) {
-        boolean bare = text.matches("\\d\\d?:.*");
+        boolean bare = text.matches("\\d\\d?[:h].*");
         try {
-            long time = Timestamps.parse(bare ? "1970-01-01T" + text : text);
+            long time = Timestamps.parse(bare ? "1970-01-01T" + text.replace('h', ':') : text);
             return window -> bare
                     ? window.start()
                             + Math.floorMod(

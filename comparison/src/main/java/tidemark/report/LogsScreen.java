@@ -142,7 +142,11 @@ final class LogsScreen {
                     .limit(Screen.MOST_ROWS)
                     .mapToLong(List::size)
                     .sum();
-            lines.add("  " + messages.get("screen.more", open.size() - shown, outcome.shownSide() + "/windows.csv"));
+            lines.add("  "
+                    + messages.get(
+                            "screen.more",
+                            messages.count(open.size() - shown, "window"),
+                            outcome.shownSide() + "/windows.csv"));
         }
         List<WindowRow> above = open.stream().filter(this::isAbove).toList();
         lines.add("  "

@@ -16,7 +16,7 @@ import tidemark.job.Names;
 import tidemark.job.Percent;
 import tidemark.schedule.Step;
 
-/** The sentences of the results, in one language. Errors and progress are in English. */
+/** The sentences of the results, in one language. Errors are in English. */
 public final class Messages {
     public enum Language {
         EN,
@@ -88,9 +88,20 @@ public final class Messages {
         return step.batch() == null ? get("why.idleStep", step.number()) : get("why.batch", step.batch());
     }
 
+    /** In French, 2m would read as two metres. */
+    private String duration(Duration duration) {
+        String text = Durations.format(duration);
+        return locale.equals(Locale.FRENCH)
+                ? text.replaceAll("(\\d+)(\\D+)", "$1\u00A0$2 ")
+                        .replace("m ", "min ")
+                        .replace("d ", "j ")
+                        .strip()
+                : text;
+    }
+
     public String text(Object value) {
         if (!(value instanceof Number number)) {
-            return value instanceof Duration duration ? Durations.format(duration) : value.toString();
+            return value instanceof Duration duration ? duration(duration) : value.toString();
         }
         NumberFormat format = NumberFormat.getInstance(locale);
         format.setMinimumFractionDigits(number instanceof BigDecimal exact ? Math.max(0, exact.scale()) : 0);

@@ -70,7 +70,9 @@ final class StepTrace {
         for (Timing timing : study.analysis().timings()) {
             lines.add("");
             if (settings.clock() != Clock.SHARED) {
-                lines.add(messages.get("why.on", timing == Timing.BATCH ? "Spark" : "Flink"));
+                boolean ran = outcome.results().keySet().stream()
+                        .anyMatch(side -> Timing.of(side, settings.clock()) == timing);
+                lines.add(messages.get(ran ? "why.on" : "scenario.notRun", timing == Timing.BATCH ? "Spark" : "Flink"));
             }
             lines.addAll(table(timing));
         }
@@ -212,7 +214,7 @@ final class StepTrace {
     private Set<Integer> markedSteps() {
         Set<Integer> steps = new TreeSet<>();
         arrivals.stream()
-                .filter(Arrival::isDisputed)
+                .filter(arrival -> arrival.isDisputed() && !outcome.verdict().agrees())
                 .forEach(arrival -> steps.add(arrival.line().step().number()));
         for (Difference difference : outcome.verdict().differences()) {
             if (outcome.results().keySet().stream()

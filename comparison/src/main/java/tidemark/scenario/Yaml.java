@@ -42,7 +42,7 @@ record Yaml(Path file, Node node) {
                             + (malformed.getContextMark().getLine() + 1) + ")";
             throw new Refusal(
                     file + ":" + (malformed.getProblemMark().getLine() + 1) + ": not valid YAML: "
-                            + malformed.getProblem() + opened + ".",
+                            + malformed.getProblem() + opened + ". A text with a colon in it needs quotes.",
                     malformed);
         } catch (YAMLException unreadable) {
             throw new Refusal(file + " is not UTF-8 YAML of at most 3 MB: " + Causes.describe(unreadable), unreadable);

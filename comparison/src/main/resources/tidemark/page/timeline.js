@@ -100,7 +100,7 @@
 
   const drawLines = (svg, canvas, placed) => {
     const few = placed.length < 200 && page.run.lines.length < 200;
-    const size = (few ? 0.7 : 0.24) * page.rem() ** 2;
+    const size = (few ? 0.7 : page.view.zoom ? 0.26 : 0.17) * page.rem() ** 2;
     const dot = page.rem() / 7;
     const pen = canvas.getContext("2d");
     pen.scale(devicePixelRatio, devicePixelRatio);
@@ -238,8 +238,8 @@
       const all = bands(run, step, scale);
       page.drawAxes(svg, run, step, scale);
       drawBands(svg, all);
-      drawWatermarks(svg, run, step, scale);
       drawLines(svg, canvas, placed);
+      drawWatermarks(svg, run, step, scale);
       labelOffScale(svg, placed, scale);
       svg.on("click", (event) => choose(d3.pointer(event), placed, all));
     },

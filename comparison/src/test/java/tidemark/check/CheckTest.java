@@ -93,6 +93,13 @@ class CheckTest {
                         .out())
                 .contains("Flink's event clock");
         assertThat(check(flushed).expect(1).out()).contains("flushed at the end");
+        assertThat(check(closed.stream()
+                                .filter(row -> 10 * row.errors() > row.requests())
+                                .toList())
+                        .expect(1)
+                        .out())
+                .contains("only the alerts");
+        assertThat(check(List.of()).expect(1).out()).contains("has no row");
         assertThat(check(early).expect(1).out()).contains("stopped early");
         assertThat(check(Stream.concat(closed.stream(), early.stream()).toList())
                         .expect(1)

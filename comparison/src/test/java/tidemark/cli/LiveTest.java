@@ -64,7 +64,7 @@ class LiveTest {
                 int pauses = file - 21;
                 live.await(() -> Files.readString(live.out())
                                 .lines()
-                                .filter(line -> line.startsWith("Pause"))
+                                .filter(line -> line.contains("Pause"))
                                 .count()
                         == pauses);
             }

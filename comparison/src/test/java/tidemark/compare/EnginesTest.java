@@ -133,8 +133,12 @@ class EnginesTest {
         assertThat(patient.shown().alerts()).isEmpty();
 
         String pooling = "^(?<time>\\S+).*endpoint=(?<endpoint>/)\\S* status=(?<status>\\d+)";
-        Plan pooled = WarmSides.plan(Map.of("window", "sliding:5m/1m", "mode", "complete"), shared("course/logs"), null, pooling, null);
-        assertThat(agreed(SIDES.compare(out(), pooled)).shown().windows().stream().mapToLong(row -> Math.round(1_000.0 * row.errors() / row.requests())).max()).hasValue(62);
+        Plan pooled = WarmSides.plan(
+                Map.of("window", "sliding:5m/1m", "mode", "complete"), shared("course/logs"), null, pooling, null);
+        assertThat(agreed(SIDES.compare(out(), pooled)).shown().windows().stream()
+                        .mapToLong(row -> Math.round(1_000.0 * row.errors() / row.requests()))
+                        .max())
+                .hasValue(62);
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package tidemark.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -23,6 +24,10 @@ class MessagesTest {
     void numbersFollowTheLanguageAndNotTheMachine() {
         assertThat(new Messages(Messages.Language.EN).count(12_000, "line")).isEqualTo("12,000 lines");
         assertThat(new Messages(Messages.Language.FR).percent(0.351)).isEqualTo("35,1\u00A0%");
+        assertThat(new Messages(Messages.Language.FR)
+                        .text(Duration.ofMillis(90_005))
+                        .replace('\u00A0', ' '))
+                .isEqualTo("1 min 30 s 5 ms");
     }
 
     @Test

@@ -40,19 +40,20 @@ public record Simulator(Path folder) {
     }
 
     public void writeAll(FileStream stream, int files) throws IOException {
-        write(stream, files, Duration.ZERO, name -> {});
+        write(stream, 0, files, Duration.ZERO, name -> {});
     }
 
-    /** Writes a file at each interval, until all are written or the thread is interrupted. */
-    public void write(FileStream stream, int files, Duration interval, Consumer<String> written) throws IOException {
-        for (int index = 0; index < files; index++) {
+    /** From the first, writes a file at each interval, until all are written or the thread is interrupted. */
+    public void write(FileStream stream, int first, int files, Duration interval, Consumer<String> written)
+            throws IOException {
+        for (int index = first; index < files; index++) {
             requireFree(stream.fileName(index));
         }
         Files.createDirectories(folder);
         long start = System.nanoTime();
         try {
-            for (int index = 0; index < files; index++) {
-                TimeUnit.NANOSECONDS.sleep(start + interval.toNanos() * index - System.nanoTime());
+            for (int index = first; index < files; index++) {
+                TimeUnit.NANOSECONDS.sleep(start + interval.toNanos() * (index - first) - System.nanoTime());
                 int file = index;
                 String name = stream.fileName(file);
                 Disk.replace(folder.resolve(name), text -> stream.write(file, text));
