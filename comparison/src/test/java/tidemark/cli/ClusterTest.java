@@ -120,7 +120,7 @@ class ClusterTest {
         assertThat(folder.resolve(side + "/windows.csv")).hasSameBinaryContentAs(shared("course/expected/windows.csv"));
     }
 
-    /** A live run holds the jobs in mid-stream. Two Flink jobs of width 3 cannot both fit on the other task manager. */
+    /** A live run holds the jobs in mid-stream. Both engines spread a width of 2 over their two machines. */
     @Order(4)
     @Test
     void aWorkerAndATaskManagerDieMidRun() throws Exception {
@@ -137,8 +137,7 @@ class ClusterTest {
                 "--input",
                 stream,
                 addresses,
-                "--parallelism",
-                3,
+                "--parallelism", 2,
                 "--out",
                 folder.resolve("out"))) {
             live.awaitOutput("app-00005.log");

@@ -1,6 +1,7 @@
 package tidemark.spark.harness;
 
 import java.io.IOException;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import tidemark.side.Deployment;
@@ -45,7 +46,9 @@ public final class SparkEngine implements Engine {
     }
 
     /** Takes what {@code spark-submit} configured, and runs locally when nothing did. */
-    public static SparkEngine asSubmitted() {
+    public static SparkEngine asSubmitted() throws IOException {
+        // spark-submit has already opened the stock local file system, and Hadoop would go on handing that one out.
+        FileSystem.closeAll();
         return new SparkEngine(new SparkConf().setIfMissing("spark.master", "local[1]"));
     }
 
