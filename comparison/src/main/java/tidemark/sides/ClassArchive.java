@@ -86,6 +86,8 @@ final class ClassArchive {
     }
 
     void forgetList() throws IOException {
-        Files.deleteIfExists(list);
+        if (isListed()) {
+            Files.delete(list);
+        }
     }
 }
