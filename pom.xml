@@ -27,7 +27,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Every jar that runs ends up here, beside one list of jars for each module. -->
     <tidemark.lib>${maven.multiModuleProjectDirectory}/target/lib</tidemark.lib>
-    <lint.strict>true</lint.strict>
     <test.excludedTags>slow</test.excludedTags>
   </properties>
 
@@ -191,7 +190,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>${lint.strict}</failOnWarning>
+              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-path,-classfile,-options,-try</arg>
                 <arg>-XDcompilePolicy=simple</arg>

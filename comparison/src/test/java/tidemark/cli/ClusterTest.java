@@ -137,7 +137,8 @@ class ClusterTest {
                 "--input",
                 stream,
                 addresses,
-                "--parallelism", 2,
+                "--parallelism",
+                2,
                 "--out",
                 folder.resolve("out"))) {
             live.awaitOutput("app-00005.log");
