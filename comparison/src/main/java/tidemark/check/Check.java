@@ -42,8 +42,8 @@ public record Check(
         @Nullable Path checkpoint) {
     public Check {
         if (settings.mode() != Mode.APPEND || settings.clock() == Clock.TEXTBOOK) {
-            throw new Refusal(
-                    "check takes the output of append mode, on the shared or the native clock: nothing else can be reproduced from rows alone.");
+            throw new Refusal("check takes the output of append mode, on the shared or the native clock: "
+                    + "nothing else can be reproduced from rows alone.");
         }
         if (checkpoint != null && (batching != null || idleBetweenBatches)) {
             throw new Refusal("--checkpoint gives the batches, so leave out the other options that do.");

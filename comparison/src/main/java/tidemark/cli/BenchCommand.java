@@ -15,8 +15,8 @@ import tidemark.sides.Installation;
 
 @Command(
         name = "bench",
-        description =
-                "Measure the sides, the whole command and two baselines on equal work. It takes about 15 minutes and 4 GB of disk.")
+        description = "Measure the sides, the whole command and two baselines on equal work. It takes "
+                + "about 16 minutes and 4 GB of disk.")
 final class BenchCommand implements Callable<Integer> {
     @Option(names = "--runs", paramLabel = "N", description = "Rounds. Each measures everything once.")
     int runs = 3;

@@ -31,8 +31,8 @@ final class LogOptions {
     @Option(
             names = "--clock",
             paramLabel = "CLOCK",
-            description =
-                    "When Flink's watermark moves: shared (between batches, as in Spark), native (after each record) or textbook (on a timer).")
+            description = "When Flink's watermark moves: shared (between batches, as in Spark), native "
+                    + "(after each record) or textbook (on a timer).")
     Clock clock = COURSE.clock();
 
     @Option(
@@ -50,8 +50,8 @@ final class LogOptions {
     @Option(
             names = "--pattern",
             paramLabel = "REGEX",
-            description =
-                    "A regular expression for other log formats, with the groups time, endpoint, status and, if there is one, latency (ms) or seconds.")
+            description = "A regular expression for other log formats, with the groups time, endpoint, "
+                    + "status and, if there is one, latency (ms) or seconds.")
     @Nullable
     String pattern;
 

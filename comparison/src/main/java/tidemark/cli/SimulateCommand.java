@@ -49,8 +49,8 @@ final class SimulateCommand implements Callable<Integer> {
     @Option(
             names = "--lines",
             paramLabel = "N",
-            description =
-                    "Lines in each file. By default 400 for logs, about 500 for trips, and with --from as many as it takes to replay all.")
+            description = "Lines in each file. By default 400 for logs, about 500 for trips, and with "
+                    + "--from as many as it takes to replay all.")
     @Nullable
     Integer lines;
 

@@ -174,8 +174,8 @@ public final class Comparison {
         for (Path file : files) {
             if (!Simulator.isSimulatedTrips(file)) {
                 throw new Refusal(
-                        file
-                                + " is not from Tidemark's simulator, so give its zone table with --zones: tables differ, and a wrong one gives wrong boroughs.");
+                        file + " is not from Tidemark's simulator, so give its zone table with --zones: tables "
+                                + "differ, and a wrong one gives wrong boroughs.");
             }
         }
     }

@@ -65,7 +65,8 @@ final class Inbox {
                     waiting.add(file);
                 } else if (changed && !whenRead.equals(Fingerprint.of(file))) {
                     throw new Refusal(file
-                            + " changed after it was read, so only part of it is counted. Write each file under a name that"
+                            + " changed after it was read, so only part of it is counted. Write each file under"
+                            + " a name that"
                             + " starts with a dot, and rename it when it is complete.");
                 }
             } catch (NoSuchFileException removedMeanwhile) {

@@ -52,12 +52,12 @@ public record Plan(
 
     public Plan {
         if (live != null && (crashAt != null || (batching != null && !(batching instanceof Batching.ByFiles)))) {
-            throw new Refusal(
-                    "--live makes batches of the files as they come, so it cannot take --lines-per-batch, --schedule or --crash-at.");
+            throw new Refusal("--live makes batches of the files as they come, so it cannot take "
+                    + "--lines-per-batch, --schedule or --crash-at.");
         }
         if ((resume || crashAt != null) && settings.clock() == Clock.TEXTBOOK) {
-            throw new Refusal(
-                    "--resume and --crash-at need a repeatable clock: on the textbook one, Flink forgets its watermark at a restart.");
+            throw new Refusal("--resume and --crash-at need a repeatable clock: on the textbook one, Flink "
+                    + "forgets its watermark at a restart.");
         }
     }
 }

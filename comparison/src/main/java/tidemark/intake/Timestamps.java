@@ -17,8 +17,8 @@ import tidemark.format.Times;
 
 /** Times as logs and spreadsheets write them. One with no offset is in UTC. All are cut to the millisecond. */
 public final class Timestamps {
-    private static final Pattern ISO = Pattern.compile(
-            "(\\d{4})[-/](\\d\\d)[-/](\\d\\d)[Tt ](\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)? ?(?:[Zz]|UTC|GMT|([+-]\\d\\d(?::?\\d\\d)?))?");
+    private static final Pattern ISO = Pattern.compile("(\\d{4})[-/](\\d\\d)[-/](\\d\\d)[Tt "
+            + "](\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)? " + "?(?:[Zz]|UTC|GMT|([+-]\\d\\d(?::?\\d\\d)?))?");
     private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\.(\\d+)|(\\d{3}))?");
     private static final DateTimeFormatter ACCESS_LOG = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()

@@ -28,8 +28,8 @@ public final class EventText {
         words.addAll(DEFAULTS.subList(words.size(), DEFAULTS.size()));
         if (words.get(1).matches("\\d\\d?:\\d\\d.*|\\d{3}")) {
             throw new Refusal(
-                    "'" + words.get(1)
-                            + "' stands where the endpoint goes. An event is TIME [ENDPOINT [STATUS [LATENCY]]], and events are separated by commas.");
+                    "'" + words.get(1) + "' stands where the endpoint goes. An event is TIME [ENDPOINT [STATUS "
+                            + "[LATENCY]]], and events are separated by commas.");
         }
         return LogLines.request(
                 Times.iso(time(words.get(0))), words.get(1), words.get(2), LogLines.latency(words.get(3), 0));
@@ -40,8 +40,8 @@ public final class EventText {
             return Timestamps.parse(text.matches("\\d\\d?:.*") ? DAY + "T" + text : text);
         } catch (Unreadable malformed) {
             throw new Refusal(
-                    "'" + text
-                            + "' is not a time like 08:01:05, 08:01:05.250 or 2024-01-15T08:01:05, in the years 1970 to 9998.",
+                    "'" + text + "' is not a time like 08:01:05, 08:01:05.250 or 2024-01-15T08:01:05, in the years"
+                            + " 1970 to 9998.",
                     malformed);
         }
     }

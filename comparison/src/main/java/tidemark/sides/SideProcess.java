@@ -105,10 +105,6 @@ final class SideProcess {
         return log;
     }
 
-    ProcessHandle handle() {
-        return process.toHandle();
-    }
-
     void askToEnd() {
         orders.close();
     }

@@ -63,10 +63,6 @@ public final class Sides implements Closeable {
         return engines;
     }
 
-    public List<ProcessHandle> handles() {
-        return processes.values().stream().map(SideProcess::handle).toList();
-    }
-
     /** Starts the JVMs unless they are running, and sends their logs to this run's folder. Does not wait for them. */
     public void open(Path runFolder, Workload expected) throws IOException {
         workload = expected;

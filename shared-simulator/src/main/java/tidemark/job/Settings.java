@@ -14,8 +14,8 @@ public record Settings(Job job, Window window, Duration watermarkDelay, Mode mod
                     + " mode: sessions merge, and a row once emitted cannot be taken back.");
         }
         if (clock == Clock.TEXTBOOK && mode != Mode.APPEND) {
-            throw new Refusal(
-                    "The textbook clock runs in append mode only: Flink's stock source takes files in any order, so there are no batches to compare.");
+            throw new Refusal("The textbook clock runs in append mode only: Flink's stock source takes files in"
+                    + " any order, so there are no batches to compare.");
         }
     }
 

@@ -89,11 +89,11 @@ public record Simulator(Path folder) {
     private void requireFree(String name) throws IOException {
         Path file = folder.resolve(name);
         if (Files.exists(file)) {
-            throw new Refusal(
-                    file
-                            + (isOwn(file, list())
-                                    ? " is from an earlier simulation. Add --reset to start afresh."
-                                    : " was not written by the simulator, or has changed since, so it is left alone. Move it, or choose another --out."));
+            throw new Refusal(file
+                    + (isOwn(file, list())
+                            ? " is from an earlier simulation. Add --reset to start afresh."
+                            : " was not written by the simulator, or has changed since, so it is left alone. "
+                                    + "Move it, or choose another --out."));
         }
     }
 
