@@ -1,7 +1,6 @@
 package tidemark.intake;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,12 +9,12 @@ import tidemark.format.Request;
 
 /** The course's format, and Apache's and nginx's common and combined formats. A file may mix them. */
 public final class KnownLogLines implements LogLines {
-    /** A time, a level, and fields in any order. A value runs up to the next name, so it may hold a space. */
+    /** A time, a level, and fields in any order. The endpoint runs up to the next known field. */
     private static final Pattern COURSE =
             Pattern.compile("\\s*+(?<time>\\d\\S*+(?: \\d\\S*+)?)\\s++\\w++(?<fields>\\s++\\w++=.*+)", Pattern.DOTALL);
 
-    private static final Pattern FIELD_START = Pattern.compile("\\s(?=\\w++=)");
-    private static final List<String> FIELDS = List.of("endpoint", "status", "latency_ms");
+    private static final Pattern FIELD_START = Pattern.compile("\\s(?=(endpoint|status|latency_ms|zone)=)");
+    private static final Pattern OTHER_FIELDS = Pattern.compile("\\s\\w++=.*+", Pattern.DOTALL);
 
     /** Whatever follows the status is left alone: servers add fields there, and a line may be cut off in one. */
     private static final Pattern ACCESS =
@@ -58,8 +57,11 @@ public final class KnownLogLines implements LogLines {
         Map<String, String> fields = new HashMap<>();
         for (String field : FIELD_START.split(text, -1)) {
             String name = field.substring(0, Math.max(0, field.indexOf('=')));
-            if (FIELDS.contains(name)
-                    && fields.put(name, field.substring(name.length() + 1).strip()) != null) {
+            String value = field.substring(field.indexOf('=') + 1);
+            value = name.equals("endpoint")
+                    ? value
+                    : OTHER_FIELDS.matcher(value).replaceFirst("");
+            if (fields.put(name, value.strip()) != null) {
                 throw new Unreadable("the line has two fields named " + name);
             }
         }

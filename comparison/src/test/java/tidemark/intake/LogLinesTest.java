@@ -24,7 +24,7 @@ class LogLinesTest {
             2024-01-15T08:22:03.120 ERROR endpoint=/pay status=503 latency_ms=812 zone=161       | 08:22:03.120 | /pay   | 503 | 812
             2024-01-15T09:22:03.1209+01:00 WARNING endpoint=/pay?id=7 status=404 latency_ms=1.5  | 08:22:03.120 | /pay   | 404 | 2
             2024-01-15 08:22:03,5 INFO endpoint=/a b status=200                                  | 08:22:03.500 | /a b   | 200 |
-            2024-01-15T08:22:03.120 INFO  endpoint=/pay method=GET status=200 latency_ms=8       | 08:22:03.120 | /pay   | 200 | 8
+            2024-01-15T08:22:03.120 INFO  endpoint=/a b=c status=200 method=GET latency_ms=8     | 08:22:03.120 | /a b=c | 200 | 8
             2024-01-15T08:22:03.120 INFO  status=200 zone=1 latency_ms=8 endpoint=/a=b           | 08:22:03.120 | /a=b   | 200 | 8
             ::1 - - [15/Jan/2024:03:22:03 -0500] "GET /x?q=1 HTTP/1.1" 502 17                    | 08:22:03     | /x     | 502 |
             h - u [15/Jan/2024:08:22:03 +0000] "POST /a b HTTP/2.0" 200 3 0.056 "-" "cut off     | 08:22:03     | /a b   | 200 |
