@@ -60,7 +60,7 @@ public final class Cli {
         @Override
         public void close() throws IOException {
             process.descendants().forEach(ProcessHandle::destroyForcibly);
-            process.destroyForcibly();
+            process.destroyForcibly().onExit().join();
             Files.delete(out);
             Files.delete(err);
         }

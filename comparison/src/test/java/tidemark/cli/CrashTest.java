@@ -3,6 +3,7 @@ package tidemark.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
@@ -22,6 +24,7 @@ import tidemark.intake.Table;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.sides.Installation;
+import tidemark.simulator.LogStream;
 
 /** Kills, full disks and exhausted memory, through the launcher. */
 @Tag("slow")
@@ -68,6 +71,26 @@ class CrashTest {
         for (Side side : Side.values()) {
             assertThat(screen).contains(side.title() + " resumed from its checkpoint at batch 4.");
         }
+    }
+
+    /** Flink reads the course's stream between two checkpoints. A larger one is needed to kill it inside a file. */
+    @ParameterizedTest
+    @CsvSource({"flink-datastream, 1", "flink-datastream, 2", "flink-table, 1", "flink-table, 2"})
+    void flinkResumesFromTheMiddleOfAStep(String side, int parallelism) throws Exception {
+        Path input = Fixtures.simulate(folder.resolve("in"), new LogStream(parallelism, 39_000), 30);
+        Path out = folder.resolve("out");
+        List<Object> command = List.of(
+                "compare", "logs", "--input", input, "--sides", side, "--parallelism", parallelism, "--out", out);
+        Path stepsDone = out.resolve(side + "/work/progress/steps");
+        try (Cli.Running running = Cli.launch(command)) {
+            running.await(() ->
+                    Files.exists(stepsDone) && Files.readAllLines(stepsDone).size() > 3);
+        }
+
+        Cli.run(command, "--resume").expect(0);
+
+        assertThat(Fixtures.summary(out).at("/sides/" + side + "/firstStep").asInt())
+                .isBetween(3, 10);
     }
 
     @Test
