@@ -20,6 +20,8 @@ popd
 
 :run
 for %%J in ("%LIB%\tidemark-comparison-*.jar") do set "JAR=%%~fJ"
+rem A JVM that cannot start exits with 1, which here means "differ". A dry run does all but call the program.
+"%JAVA%" --dry-run -XX:+UseSerialGC -Xms64m -jar "%JAR%" 1>&2 || exit /b 2
 "%JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Xms64m "-Dtidemark.home=%TIDEMARK_HOME%" -jar "%JAR%" %*
 exit /b %errorlevel%
 

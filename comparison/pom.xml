@@ -53,6 +53,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
@@ -71,20 +77,18 @@
       </resource>
       <!-- The page shows the jobs as they were built. -->
       <resource>
-        <directory>../spark-version/src/main/java/tidemark</directory>
+        <directory>../spark-version/src/main/java</directory>
         <targetPath>tidemark/page/source</targetPath>
-        <includes>
-          <include>spark/job/Spark*.java</include>
-        </includes>
+        <excludes>
+          <exclude>**/harness/</exclude>
+        </excludes>
       </resource>
       <resource>
-        <directory>../flink-version/src/main/java/tidemark</directory>
+        <directory>../flink-version/src/main/java</directory>
         <targetPath>tidemark/page/source</targetPath>
-        <includes>
-          <include>flink/datastream/DataStream*.java</include>
-          <include>flink/table/TableLogs*.java</include>
-          <include>flink/table/TableTrips.java</include>
-        </includes>
+        <excludes>
+          <exclude>**/harness/</exclude>
+        </excludes>
       </resource>
     </resources>
     <plugins>
@@ -97,7 +101,7 @@
           <forceCreation>true</forceCreation>
           <archive>
             <manifest>
-              <mainClass>tidemark.cli.Tidemark</mainClass>
+              <mainClass>tidemark.Main</mainClass>
               <addClasspath>true</addClasspath>
             </manifest>
             <manifestEntries>

@@ -17,13 +17,23 @@
       <artifactId>fastcsv</artifactId>
       <version>4.3.1</version>
     </dependency>
+  <!-- Each module brings its own: Spark works only with the version that it was built for. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../data</directory>
-        <targetPath>tidemark/simulator</targetPath>
+        <targetPath>tidemark/trips</targetPath>
         <includes>
           <include>zones.csv</include>
         </includes>

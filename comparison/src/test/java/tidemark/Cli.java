@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import tidemark.cli.Tidemark;
 import tidemark.sides.Installation;
 
 /** Runs a command, in this JVM or through a launcher. The sides are real processes either way. */

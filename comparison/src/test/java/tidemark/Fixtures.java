@@ -11,32 +11,42 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import tidemark.format.Disk;
-import tidemark.format.Fingerprint;
-import tidemark.format.LogFormat;
-import tidemark.format.Request;
-import tidemark.format.Times;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
+import tidemark.files.Json;
 import tidemark.intake.Batching;
 import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
-import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.recording.Json;
+import tidemark.layout.Layout;
+import tidemark.logs.LogFormat;
+import tidemark.logs.LogsJob;
+import tidemark.logs.Request;
+import tidemark.logs.report.LogsExercise;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
-import tidemark.result.ResultFiles;
-import tidemark.run.RunFolder;
+import tidemark.report.Messages;
 import tidemark.sides.Installation;
-import tidemark.sides.Sides;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
+import tidemark.text.Times;
 
 /** Inputs for tests. */
 public final class Fixtures {
     public static final Path HOME = Installation.current().home();
 
+    public static final Format LOG_FILES = new LogsExercise(LogsJob.COURSE).format();
+    public static final Messages ENGLISH = new Messages(Messages.Language.EN);
+
     private Fixtures() {}
+
+    /** The course's own logs or, in a bare clone, the simulator's. */
+    public static Path courseLogsOrSimulated(Path folder) throws IOException {
+        return Files.exists(HOME.resolveSibling("shared")) || System.getenv("CI") != null
+                ? shared("course/logs")
+                : simulate(folder, LogsJob.COURSE.simulation().courseStream(), 30);
+    }
 
     /** A file of the course or of other people, which the project does not hold. */
     public static Path shared(String name) {
@@ -74,10 +84,10 @@ public final class Fixtures {
         return folder;
     }
 
-    public static Recording record(Path runFolder, Job job, Path input, Batching batching) throws IOException {
-        Recorder recorder = new Recorder(Recording.open(runFolder, job));
-        try (Intake intake = new Intake(recorder, Format.of(job, null), false)) {
-            intake.take(InputFiles.require(input), batching);
+    public static Recording record(Path runFolder, Path logs, Batching batching) throws IOException {
+        Recorder recorder = new Recorder(Recording.open(new Layout(runFolder), LogsJob.COURSE));
+        try (Intake intake = new Intake(recorder, LOG_FILES, false)) {
+            intake.take(InputFiles.require(logs), batching);
         }
         recorder.finish();
         return recorder.commit();
@@ -88,7 +98,7 @@ public final class Fixtures {
         Map<Path, Fingerprint> files = new TreeMap<>();
         try (Stream<Path> all = Files.walk(folder)) {
             for (Path file : all.filter(Files::isRegularFile)
-                    .filter(each -> !each.endsWith(Sides.LOG))
+                    .filter(each -> !each.endsWith("engine.log"))
                     .toList()) {
                 files.put(folder.relativize(file), Fingerprint.of(file));
             }
@@ -99,11 +109,10 @@ public final class Fixtures {
     /** The result files that no timing may change, of every side. */
     public static Map<String, String> results(Path runFolder) throws IOException {
         Map<String, String> files = new TreeMap<>();
-        for (Side side : Side.values()) {
-            for (String name : ResultFiles.NAMES) {
-                Path file = runFolder.resolve(side.toString()).resolve(name);
-                if (Files.exists(file) && !name.equals("steps.csv")) {
-                    files.put(side + "/" + name, Files.readString(file));
+        for (Side side : Side.ALL) {
+            for (Path file : Disk.list(runFolder.resolve(side.name()))) {
+                if (Disk.name(file).endsWith(".csv") && !file.endsWith("steps.csv")) {
+                    files.put(side + "/" + Disk.name(file), Files.readString(file));
                 }
             }
         }
@@ -112,6 +121,6 @@ public final class Fixtures {
     }
 
     public static JsonNode summary(Path runFolder) throws IOException {
-        return Json.read(runFolder.resolve(RunFolder.SUMMARY));
+        return Json.read(new Layout(runFolder).summary(), JsonNode.class);
     }
 }

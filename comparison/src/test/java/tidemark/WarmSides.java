@@ -1,81 +1,82 @@
 package tidemark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import tidemark.compare.Comparison;
+import tidemark.compare.Exercise;
 import tidemark.compare.Plan;
+import tidemark.history.Row;
 import tidemark.intake.Batching;
-import tidemark.job.Percent;
-import tidemark.job.Settings;
 import tidemark.job.Side;
-import tidemark.page.Page;
+import tidemark.logs.LogsJob;
+import tidemark.logs.report.LogsExercise;
+import tidemark.logs.report.LogsStory;
 import tidemark.report.Console;
-import tidemark.report.Messages;
-import tidemark.report.VerdictFiles;
-import tidemark.run.Outcome;
+import tidemark.report.Report;
 import tidemark.run.RunFolder;
 import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.sides.Sides;
+import tidemark.text.Percent;
+import tidemark.trips.compare.TripsExercise;
 
 /** The three real sides, started once for all the comparisons of a test class. */
 public final class WarmSides implements AfterAllCallback {
-    private static final Console SILENT = new Console(
-            new PrintWriter(Writer.nullWriter()),
-            new PrintWriter(Writer.nullWriter()),
-            new Messages(Messages.Language.EN));
+    private final Sides sides =
+            new Sides(Installation.current(), new Engines(Side.ALL, 1, null, null, Duration.ofMinutes(1)));
+    private final StringWriter said = new StringWriter();
 
-    private final Sides sides;
-
-    public WarmSides() {
-        this(new Sides(
-                Installation.current(), new Engines(EnumSet.allOf(Side.class), 1, null, null, Duration.ofMinutes(1))));
+    public static Plan plan(Exercise exercise, Path input, Batching batching, boolean resume) {
+        return new Plan(exercise, input, batching, false, Percent.parse("10%"), resume, null, null);
     }
 
-    public WarmSides(Sides sides) {
-        this.sides = sides;
+    public static Plan plan(Map<String, String> settings, Path input, String pattern, Batching batching) {
+        return plan(new LogsExercise(new LogsJob(settings), pattern, null), input, batching, false);
     }
 
-    public static Plan plan(Map<String, String> settings, Path input, Path zones, String pattern, Batching batching) {
-        return new Plan(
-                Settings.fromMap(settings),
-                input,
-                zones,
-                pattern,
-                batching,
-                false,
-                Percent.parse("10%"),
-                null,
-                false,
-                null,
-                null);
+    public static Report agreed(Report report) {
+        assertThat(report.verdict().differences()).isEmpty();
+        return report;
     }
 
-    public Outcome logs(Path out, Path input, Map<String, String> settings) throws IOException {
-        return compare(out, plan(settings, input, null, null, null));
+    public static LogsStory story(Report logs) {
+        return (LogsStory) logs.story();
     }
 
-    public Outcome trips(Path out, Path input, Path zones) throws IOException {
-        return compare(out, plan(Map.of("job", "trips"), input, zones, null, null));
+    /** The final table of a trips run. */
+    public static List<Row> table(Report report) {
+        return report.outcome().history(report.outcome().shownSide()).result().list();
     }
 
-    public Outcome compare(Path out, Plan plan) throws IOException {
+    public Report logs(Path out, Path input, Map<String, String> settings) throws IOException {
+        return compare(out, plan(settings, input, null, null));
+    }
+
+    public Report trips(Path out, Path input, Path zones) throws IOException {
+        return compare(out, plan(new TripsExercise(zones), input, null, false));
+    }
+
+    public Report compare(Path out, Plan plan) throws IOException {
+        said.getBuffer().setLength(0);
+        Console console = new Console(new PrintWriter(said), new PrintWriter(Writer.nullWriter()), Fixtures.ENGLISH);
         try (RunFolder folder = RunFolder.claim(out)) {
-            Outcome outcome = new Comparison(plan, folder, sides, SILENT).run();
-            Page.write(outcome, SILENT.messages());
-            VerdictFiles.write(outcome, SILENT.messages());
-            return outcome;
-        } catch (RuntimeException failure) {
-            sides.stop();
-            throw failure;
+            return new Comparison(plan, folder, sides, console).run();
         }
+    }
+
+    /** What the last comparison printed as it went. */
+    public String said() {
+        return said.toString();
     }
 
     @Override

@@ -1,22 +1,23 @@
 package tidemark.bench;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tidemark.bench.Figures.Measure;
-import tidemark.format.Csv;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
+import tidemark.files.Json;
 import tidemark.job.Side;
-import tidemark.recording.Json;
+import tidemark.logs.LogStream;
 import tidemark.report.Console;
 import tidemark.report.TextTable;
 import tidemark.sides.Installation;
-import tidemark.simulator.LogStream;
 import tidemark.simulator.Simulator;
+import tidemark.text.Lists;
 
 /**
  * Measures every subject once in each round, so that a slow spell of the machine falls on all of them alike.
@@ -76,7 +77,7 @@ public record Bench(
                 console.note("bench: round " + round + " of " + rounds + ", " + input.name());
                 processes.courseSpark(input);
                 processes.plainFlink(input);
-                for (Side side : Side.values()) {
+                for (Side side : Side.ALL) {
                     sides.throughput(side, input);
                 }
                 processes.compare(input);
@@ -88,7 +89,7 @@ public record Bench(
             processes.compare(manyFiles);
         }
         console.note("bench: live delays, and lambdas against columns");
-        for (Side side : Side.values()) {
+        for (Side side : Side.ALL) {
             sides.live(side, course, scratch.resolve("live"));
         }
         processes.lambdasAndColumns(large.lines());
@@ -105,28 +106,37 @@ public record Bench(
                 .ifPresent(peak -> figures.add(input.name(), subject, Measure.PEAK_MEMORY_MB, (double) peak));
     }
 
+    private record Machine(int cores, String system, String java) {}
+
+    /** {@code bench.json}. */
+    private record Saved(
+            int rounds,
+            Machine machine,
+            Map<String, Long> lines,
+            List<Figures.Figure> figures,
+            Map<String, Double> ratios) {}
+
     private void report(Figures figures, List<Input> inputs) throws IOException {
-        ObjectNode root = Json.MAPPER.createObjectNode().put("rounds", rounds);
-        root.putObject("machine")
-                .put("cores", Runtime.getRuntime().availableProcessors())
-                .put("system", System.getProperty("os.name") + " " + System.getProperty("os.arch"))
-                .put("java", Runtime.version().toString());
-        inputs.forEach(input -> root.withObject("lines").put(input.name(), input.lines()));
-        figures.putInto(root.putArray("figures"));
+        Machine machine = new Machine(
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.name") + " " + System.getProperty("os.arch"),
+                Runtime.version().toString());
+        Saved saved = new Saved(rounds, machine, new LinkedHashMap<>(), figures.all(), new LinkedHashMap<>());
+        inputs.forEach(input -> saved.lines().put(input.name(), input.lines()));
         figures.groups().forEach((title, group) -> {
             TextTable table = new TextTable(console.messages(), "ll");
             group.forEach(figure -> table.row(figure.subject(), figure.text()));
-            console.result(Csv.join(List.of(title), table.lines()));
+            console.result(Lists.join(List.of(title), table.lines()));
         });
         TextTable ratios = new TextTable(console.messages(), "lr");
         for (Ratio ratio : ratios()) {
             double value = figures.median(ratio.workload(), ratio.subject(), Measure.SECONDS)
                     / figures.median(ratio.otherWorkload(), ratio.other(), Measure.SECONDS);
-            root.withObject("ratios").put(ratio.title(), value);
+            saved.ratios().put(ratio.title(), value);
             ratios.row(ratio.title(), String.format(Locale.ROOT, "%.2f", value));
         }
-        console.result(Csv.join(List.of("ratios of median times"), ratios.lines()));
-        Json.write(out.resolve("bench.json"), root);
+        console.result(Lists.join(List.of("ratios of median times"), ratios.lines()));
+        Json.write(out.resolve("bench.json"), saved);
         Chart.write(out.resolve("bench.svg"), figures);
         console.result("Medians, with the least and the most. Saved as " + out.resolve("bench.json") + " and "
                 + out.resolve("bench.svg"));

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 
 /** The figures as an SVG: a bar for each median, and a line from the least to the most. All its text is ours. */
 final class Chart {

@@ -2,8 +2,8 @@ package tidemark.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import tidemark.job.Names;
+import tidemark.text.Names;
 
 /** Every value measured, by workload, subject and measure, in the order first seen. */
 final class Figures {
@@ -28,18 +28,27 @@ final class Figures {
         Measure(String unit) {
             this.unit = unit;
         }
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return Names.of(this);
+        }
     }
 
     record Figure(String workload, String subject, Measure measure, List<Double> values) {
+        @JsonProperty
         double median() {
             List<Double> sorted = values.stream().sorted().toList();
             return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
         }
 
+        @JsonProperty
         double least() {
             return Collections.min(values);
         }
 
+        @JsonProperty
         double most() {
             return Collections.max(values);
         }
@@ -81,16 +90,7 @@ final class Figures {
                         Collectors.toList()));
     }
 
-    void putInto(ArrayNode array) {
-        for (Figure figure : figures.values()) {
-            ObjectNode object = array.addObject()
-                    .put("workload", figure.workload())
-                    .put("subject", figure.subject())
-                    .put("measure", Names.of(figure.measure()))
-                    .put("median", figure.median())
-                    .put("least", figure.least())
-                    .put("most", figure.most());
-            figure.values().forEach(object.putArray("values")::add);
-        }
+    List<Figure> all() {
+        return List.copyOf(figures.values());
     }
 }

@@ -6,24 +6,24 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
-import tidemark.explain.Analysis;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 import tidemark.intake.Batching;
-import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
-import tidemark.job.Job;
-import tidemark.job.Settings;
-import tidemark.model.Prediction;
-import tidemark.model.Timing;
+import tidemark.layout.Layout;
+import tidemark.logs.LogStream;
+import tidemark.logs.LogsJob;
+import tidemark.logs.explain.Analysis;
+import tidemark.logs.report.LogsExercise;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
-import tidemark.simulator.LogStream;
 import tidemark.simulator.Simulator;
+import tidemark.verdict.Prediction;
+import tidemark.verdict.Timing;
 
 /** A stream to measure on, with its steps recorded once and the model's answer worked out once. */
 record Input(String name, Path files, Recording recording, Prediction prediction) {
-    static final Settings SETTINGS = Settings.course(Job.LOGS);
+    static final LogsJob SETTINGS = LogsJob.COURSE;
 
     static Input simulated(String name, Path folder, int files, int linesPerFile) throws IOException {
         new Simulator(folder.resolve("input")).writeAll(new LogStream(Simulator.DEFAULT_SEED, linesPerFile), files);
@@ -45,15 +45,18 @@ record Input(String name, Path files, Recording recording, Prediction prediction
             Files.setLastModifiedTime(
                     files.get(place), FileTime.from(Instant.now().minusSeconds(files.size() - place)));
         }
-        Recording recording =
-                record(folder.resolve("sides"), files, new Batching.ByFiles(Job.LOGS.filesPerBatch()), false);
+        Recording recording = record(
+                folder.resolve("sides"),
+                files,
+                new Batching.ByFiles(SETTINGS.input().filesPerBatch()),
+                false);
         recording.steps().release(recording.schedule().steps());
         return new Input(name, folder.resolve("input"), recording, predict(recording));
     }
 
     static Recording record(Path folder, List<Path> files, Batching batching, boolean pauses) throws IOException {
-        Recorder recorder = new Recorder(Recording.open(folder, Job.LOGS));
-        try (Intake intake = new Intake(recorder, Format.of(Job.LOGS, null), pauses)) {
+        Recorder recorder = new Recorder(Recording.open(new Layout(folder), SETTINGS));
+        try (Intake intake = new Intake(recorder, new LogsExercise(SETTINGS).format(), pauses)) {
             intake.take(files, batching);
         }
         recorder.finish();
@@ -61,7 +64,7 @@ record Input(String name, Path files, Recording recording, Prediction prediction
     }
 
     static Prediction predict(Recording recording) throws IOException {
-        return Prediction.of(Analysis.of(recording, SETTINGS).model(Timing.BATCH));
+        return Analysis.of(recording, SETTINGS).model(Timing.BATCH).prediction();
     }
 
     long lines() {

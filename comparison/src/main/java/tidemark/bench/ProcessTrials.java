@@ -6,13 +6,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import tidemark.bench.Figures.Measure;
-import tidemark.explain.Trace;
-import tidemark.format.Csv;
-import tidemark.format.Disk;
-import tidemark.job.Refusal;
+import tidemark.files.Disk;
 import tidemark.job.Side;
-import tidemark.result.WindowRow;
+import tidemark.layout.Layout;
+import tidemark.logs.model.WindowRow;
 import tidemark.sides.Installation;
+import tidemark.text.Lists;
+import tidemark.text.Refusal;
 
 /** Whole processes, timed from start to exit: Tidemark's own commands, and the baselines. */
 record ProcessTrials(Installation installation, Figures figures, Path scratch) {
@@ -47,7 +47,7 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
                         "check",
                         "logs",
                         "--results",
-                        runFolder().resolve("spark").resolve("parquet").toString(),
+                        new Layout(runFolder()).of(Side.SPARK).parquet().toString(),
                         "--input",
                         input.files().toString()));
         for (int at = 0; at < commands.size(); at++) {
@@ -67,14 +67,14 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
     }
 
     void plainFlink(Input input) throws IOException {
-        Disk.delete(input.recording().folder().resolve(Side.FLINK_DATASTREAM.toString()));
+        Disk.delete(input.recording().layout().of(Side.FLINK_DATASTREAM).root());
         baseline(
                 input,
                 PLAIN_FLINK,
                 java(
                         Side.FLINK_DATASTREAM,
                         "tidemark.flink.baseline.PlainFlink",
-                        input.recording().folder()));
+                        input.recording().layout().root()));
     }
 
     /** The process times its two queries itself, in turns, and fails unless they agree. */
@@ -92,9 +92,9 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
     /** A baseline prints its closed windows, requests and errors. Its p95 may be approximate, and is not checked. */
     private void baseline(Input input, String name, ProcessBuilder process) throws IOException {
         measure(input, name, process);
-        List<WindowRow> closed = input.prediction().results().closed();
-        String expected = closed.size() + " " + Trace.sum(closed, WindowRow::requests) + " "
-                + Trace.sum(closed, WindowRow::errors);
+        List<WindowRow> closed = WindowRow.of(input.prediction().history().current());
+        String expected = closed.size() + " " + WindowRow.sum(closed, WindowRow::requests) + " "
+                + WindowRow.sum(closed, WindowRow::errors);
         String printed = Files.readString(output()).strip();
         if (!printed.equals(expected)) {
             throw new Refusal(name + " counted '" + printed + "' windows, requests and errors, and the model '"
@@ -125,7 +125,7 @@ record ProcessTrials(Installation installation, Figures figures, Path scratch) {
     }
 
     private ProcessBuilder tidemark(String... arguments) {
-        return new ProcessBuilder(Csv.join(List.of(installation.launcher().toString()), List.of(arguments)));
+        return new ProcessBuilder(Lists.join(List.of(installation.launcher().toString()), List.of(arguments)));
     }
 
     /** With the JVM's default flags. */

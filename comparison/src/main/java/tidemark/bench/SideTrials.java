@@ -6,43 +6,39 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import tidemark.bench.Figures.Measure;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
+import tidemark.history.Results;
+import tidemark.history.Step;
 import tidemark.intake.Batching;
 import tidemark.intake.InputFiles;
-import tidemark.job.Refusal;
 import tidemark.job.Side;
-import tidemark.model.Prediction;
-import tidemark.model.Timing;
 import tidemark.recording.Recording;
-import tidemark.result.ResultFiles;
-import tidemark.result.Results;
-import tidemark.schedule.Step;
 import tidemark.side.Order;
 import tidemark.side.Task;
 import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
-import tidemark.verdict.Expectation;
+import tidemark.text.Refusal;
+import tidemark.verdict.Prediction;
+import tidemark.verdict.Timing;
 import tidemark.verdict.Verdict;
 
 /** One side alone, in a JVM of its own, on steps that are already recorded. */
 record SideTrials(Installation installation, Figures figures) {
     void throughput(Side side, Input input) throws IOException {
-        Task task = new Task(side, Input.SETTINGS, input.recording().folder());
-        Disk.delete(task.folder());
+        Task task = new Task(side, Input.SETTINGS, input.recording().layout());
+        Disk.delete(task.folder().root());
         AtomicLong firstStep = new AtomicLong();
         long start = System.nanoTime();
         try (MemoryWatch memory = new MemoryWatch()) {
             try (Sides sides = start(task, input)) {
                 sides.ask(
                         Order.Verb.FINISH,
-                        task.runFolder(),
-                        task.settings(),
+                        List.of(task),
                         (which, done) -> firstStep.compareAndSet(0, done > 0 ? System.nanoTime() : 0));
             }
             double seconds = (System.nanoTime() - start) / 1e9;
@@ -52,7 +48,7 @@ record SideTrials(Installation installation, Figures figures) {
         if (input.name().equals(Bench.COURSE)) {
             figures.add(input.name(), side.title(), Measure.START_UP_SECONDS, (firstStep.get() - start) / 1e9);
         }
-        try (Stream<Path> files = Files.walk(task.checkpoint())) {
+        try (Stream<Path> files = Files.walk(task.folder().checkpoint())) {
             figures.add(
                     input.name(),
                     side.title(),
@@ -71,7 +67,7 @@ record SideTrials(Installation installation, Figures figures) {
     void live(Side side, Input input, Path folder) throws IOException {
         Disk.delete(folder);
         Recording recording = Input.record(folder, InputFiles.list(input.files()), new Batching.ByFiles(1), true);
-        Task task = new Task(side, Input.SETTINGS, folder);
+        Task task = new Task(side, Input.SETTINGS, recording.layout());
         List<Step> steps = recording.schedule().steps();
         List<Double> delays = new ArrayList<>();
         try (Sides sides = start(task, input)) {
@@ -81,8 +77,7 @@ record SideTrials(Installation installation, Figures figures) {
                 long arrival = System.nanoTime();
                 sides.ask(
                         released == steps.size() ? Order.Verb.FINISH : Order.Verb.ADVANCE,
-                        folder,
-                        task.settings(),
+                        List.of(task),
                         (which, done) -> {
                             if (done == awaited && awaited > 2) {
                                 delays.add((System.nanoTime() - arrival) / 1e6);
@@ -95,17 +90,19 @@ record SideTrials(Installation installation, Figures figures) {
     }
 
     private Sides start(Task task, Input input) throws IOException {
-        Sides sides = new Sides(installation, Engines.local(Set.of(task.side())));
-        sides.open(task.runFolder(), Workload.of(InputFiles.list(input.files())));
+        Sides sides = new Sides(installation, Engines.local(List.of(task.side())));
+        sides.open(Workload.of(InputFiles.list(input.files())));
+        sides.logTo(task.layout());
         return sides;
     }
 
     private static void requireAgreement(Task task, Prediction model) throws IOException {
-        Results results = ResultFiles.read(task.folder(), task.settings());
-        if (!Verdict.of(task.settings(), Map.of(task.side(), results), Map.of(Timing.BATCH, model), Expectation.NONE)
+        Results results = task.folder().read(task.job());
+        if (!Verdict.of(task.job(), Map.of(task.side(), results), Map.of(Timing.BATCH, model), List.of())
                 .agrees()) {
-            throw new Refusal(task.side().title()
-                    + " differs from the model, so its timing does not count. Its results are in " + task.folder());
+            throw new Refusal(
+                    task.side().title() + " differs from the model, so its timing does not count. Its results are in "
+                            + task.folder().root());
         }
     }
 }

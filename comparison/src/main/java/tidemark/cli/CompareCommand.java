@@ -5,38 +5,38 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tidemark.compare.Comparison;
+import tidemark.compare.Exercise;
 import tidemark.compare.Plan;
-import tidemark.job.Causes;
 import tidemark.job.Job;
-import tidemark.job.Refusal;
-import tidemark.job.Settings;
-import tidemark.page.Page;
 import tidemark.report.Console;
+import tidemark.report.Report;
 import tidemark.report.Screen;
 import tidemark.report.VerdictFiles;
-import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
-import tidemark.sides.Sides;
+import tidemark.text.Causes;
+import tidemark.text.Lists;
+import tidemark.text.Refusal;
 import tidemark.verdict.Status;
 
 @Command(
         name = "compare",
         description = "Run a job on every side and compare the results. With no job, run both on simulated data.")
-final class CompareCommand implements Callable<Integer> {
-    private static final String[] FOR_LOGS = {
-        "--window", "--watermark", "--mode", "--clock", "--threshold", "--min-requests", "--pattern", "--expect-alerts"
-    };
+public final class CompareCommand implements Callable<Integer> {
+    private final List<JobOptions> jobs;
 
     @Parameters(arity = "0..1", paramLabel = "logs|trips", description = "TP 10 or TP 9.")
     @Nullable
@@ -46,26 +46,9 @@ final class CompareCommand implements Callable<Integer> {
     @Nullable
     Path input;
 
-    @Option(
-            names = "--zones",
-            paramLabel = "FILE",
-            description = "The zone table, for trips that are not from the simulator.")
-    @Nullable
-    Path zones;
-
-    @Option(names = "--out", paramLabel = "DIR", description = "The run folder. By default out/logs or out/trips.")
+    @Option(names = "--out", paramLabel = "DIR", description = "The run folder. By default out/ and the job's name.")
     @Nullable
     Path out;
-
-    @Mixin
-    LogOptions logs;
-
-    @Option(
-            names = "--expect-alerts",
-            paramLabel = "FILE",
-            description = "The complete list of alerts, in the form of alerts.csv.")
-    @Nullable
-    Path expectAlerts;
 
     @Mixin
     ScheduleOptions schedule;
@@ -99,86 +82,86 @@ final class CompareCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
+    private CompareCommand(List<JobOptions> jobs) {
+        this.jobs = jobs;
+    }
+
+    public static CommandLine with(List<JobOptions> jobs) {
+        CommandLine command = new CommandLine(new CompareCommand(jobs));
+        jobs.forEach(options -> command.addMixin(options.job().name(), options));
+        return command;
+    }
+
     @Override
     public Integer call() throws IOException {
         Console console = output.console();
-        Map<Job, Path> folders = new LinkedHashMap<>();
-        for (Job each : job == null ? List.of(Job.TRIPS, Job.LOGS) : List.of(job)) {
-            folders.put(
-                    each,
-                    job != null && out != null
-                            ? out
-                            : Objects.requireNonNullElse(out, Path.of("out")).resolve(each.toString()));
+        List<JobOptions> chosen = jobs.stream()
+                .filter(each -> job == null || each.job().equals(job))
+                .toList();
+        if (input != null) {
+            RunFolder.requireOther(folder(chosen.get(0).job()), input);
         }
-        Map<Job, Path> unreached = new LinkedHashMap<>(folders);
+        Queue<JobOptions> unreached = new ArrayDeque<>(chosen);
         try {
-            Map<Job, Plan> plans = new LinkedHashMap<>();
-            for (Job each : folders.keySet()) {
-                plans.put(each, plan(each));
+            refuseMisplacedOptions();
+            List<Plan> plans = new ArrayList<>();
+            for (JobOptions each : chosen) {
+                plans.add(plan(each.exercise()));
             }
             return engines.run(console, sides -> {
                 Status status = Status.AGREE;
-                for (Plan plan : plans.values()) {
-                    if (unreached.size() < folders.size()) {
-                        console.result("");
+                for (Plan plan : plans) {
+                    console.result(unreached.size() < plans.size() ? List.of("") : List.of());
+                    try (RunFolder folder = RunFolder.claim(folder(plan.job()))) {
+                        Comparison comparison = new Comparison(plan, folder, sides, console);
+                        unreached.remove();
+                        Report report = comparison.run();
+                        console.result(new Screen(report).lines(folder.shown()));
+                        status = status.worst(report.verdict().status());
                     }
-                    status = status.worst(compare(
-                            plan,
-                            requireNonNull(unreached.remove(plan.settings().job())),
-                            sides,
-                            console));
                 }
                 return status;
             });
         } catch (IOException | RuntimeException failure) {
             if (!resume) {
-                unreached.forEach((each, folder) -> VerdictFiles.withdraw(folder, each, Causes.describe(failure)));
+                unreached.forEach(
+                        each -> VerdictFiles.withdraw(folder(each.job()), each.job(), Causes.describe(failure)));
             }
             throw failure;
         }
     }
 
-    private Status compare(Plan plan, Path runFolder, Sides sides, Console console) throws IOException {
-        try (RunFolder folder = RunFolder.claim(runFolder)) {
-            Comparison comparison = new Comparison(plan, folder, sides, console);
-            try {
-                Outcome outcome = comparison.run();
-                Page.write(outcome, console.messages());
-                VerdictFiles.write(outcome, console.messages());
-                console.result(new Screen(outcome, console.messages()).lines(runFolder));
-                return outcome.verdict().status();
-            } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-                // The sides end first, so that none is still writing when the folder is let go.
-                sides.stop();
-                if (!comparison.leftEarlierRunUntouched()) {
-                    VerdictFiles.writeFailure(folder, plan.settings().job(), Causes.describe(failure));
-                }
-                throw failure;
-            }
-        }
+    private Path folder(Job of) {
+        return job != null && out != null
+                ? out
+                : Objects.requireNonNullElse(out, Path.of("out")).resolve(of.name());
     }
 
-    private Plan plan(Job which) throws IOException {
+    private void refuseMisplacedOptions() {
+        for (JobOptions each : jobs) {
+            String name = each.job().name();
+            if (job == null) {
+                List<String> ofOneJob = Lists.join(List.of("--input", "--schedule", "--live"), each.aboutInput());
+                refuse(output.given(ofOneJob), "needs a job: name one after compare.");
+            } else if (!each.job().equals(job)) {
+                Stream<CommandLine.Model.OptionSpec> own =
+                        requireNonNull(output.command.mixins().get(name)).options().stream();
+                refuse(output.given(own.map(option -> option.longestName()).toList()), "applies to " + name + " only.");
+            }
+        }
+        refuse(live ? List.of() : output.given(List.of("--trigger", "--for")), "needs --live.");
         refuse(
-                job == null ? output.given("--input", "--zones", "--schedule", "--pattern", "--live") : List.of(),
-                "needs a job: compare logs or compare trips.");
-        refuse(
-                job == Job.TRIPS ? output.given(FOR_LOGS) : List.of(),
-                "applies to logs only: trips have no event time and no alert.");
-        refuse(job == Job.LOGS ? output.given("--zones") : List.of(), "applies to trips only.");
-        refuse(live ? List.of() : output.given("--trigger", "--for"), "needs --live.");
-        refuse(
-                engines.flinkCluster == null ? List.of() : output.given("--crash-at"),
+                engines.flinkCluster == null ? List.of() : output.given(List.of("--crash-at")),
                 "cannot kill a job that runs on a Flink cluster. Kill one of its task managers instead.");
+    }
+
+    private Plan plan(Exercise exercise) throws IOException {
         return new Plan(
-                which == Job.LOGS ? logs.settings() : Settings.course(which),
+                exercise,
                 input,
-                zones,
-                logs.pattern,
                 schedule.batching(),
                 schedule.idleBetweenBatches,
                 schedule.mostRejected,
-                which == Job.LOGS ? expectAlerts : null,
                 resume,
                 crashAt,
                 live ? new Plan.Live(trigger, duration) : null);

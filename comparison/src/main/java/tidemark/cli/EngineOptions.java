@@ -2,8 +2,8 @@ package tidemark.cli;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.EnumSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tidemark.job.Side;
@@ -21,7 +21,7 @@ final class EngineOptions {
             paramLabel = "SIDE",
             defaultValue = "spark,flink-datastream,flink-table",
             description = "The sides to run.")
-    Set<Side> sides = EnumSet.allOf(Side.class);
+    List<Side> sides = new ArrayList<>();
 
     @Option(
             names = "--timeout",

@@ -9,10 +9,13 @@ import picocli.CommandLine.Option;
 import tidemark.hunt.Hunt;
 import tidemark.job.Clock;
 import tidemark.report.Console;
+import tidemark.scenario.Dialect;
 import tidemark.scenario.ScenarioRunner;
 
 @Command(name = "hunt", description = "Run random schedules on the real engines, and shrink the first disagreement.")
-final class HuntCommand implements Callable<Integer> {
+public final class HuntCommand implements Callable<Integer> {
+    private final Dialect dialect;
+
     @Option(names = "--runs", paramLabel = "N", description = "How many schedules to try.")
     int runs = 50;
 
@@ -34,11 +37,16 @@ final class HuntCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
+    public HuntCommand(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
     @Override
     public Integer call() throws IOException {
         Positive.require("--runs", runs);
         Console console = output.console();
         return engines.run(
-                console, sides -> new Hunt(new ScenarioRunner(sides, console), console, out).run(seed, runs, clock));
+                console,
+                sides -> new Hunt(new ScenarioRunner(dialect, sides, console), console, out).run(seed, runs, clock));
     }
 }

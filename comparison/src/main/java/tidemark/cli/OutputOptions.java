@@ -1,7 +1,6 @@
 package tidemark.cli;
 
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -9,20 +8,20 @@ import tidemark.report.Console;
 import tidemark.report.Messages;
 
 /** Where and in which language a command speaks. */
-final class OutputOptions {
+public final class OutputOptions {
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
     @Option(names = "--lang", paramLabel = "en|fr", description = "The language of the results and the page.")
     Messages.Language language = Messages.Language.EN;
 
-    Console console() {
+    public Console console() {
         return new Console(command.commandLine().getOut(), command.commandLine().getErr(), new Messages(language));
     }
 
     /** Those of these options that the user typed. */
-    List<String> given(String... options) {
-        return Stream.of(options)
+    List<String> given(List<String> options) {
+        return options.stream()
                 .filter(command.commandLine().getParseResult()::hasMatchedOption)
                 .toList();
     }

@@ -1,12 +1,12 @@
 package tidemark.cli;
 
-import tidemark.job.Refusal;
+import tidemark.text.Refusal;
 
 /** The check that every count on the command line needs. */
-final class Positive {
+public final class Positive {
     private Positive() {}
 
-    static long require(String option, long value) {
+    public static long require(String option, long value) {
         if (value < 1) {
             throw new Refusal(option + " must be 1 or more, not " + value + ".");
         }

@@ -17,24 +17,26 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 import tidemark.intake.InputFiles;
-import tidemark.job.Causes;
 import tidemark.job.Clock;
-import tidemark.job.Job;
 import tidemark.job.Mode;
-import tidemark.job.Refusal;
 import tidemark.report.Console;
 import tidemark.report.VerdictFiles;
+import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.sides.Installation;
+import tidemark.text.Causes;
+import tidemark.text.Refusal;
 import tidemark.verdict.Status;
 
 @Command(name = "scenario", description = "Run small YAML schedules on the real engines, and trace them step by step.")
-final class ScenarioCommand implements Callable<Integer> {
+public final class ScenarioCommand implements Callable<Integer> {
     private static final String EXTENSION = "(?i)\\.ya?ml$";
+
+    private final Dialect dialect;
 
     @Parameters(
             paramLabel = "FILE|FOLDER|NAME",
@@ -57,43 +59,47 @@ final class ScenarioCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
+    public ScenarioCommand(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    /** Each folder is taken off the map once it has its verdict. After a failure, the others have none. */
     @Override
     public Integer call() throws IOException {
         Console console = output.console();
-        // Every file is read before any engine starts, so that a mistake shows at once.
-        Map<Path, Scenario> scenarios = new LinkedHashMap<>();
-        for (Path file : files()) {
-            Scenario scenario = ScenarioFile.read(file);
-            if (clock == Clock.TEXTBOOK && scenario.settings().mode() != Mode.APPEND && names.isEmpty()) {
-                console.note("Leaving out " + stem(file) + ": the textbook clock runs in append mode only.");
-            } else {
-                scenarios.put(file, scenario.onClock(clock));
-            }
-        }
         Map<Path, Path> folders = new LinkedHashMap<>();
         Map<String, Integer> seen = new HashMap<>();
-        for (Path file : scenarios.keySet()) {
+        for (Path file : files()) {
             int copy = seen.merge(stem(file), 1, Integer::sum);
-            folders.put(file, out.resolve(stem(file) + (copy == 1 ? "" : "~" + copy)));
+            folders.putIfAbsent(file, out.resolve(stem(file) + (copy == 1 ? "" : "~" + copy)));
         }
-        return engines.run(console, sides -> run(scenarios, folders, new ScenarioRunner(sides, console)));
+        try {
+            // Every file is read before any engine starts, so that a mistake shows at once.
+            Map<Path, Scenario> scenarios = new LinkedHashMap<>();
+            for (Path file : folders.keySet()) {
+                Scenario scenario = new ScenarioFile(dialect).read(require(file));
+                if (clock == Clock.TEXTBOOK && scenario.job().mode() != Mode.APPEND && names.isEmpty()) {
+                    console.note("Leaving out " + stem(file) + ": the textbook clock runs in append mode only.");
+                } else {
+                    scenarios.put(file, scenario.onClock(clock));
+                }
+            }
+            return engines.run(console, sides -> run(scenarios, folders, new ScenarioRunner(dialect, sides, console)));
+        } catch (IOException | RuntimeException failure) {
+            folders.values().forEach(folder -> VerdictFiles.withdraw(folder, dialect.job(), Causes.describe(failure)));
+            throw failure;
+        }
     }
 
-    /** Each folder is taken off the map once it has its verdict. */
     private Status run(Map<Path, Scenario> scenarios, Map<Path, Path> folders, ScenarioRunner runner)
             throws IOException {
         List<Path> failed = new ArrayList<>();
-        try {
-            for (Map.Entry<Path, Scenario> each : scenarios.entrySet()) {
-                Path folder = requireNonNull(folders.get(each.getKey()));
-                if (runner.show(each.getValue(), each.getKey(), folder) != Status.AGREE) {
-                    failed.add(folder);
-                }
-                folders.remove(each.getKey());
+        for (Map.Entry<Path, Scenario> each : scenarios.entrySet()) {
+            Path folder = requireNonNull(folders.get(each.getKey()));
+            if (runner.show(each.getValue(), each.getKey(), folder) != Status.AGREE) {
+                failed.add(folder);
             }
-        } catch (IOException | RuntimeException failure) {
-            folders.values().forEach(folder -> VerdictFiles.withdraw(folder, Job.LOGS, Causes.describe(failure)));
-            throw failure;
+            folders.remove(each.getKey());
         }
         Console console = runner.console();
         console.result(console.messages().get("scenario.total", scenarios.size() - failed.size(), failed.size(), out));
@@ -105,17 +111,20 @@ final class ScenarioCommand implements Callable<Integer> {
         Path builtIn = Installation.current().scenarios();
         List<Path> files = new ArrayList<>();
         for (String name : names.isEmpty() ? List.of(builtIn.toString()) : names) {
-            Path path = Files.exists(Path.of(name))
-                    ? Path.of(name)
-                    : builtIn.resolve(name.replaceFirst(EXTENSION, "") + ".yaml");
-            if (!Files.exists(path)) {
-                throw new Refusal("'" + name + "' is no file, folder or scenario of Tidemark's. Those are: "
-                        + yamlFiles(builtIn).stream().map(ScenarioCommand::stem).collect(Collectors.joining(", "))
-                        + ".");
-            }
+            Path known = builtIn.resolve(name.replaceFirst(EXTENSION, "") + ".yaml");
+            Path path = Files.exists(Path.of(name)) || !Files.exists(known) ? Path.of(name) : known;
             files.addAll(Files.isDirectory(path) ? yamlFiles(path) : List.of(path));
         }
         return files;
+    }
+
+    private static Path require(Path file) throws IOException {
+        if (!Files.exists(file)) {
+            List<Path> builtIn = yamlFiles(Installation.current().scenarios());
+            throw new Refusal("'" + file + "' is no file, folder or scenario of Tidemark's. Those are: "
+                    + builtIn.stream().map(ScenarioCommand::stem).collect(Collectors.joining(", ")) + ".");
+        }
+        return file;
     }
 
     private static List<Path> yamlFiles(Path folder) throws IOException {

@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tidemark.intake.Batching;
 import tidemark.intake.InputFiles;
-import tidemark.job.Percent;
-import tidemark.job.Refusal;
 import tidemark.recording.Schedule;
+import tidemark.text.Percent;
+import tidemark.text.Refusal;
 
 /** How files become steps. */
-final class ScheduleOptions {
+public final class ScheduleOptions {
     @Option(names = "--files-per-batch", paramLabel = "N", description = "By default 3 for logs and 2 for trips.")
     @Nullable
     Integer filesPerBatch;
@@ -33,17 +33,16 @@ final class ScheduleOptions {
     Path schedule;
 
     @Option(names = "--idle-between-batches", description = "Pause after each batch, as a slow stream does.")
-    boolean idleBetweenBatches;
+    public boolean idleBetweenBatches;
 
     @Option(
             names = "--max-rejected",
             paramLabel = "PERCENT",
             description = "The largest share of lines that may be unreadable.")
-    Percent mostRejected = Percent.parse("10%");
+    public Percent mostRejected = Percent.parse("10%");
 
     /** Null for the standard one. */
-    @Nullable
-    Batching batching() throws IOException {
+    public @Nullable Batching batching() throws IOException {
         if (Stream.of(filesPerBatch, linesPerBatch, schedule)
                         .filter(Objects::nonNull)
                         .count()

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -14,21 +15,23 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
-import tidemark.intake.TripFormat;
-import tidemark.intake.TripReplay;
+import tidemark.intake.Replay;
 import tidemark.job.Job;
-import tidemark.job.Refusal;
+import tidemark.job.Jobs;
 import tidemark.report.Console;
 import tidemark.simulator.FileStream;
-import tidemark.simulator.LogStream;
+import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
-import tidemark.simulator.TripStream;
+import tidemark.text.Refusal;
 
 @Command(name = "simulate", description = "Write a seeded stream of logs or trips, one file at a time.")
-final class SimulateCommand implements Callable<Integer> {
+public final class SimulateCommand implements Callable<Integer> {
+    private final List<JobOptions> jobs;
+
     @Parameters(paramLabel = "logs|trips", showDefaultValue = CommandLine.Help.Visibility.NEVER)
-    Job job = Job.LOGS;
+    Job job = Jobs.USUAL;
 
     @Option(names = "--out", paramLabel = "DIR", description = "By default stream/logs or stream/trips.")
     @Nullable
@@ -67,43 +70,48 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
+    public SimulateCommand(List<JobOptions> jobs) {
+        this.jobs = jobs;
+    }
+
     @Override
     public Integer call() throws IOException {
         Positive.require("--files", files);
         Positive.require("--lines", Objects.requireNonNullElse(lines, 1));
         if (from != null) {
-            replay(InputFiles.requireFile(from, "file of trips"));
-        } else if (job == Job.LOGS) {
-            write(new LogStream(seed, Objects.requireNonNullElse(lines, LogStream.COURSE_LINES)), files);
+            replay(InputFiles.requireFile(from, "file to replay"));
         } else {
-            write(new TripStream(seed, Objects.requireNonNullElse(lines, TripStream.COURSE_LINES), files), files);
+            Simulation simulation = job.simulation();
+            write(simulation.stream(seed, Objects.requireNonNullElse(lines, simulation.linesPerFile()), files), files);
         }
         return 0;
     }
 
     private void replay(Path file) throws IOException {
-        if (job == Job.LOGS) {
-            throw new Refusal("--from replays trips only.");
-        }
+        Format format = jobs.stream()
+                .filter(each -> each.job().equals(job))
+                .flatMap(each -> each.replayFormat().stream())
+                .findFirst()
+                .orElseThrow(() -> new Refusal("--from cannot replay " + job.name() + "."));
         if (Files.isDirectory(folder())
                 && Files.isSameFile(
                         folder(), requireNonNull(file.toAbsolutePath().getParent()))) {
             throw new Refusal(file
-                    + " lies in the stream's own folder, where its trips would be read twice. Choose another --out.");
+                    + " lies in the stream's own folder, where its records would be read twice. Choose another --out.");
         }
-        long trips = new TripFormat().count(file);
-        if (trips == 0) {
-            throw new Refusal(file + " holds no trip.");
+        long records = format.count(file);
+        if (records == 0) {
+            throw new Refusal(file + " holds no record.");
         }
-        long perFile = lines != null ? lines : (trips + files - 1) / files;
-        try (TripReplay replay = new TripReplay(file, perFile)) {
-            write(replay, (int) Math.min(files, (trips + perFile - 1) / perFile));
+        long perFile = lines != null ? lines : (records + files - 1) / files;
+        try (Replay replay = new Replay(format, file, perFile)) {
+            write(replay, (int) Math.min(files, (records + perFile - 1) / perFile));
             replay.leftOut().ifPresent(output.console()::note);
         }
-        if (perFile * files < trips) {
+        if (perFile * files < records) {
             output.console()
-                    .note("Replayed the first " + perFile * files + " of " + trips
-                            + " trips. Raise --files or --lines for more.");
+                    .note("Replayed the first " + perFile * files + " of " + records
+                            + " records. Raise --files or --lines for more.");
         }
     }
 
@@ -128,6 +136,6 @@ final class SimulateCommand implements Callable<Integer> {
     }
 
     private Path folder() {
-        return out == null ? Path.of("stream", job.toString()) : out;
+        return out == null ? Path.of("stream", job.name()) : out;
     }
 }

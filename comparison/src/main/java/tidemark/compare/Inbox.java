@@ -16,10 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
-import tidemark.format.Disk;
-import tidemark.format.Fingerprint;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
 import tidemark.intake.InputFiles;
-import tidemark.job.Refusal;
+import tidemark.text.Refusal;
 
 /** A folder that files arrive in. It offers a file once that has stopped growing, and notices one that changes later. */
 final class Inbox {

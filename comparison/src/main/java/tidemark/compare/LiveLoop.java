@@ -16,20 +16,20 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import tidemark.format.Fingerprint;
+import tidemark.files.Fingerprint;
 import tidemark.intake.Batching;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
-import tidemark.job.Causes;
-import tidemark.job.Refusal;
+import tidemark.layout.Layout;
 import tidemark.page.Page;
 import tidemark.report.Console;
 import tidemark.report.LiveScreen;
-import tidemark.run.Outcome;
-import tidemark.run.RunFolder;
+import tidemark.report.Report;
 import tidemark.side.Interrupts;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
+import tidemark.text.Causes;
+import tidemark.text.Refusal;
 import tidemark.verdict.Status;
 
 /**
@@ -45,6 +45,8 @@ final class LiveLoop {
     private final RunInProgress run;
     private final Intake intake;
     private final Console console;
+    private final Layout layout;
+    private final Path input;
     private final Inbox inbox;
     private final CountDownLatch stop = new CountDownLatch(1);
 
@@ -54,7 +56,9 @@ final class LiveLoop {
         this.run = run;
         this.intake = intake;
         this.console = console;
-        inbox = new Inbox(run.manifest().input(), System::currentTimeMillis);
+        layout = run.recorder().draft().layout();
+        input = Path.of(run.manifest().input());
+        inbox = new Inbox(input, System::currentTimeMillis);
     }
 
     void run() throws IOException {
@@ -62,11 +66,9 @@ final class LiveLoop {
                 (Batching.ByFiles) requireNonNull(run.manifest().batching());
         Interrupts.onInterruptOrTermination(this::askToStop);
         note("live.starting");
-        run.record(Map.of());
-        Page.writeLive(run.advance(), console.messages());
-        Path input = run.manifest().input();
-        boolean simulated = input.equals(run.manifest().folder().resolve(RunFolder.SIMULATED));
-        note("live.watching", input, run.manifest().folder().resolve(RunFolder.PAGE));
+        Page.writeLive(run.advance());
+        boolean simulated = input.equals(layout.simulated());
+        note("live.watching", input, layout.page());
         if (!simulated && !Files.exists(input)) {
             note("live.missing", input);
         }
@@ -90,7 +92,6 @@ final class LiveLoop {
 
     private void follow(int filesPerBatch, @Nullable Future<?> simulator)
             throws IOException, InterruptedException, ExecutionException {
-        LiveScreen screen = new LiveScreen(console);
         Map<Path, Integer> passedOver = new HashMap<>();
         long triggersOfPatience = 2 + Duration.ofSeconds(1).dividedBy(live.trigger());
         long end = System.nanoTime() + live.duration().toNanos();
@@ -114,7 +115,7 @@ final class LiveLoop {
                 note("live.growing", waiting.get(0));
             }
             if (!files.isEmpty()) {
-                Comparison.requireFittingZones(plan, run.manifest().folder(), files);
+                plan.exercise().admit(files, layout.readTables(plan.job()));
                 intake.takeBatch(files);
             } else if (simulatorDone && waiting.isEmpty()) {
                 return;
@@ -124,9 +125,9 @@ final class LiveLoop {
                 continue;
             }
             run.record(intake.fingerprints());
-            Outcome outcome = run.advance();
-            screen.show(outcome, waiting().size());
-            Page.writeLive(outcome, console.messages());
+            Report report = run.advance();
+            console.result(new LiveScreen(report).lines(waiting().size()));
+            Page.writeLive(report);
         }
     }
 
@@ -138,10 +139,9 @@ final class LiveLoop {
 
     /** After a resume, it goes on with the next file. */
     private @Nullable Void simulate() throws IOException {
-        Path folder = run.manifest().input();
-        FileStream stream = Simulator.courseStream(plan.settings().job());
-        new Simulator(folder)
-                .write(stream, InputFiles.list(folder).size(), Simulator.COURSE_FILES, SIMULATOR_INTERVAL, name -> {});
+        FileStream stream = plan.job().simulation().courseStream();
+        new Simulator(input)
+                .write(stream, InputFiles.list(input).size(), Simulator.COURSE_FILES, SIMULATOR_INTERVAL, name -> {});
         return null;
     }
 

@@ -1,16 +1,13 @@
 package tidemark.compare;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import tidemark.intake.AlertFile;
 import tidemark.intake.Batching;
 import tidemark.job.Clock;
-import tidemark.job.Percent;
-import tidemark.job.Refusal;
-import tidemark.job.Settings;
-import tidemark.verdict.Expectation;
+import tidemark.job.Job;
+import tidemark.text.Percent;
+import tidemark.text.Refusal;
 
 /**
  * What one comparison is asked to do.
@@ -20,14 +17,11 @@ import tidemark.verdict.Expectation;
  * @param crashAt the batch in which every side is killed
  */
 public record Plan(
-        Settings settings,
+        Exercise exercise,
         @Nullable Path input,
-        @Nullable Path zones,
-        @Nullable String pattern,
         @Nullable Batching batching,
         boolean idleBetweenBatches,
         Percent mostRejected,
-        @Nullable Path expectedAlerts,
         boolean resume,
         @Nullable Integer crashAt,
         @Nullable Live live) {
@@ -45,9 +39,8 @@ public record Plan(
         }
     }
 
-    /** What the user says that the alerts must be. */
-    Expectation expectation() throws IOException {
-        return expectedAlerts == null ? Expectation.NONE : AlertFile.read(expectedAlerts);
+    public Job job() {
+        return exercise.job();
     }
 
     public Plan {
@@ -55,7 +48,7 @@ public record Plan(
             throw new Refusal("--live makes batches of the files as they come, so it cannot take "
                     + "--lines-per-batch, --schedule or --crash-at.");
         }
-        if ((resume || crashAt != null) && settings.clock() == Clock.TEXTBOOK) {
+        if ((resume || crashAt != null) && exercise.job().clock() == Clock.TEXTBOOK) {
             throw new Refusal("--resume and --crash-at need a repeatable clock: on the textbook one, Flink "
                     + "forgets its watermark at a restart.");
         }

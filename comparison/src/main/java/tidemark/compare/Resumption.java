@@ -3,35 +3,43 @@ package tidemark.compare;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import tidemark.format.Disk;
-import tidemark.format.Fingerprint;
-import tidemark.format.ZoneTable;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
+import tidemark.history.Rows;
+import tidemark.history.Step;
 import tidemark.intake.InputFiles;
-import tidemark.job.Refusal;
 import tidemark.job.Side;
+import tidemark.layout.Layout;
+import tidemark.layout.SideFolder;
 import tidemark.recording.Recording;
+import tidemark.report.Console;
+import tidemark.report.ProgressLine;
 import tidemark.run.Manifest;
-import tidemark.schedule.Step;
+import tidemark.side.Order;
+import tidemark.side.Stamp;
 import tidemark.side.Task;
+import tidemark.sides.Sides;
+import tidemark.text.Names;
+import tidemark.text.Refusal;
 
-/** The checks before a run goes on from its checkpoints. Each engine would take these mistakes in silence, or badly. */
-final class Resumption {
+/** What must hold before a run goes on from its checkpoints, and the replay for a side whose checkpoint no longer fits. */
+record Resumption(Recording recording, Sides sides, Console console) {
     private static final String AFRESH = " Nothing was changed. To start afresh, run without --resume.";
 
-    private Resumption() {}
+    interface Commitment {
+        void make() throws IOException;
+    }
 
-    /** Everything that can be told without an engine. */
-    static void check(Manifest earlier, Manifest now, Recording recording, @Nullable ZoneTable zones)
-            throws IOException {
-        if (!earlier.folder().equals(now.folder())) {
-            throw refusal("the run was made in " + earlier.folder()
-                    + ", and both engines' checkpoints name that path. Move it back.");
-        }
+    /** Everything that can be told without an engine. Each engine would take these mistakes in silence, or badly. */
+    void check(Manifest earlier, Manifest now, Map<String, Rows> tables) throws IOException {
+        Layout layout = recording.layout();
         Map<String, String> before = options(earlier);
         options(now).forEach((name, value) -> {
             if (!value.equals(before.get(name))) {
@@ -39,12 +47,15 @@ final class Resumption {
                         + ". A checkpoint's state fits only the settings that made it.");
             }
         });
-        Path zonesUsed = earlier.folder().resolve(Task.ZONES);
-        if (zones != null && !zones.equals(ZoneTable.read(zonesUsed))) {
-            throw refusal("the zone table is not the one that the run used, which is kept as " + zonesUsed + ".");
-        }
+        Map<String, Rows> used = layout.readTables(recording.job());
+        tables.forEach((name, table) -> {
+            if (!table.equals(used.get(name))) {
+                throw refusal("--" + name + " is not the table that the run used, which is kept as "
+                        + layout.table(name) + ".");
+            }
+        });
         Map<String, Path> input =
-                InputFiles.list(now.input()).stream().collect(Collectors.toMap(Disk::name, file -> file));
+                InputFiles.list(Path.of(now.input())).stream().collect(Collectors.toMap(Disk::name, file -> file));
         for (String name : recording.schedule().files()) {
             Path file = input.get(name);
             if (file == null
@@ -52,13 +63,6 @@ final class Resumption {
                 throw refusal("the input was reset or edited: " + name
                         + (file == null ? " is gone from " + now.input() : " has changed")
                         + " since the run counted it.");
-            }
-        }
-        for (Map.Entry<String, Fingerprint> stored : earlier.checkpointFiles().entrySet()) {
-            Path file = earlier.folder().resolve(stored.getKey());
-            if (!Files.isRegularFile(file) || !Fingerprint.of(file).equals(stored.getValue())) {
-                throw refusal(
-                        "the checkpoint is damaged: " + file + (Files.exists(file) ? " has changed." : " is missing."));
             }
         }
         for (Step step : recording.schedule().steps()) {
@@ -69,16 +73,87 @@ final class Resumption {
         }
         if (recording.steps().released().size() > recording.schedule().entries().size()) {
             throw refusal(
-                    "the run folder is damaged: " + Recording.SCHEDULE + " lacks steps that the engines have read.");
+                    "the run folder is damaged: " + layout.schedule() + " lacks steps that the engines have read.");
         }
+    }
+
+    /** Asks each side whether it can go on from its state. One whose state is damaged is refused. */
+    Map<Side, Stamp.Mismatch> outdated() throws IOException {
+        putBack();
+        Map<Side, Stamp.Mismatch> outdated = new LinkedHashMap<>();
+        sides.ask(Order.Verb.CHECK, tasks(sides.engines().sides()), Sides.Listener.NONE)
+                .forEach((side, report) ->
+                        outdated.computeIfAbsent(side, unseen -> report.answer().mismatch()));
+        return outdated;
+    }
+
+    /**
+     * Runs the steps that these sides have had again, into new state. Their old files wait aside until that succeeds.
+     *
+     * @param commitment made at the last moment at which everything can still be put back
+     */
+    void replay(Map<Side, Stamp.Mismatch> outdated, Commitment commitment) throws IOException {
+        List<Side> replayed = List.copyOf(outdated.keySet());
+        List<Task> tasks = tasks(replayed);
+        outdated.forEach(
+                (side, why) -> console.result(console.messages().get("replay." + Names.of(why), side.title())));
+        try {
+            for (Task task : tasks) {
+                for (Path file : task.folder().files()) {
+                    Disk.move(file, task.folder().previous().view(Disk.name(file)));
+                }
+            }
+            if (!tasks.isEmpty()) {
+                // Spark takes files by date, and a copy of the folder may have lost those.
+                recording.steps().release(recording.steps().released());
+                try (ProgressLine progress = new ProgressLine(
+                        console,
+                        recording.job(),
+                        replayed,
+                        recording.steps().released().size())) {
+                    sides.ask(Order.Verb.FINISH, tasks, progress);
+                }
+            }
+        } catch (IOException | RuntimeException failure) {
+            sides.stop();
+            putBack();
+            throw failure;
+        }
+        commitment.make();
+        for (Task task : tasks) {
+            Path discarded = task.scratch();
+            Disk.move(task.folder().previous().root(), discarded);
+            Disk.delete(discarded);
+        }
+    }
+
+    /** Undoes a replay that failed, or was killed. */
+    private void putBack() throws IOException {
+        for (Task task : tasks(sides.engines().sides())) {
+            SideFolder aside = task.folder().previous();
+            // A stamp is set aside first and put back last. If there is none aside, the old state never had one.
+            if (!Disk.list(aside.root()).isEmpty() && !Files.exists(aside.stamp())) {
+                Disk.delete(task.folder().stamp());
+            }
+            List<Path> files = new ArrayList<>(aside.files());
+            Collections.reverse(files);
+            for (Path file : files) {
+                Disk.move(file, task.folder().view(Disk.name(file)));
+            }
+            Disk.delete(aside.root());
+        }
+    }
+
+    private List<Task> tasks(List<Side> of) {
+        return of.stream()
+                .map(side -> new Task(side, recording.job(), recording.layout()))
+                .toList();
     }
 
     private static Map<String, String> options(Manifest run) {
         Map<String, String> options = new LinkedHashMap<>();
-        run.settings()
-                .toMap()
-                .forEach((name, value) -> options.put(name.equals("job") ? "the job" : "--" + name, value));
-        options.put("--sides", run.sides().stream().map(Side::toString).collect(Collectors.joining(",")));
+        run.settings().forEach((name, value) -> options.put(name.equals("job") ? "the job" : "--" + name, value));
+        options.put("--sides", String.join(",", run.sides()));
         options.put("--pattern", Objects.requireNonNullElse(run.pattern(), "(none)"));
         return options;
     }

@@ -1,43 +1,61 @@
 package tidemark.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import tidemark.explain.Study;
-import tidemark.format.Fingerprint;
-import tidemark.job.Refusal;
-import tidemark.job.Settings;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
+import tidemark.files.Fingerprint;
+import tidemark.files.Json;
+import tidemark.history.Results;
+import tidemark.history.Step;
 import tidemark.job.Side;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.report.Console;
 import tidemark.report.ProgressLine;
+import tidemark.report.Report;
+import tidemark.report.Study;
 import tidemark.run.Manifest;
 import tidemark.run.Outcome;
-import tidemark.schedule.Step;
 import tidemark.side.Order;
+import tidemark.side.Task;
 import tidemark.sides.SideReport;
 import tidemark.sides.Sides;
-import tidemark.verdict.Expectation;
+import tidemark.text.Causes;
+import tidemark.text.Refusal;
+import tidemark.verdict.Expected;
+import tidemark.verdict.Verdict;
 
 /** Hands recorded steps to the sides, and judges what comes back. */
 public final class RunInProgress {
     private final Recorder recorder;
     private final Sides sides;
-    private final Expectation expectation;
+    private final Exercise exercise;
+    private final List<Expected> expected;
     private final Console console;
+    private final List<Task> tasks;
     private Manifest manifest;
 
-    public RunInProgress(Manifest manifest, Recorder recorder, Sides sides, Expectation expectation, Console console) {
+    public RunInProgress(
+            Manifest manifest,
+            Recorder recorder,
+            Sides sides,
+            Exercise exercise,
+            List<Expected> expected,
+            Console console) {
         this.manifest = manifest;
         this.recorder = recorder;
         this.sides = sides;
-        this.expectation = expectation;
+        this.exercise = exercise;
+        this.expected = expected;
         this.console = console;
+        tasks = sides.engines().sides().stream()
+                .map(side -> new Task(side, exercise.job(), recorder.draft().layout()))
+                .toList();
     }
 
     Manifest manifest() {
@@ -49,41 +67,50 @@ public final class RunInProgress {
     }
 
     /** Makes the steps written so far part of the run. The manifest goes first, so it knows every scheduled file. */
-    public Recording record(Map<String, Fingerprint> filesRead) throws IOException {
+    public void record(Map<String, Fingerprint> filesRead) throws IOException {
         manifest = manifest.withInputFiles(filesRead);
-        manifest.write();
-        return recorder.commit();
+        Json.write(recorder.draft().layout().manifest(), manifest);
+        recorder.commit();
     }
 
     /** Runs the recorded steps and leaves the jobs running. */
-    Outcome advance() throws IOException {
-        return runSteps(Order.Verb.ADVANCE, Sides.Listener.NONE);
+    Report advance() throws IOException {
+        return runSteps(Order.Verb.ADVANCE, console.withoutProgress());
     }
 
     /** Runs the recorded steps and stops the jobs. */
-    public Outcome finish() throws IOException {
-        Outcome outcome;
-        try (ProgressLine progress = console.progress(
-                manifest.settings().job(),
-                manifest.sides(),
-                recorder.schedule().entries().size())) {
-            outcome = runSteps(Order.Verb.FINISH, progress);
-        }
-        manifest.sealed().write();
-        return outcome;
+    public Report finish() throws IOException {
+        return runSteps(Order.Verb.FINISH, console);
     }
 
-    private Outcome runSteps(Order.Verb verb, Sides.Listener listener) throws IOException {
+    private Report runSteps(Order.Verb verb, Console shown) throws IOException {
         Recording recording = recorder.draft();
-        Settings settings = manifest.settings();
+        FutureTask<Study> study = new FutureTask<>(() -> exercise.study(recording));
         recording.steps().release(recording.schedule().steps());
-        CompletableFuture<Study> study = CompletableFuture.supplyAsync(() -> Study.of(recording, settings));
-        Map<Side, SideReport> reports = sides.ask(verb, recording.folder(), settings, listener);
-        return Outcome.judge(manifest, recording, reports, study.join(), expectation);
+        ForkJoinPool.commonPool().execute(study);
+        Map<Side, SideReport> reports = ask(verb, shown);
+        Map<Side, Results> results = new LinkedHashMap<>();
+        for (Task task : tasks) {
+            results.put(task.side(), task.folder().read(task.job()));
+        }
+        try {
+            Verdict verdict = Verdict.of(exercise.job(), results, study.get().predictions(), expected);
+            return Report.of(
+                    new Outcome(manifest, recording, reports, results, verdict), study.get(), console.messages());
+        } catch (InterruptedException | ExecutionException failure) {
+            throw new Refusal(Causes.describe(failure), failure);
+        }
     }
 
-    Step stepToCrashIn(int batch) throws IOException {
-        Recording recording = recorder.draft();
+    private Map<Side, SideReport> ask(Order.Verb verb, Console shown) throws IOException {
+        int steps = recorder.schedule().entries().size();
+        try (ProgressLine progress =
+                new ProgressLine(shown, exercise.job(), sides.engines().sides(), steps)) {
+            return sides.ask(verb, tasks, progress);
+        }
+    }
+
+    static Step stepToCrashIn(Recording recording, int batch) throws IOException {
         Step fatal = recording.schedule().steps().stream()
                 .filter(step -> Objects.equals(step.batch(), batch))
                 .findFirst()
@@ -96,15 +123,15 @@ public final class RunInProgress {
     }
 
     /** Lets the sides finish the steps before a batch, kills them when they are inside it, and starts them again. */
-    void crashIn(Step fatal) throws IOException {
+    void crashIn(int batch) throws IOException {
         Recording recording = recorder.draft();
-        int batch = requireNonNull(fatal.batch());
+        Step fatal = stepToCrashIn(recording, batch);
         console.note("Running up to batch " + batch + ", to kill every side in the middle of it.");
         recording.steps().release(recording.schedule().steps().subList(0, fatal.number()));
-        sides.ask(Order.Verb.ADVANCE, recording.folder(), manifest.settings(), Sides.Listener.NONE);
-        sides.ask(Order.Verb.AWAIT_KILL, recording.folder(), manifest.settings(), Sides.Listener.NONE);
+        ask(Order.Verb.ADVANCE, console.withoutProgress());
+        ask(Order.Verb.AWAIT_KILL, console.withoutProgress());
         recording.steps().release(List.of(fatal));
-        sides.killAtCrashPoint(recording.folder());
+        sides.killAtCrashPoint(tasks);
         console.result(console.messages().get("crash.killed", batch));
     }
 }

@@ -5,12 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import tidemark.job.Clock;
-import tidemark.job.Refusal;
 import tidemark.report.Console;
 import tidemark.run.RunFolder;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.scenario.ScenarioRunner;
+import tidemark.text.Refusal;
 import tidemark.verdict.Status;
 
 /** Runs random scenarios on the real engines until one shows a disagreement, and saves the smallest form of it. */
@@ -25,11 +25,12 @@ public record Hunt(ScenarioRunner runner, Console console, Path out) {
                 if (run % RUNS_BETWEEN_NOTES == 0) {
                     console.note("hunt: " + run + " of " + runs + " schedules agree");
                 }
-                Scenario scenario = RandomScenarios.make(seed, run, clock);
+                Scenario scenario = runner.dialect().random(seed, run, clock);
                 if (differs(scenario, folder)) {
                     console.note("hunt: run " + run + " differs, with "
                             + scenario.events().size() + " events. Shrinking it.");
-                    smallest = Shrinker.shrink(scenario, candidate -> differs(candidate, folder));
+                    smallest = Shrinker.shrink(
+                            scenario, runner.dialect().simplifications(), candidate -> differs(candidate, folder));
                 }
             }
         }
@@ -38,8 +39,9 @@ public record Hunt(ScenarioRunner runner, Console console, Path out) {
             return Status.AGREE;
         }
         Path file = unusedName(clock + "-seed-" + seed);
-        ScenarioFile.write(file, smallest);
-        runner.show(ScenarioFile.read(file).onClock(clock), file, out.resolve("found"));
+        ScenarioFile files = new ScenarioFile(runner.dialect());
+        files.write(file, smallest);
+        runner.show(files.read(file).onClock(clock), file, out.resolve("found"));
         console.result(console.messages()
                 .get("hunt.found", console.messages().count(smallest.events().size(), "event"), file, clock));
         return Status.DIFFER;
@@ -52,7 +54,7 @@ public record Hunt(ScenarioRunner runner, Console console, Path out) {
                     .agrees();
         } catch (Refusal sideFailed) {
             Path file = unusedName("failed");
-            ScenarioFile.write(file, scenario);
+            new ScenarioFile(runner.dialect()).write(file, scenario);
             throw new Refusal(sideFailed.getMessage() + ". The schedule is saved as " + file, sideFailed);
         }
     }

@@ -6,9 +6,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tidemark.format.Request;
 import tidemark.scenario.Scenario;
 
 /** Makes a failing scenario smaller until no step or event can go, and none can be made plainer. */
@@ -17,15 +17,25 @@ public final class Shrinker {
         boolean fails(Scenario scenario) throws IOException;
     }
 
+    private interface Move extends Function<List<Scenario.Stage>, List<List<Scenario.Stage>>> {}
+
     private Shrinker() {}
 
-    public static Scenario shrink(Scenario failing, Trial trial) throws IOException {
+    /** The simplifications are ways to make a record plainer, the boldest first. */
+    public static Scenario shrink(Scenario failing, List<UnaryOperator<String>> simplifications, Trial trial)
+            throws IOException {
+        List<Move> moves = new ArrayList<>(List.of(
+                Shrinker::withoutAStep,
+                steps -> withAnEvent(steps, event -> List.of()),
+                Shrinker::withTwoBatchesJoined));
+        simplifications.forEach(plainer -> moves.add(steps ->
+                withAnEvent(steps, event -> List.of(new Scenario.Event(event.line(), plainer.apply(event.record()))))));
         Set<List<Scenario.Stage>> passed = new HashSet<>();
         Scenario smallest = failing;
         Scenario before;
         do {
             before = smallest;
-            for (Function<List<Scenario.Stage>, List<List<Scenario.Stage>>> move : MOVES) {
+            for (Move move : moves) {
                 // After a success the same position holds the next candidate, so earlier ones are not tried again yet.
                 List<List<Scenario.Stage>> candidates = move.apply(smallest.steps());
                 for (int at = 0; at < candidates.size(); ) {
@@ -43,26 +53,6 @@ public final class Shrinker {
             }
         } while (!smallest.equals(before));
         return smallest;
-    }
-
-    private static final List<Function<List<Scenario.Stage>, List<List<Scenario.Stage>>>> MOVES = List.of(
-            Shrinker::withoutAStep,
-            steps -> withAnEvent(steps, event -> List.of()),
-            Shrinker::withTwoBatchesJoined,
-            steps -> withAnEvent(steps, event -> plainer(event, event.request().time(), "/")),
-            steps -> withAnEvent(
-                    steps,
-                    event -> plainer(
-                            event, event.request().time(), event.request().endpoint())),
-            steps -> withAnEvent(
-                    steps,
-                    event -> plainer(
-                            event,
-                            Math.round(event.request().time() / 1000.0) * 1000,
-                            event.request().endpoint())));
-
-    private static List<Scenario.Event> plainer(Scenario.Event event, long time, String endpoint) {
-        return List.of(new Scenario.Event(event.line(), new Request(time, endpoint, 200, 100)));
     }
 
     private static List<List<Scenario.Stage>> withoutAStep(List<Scenario.Stage> steps) {

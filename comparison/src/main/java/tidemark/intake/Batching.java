@@ -1,10 +1,8 @@
 package tidemark.intake;
 
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import tidemark.job.Job;
-import tidemark.job.Refusal;
 import tidemark.recording.Schedule;
 
 /** How files become batches. */
@@ -17,16 +15,7 @@ public sealed interface Batching {
     /** Lines that are not blank, readable or not. A batch runs on from one file into the next. */
     record ByLines(long lines) implements Batching {}
 
-    record AsScheduled(Schedule schedule) implements Batching {
-        public void requireFilesAmong(Collection<String> names) {
-            schedule.files().stream()
-                    .filter(name -> !names.contains(name))
-                    .findFirst()
-                    .ifPresent(name -> {
-                        throw new Refusal("The schedule names " + name + ", which is not in the input.");
-                    });
-        }
-    }
+    record AsScheduled(Schedule schedule) implements Batching {}
 
     /**
      * The course's number of files. One large file would be a single batch, in which nothing can be late, so it is cut
@@ -36,6 +25,6 @@ public sealed interface Batching {
         long lines = files.size() == 1 ? Intake.reading(files.get(0), () -> format.count(files.get(0))) : 0;
         return lines > SMALLEST_CUT
                 ? new ByLines(((lines - 1) / (30 * SMALLEST_CUT) + 1) * SMALLEST_CUT)
-                : new ByFiles(job.filesPerBatch());
+                : new ByFiles(job.input().filesPerBatch());
     }
 }

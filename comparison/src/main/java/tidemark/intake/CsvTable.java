@@ -17,7 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tidemark.job.Refusal;
+import tidemark.text.Refusal;
 
 /** A CSV file. DuckDB tells its separator, and FastCSV reads it, since that one knows each row's line. */
 final class CsvTable implements Cursor<Table.Row> {

@@ -6,7 +6,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
-import tidemark.job.Refusal;
+import tidemark.text.Refusal;
 
 /** An in-memory DuckDB, which reads Parquet and recognises CSV dialects for us. It downloads nothing. */
 public final class DuckDb {

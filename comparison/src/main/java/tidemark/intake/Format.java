@@ -2,8 +2,6 @@ package tidemark.intake;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import tidemark.job.Job;
 
 /** How the files of one job are read. */
 public interface Format {
@@ -11,12 +9,6 @@ public interface Format {
 
     /** Refuses what shows only in the input as a whole. */
     default void checkAllRead() {}
-
-    static Format of(Job job, @Nullable String pattern) {
-        return job == Job.TRIPS
-                ? new TripFormat()
-                : new LogFiles(pattern == null ? new KnownLogLines() : new PatternLogLines(pattern));
-    }
 
     /** The number of lines that hold something, readable or not. */
     default long count(Path file) throws IOException {

@@ -5,9 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import tidemark.format.Disk;
-import tidemark.job.Refusal;
-import tidemark.schedule.NaturalOrder;
+import tidemark.files.Disk;
+import tidemark.files.NaturalOrder;
+import tidemark.text.Refusal;
 
 /** The files that an input names: itself, or those directly in it, in natural order. */
 public final class InputFiles {

@@ -17,14 +17,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.format.Disk;
-import tidemark.format.Fingerprint;
-import tidemark.job.Causes;
-import tidemark.job.Percent;
-import tidemark.job.Refusal;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
+import tidemark.text.Causes;
+import tidemark.text.Percent;
+import tidemark.text.Refusal;
 
 /** Reads users' files into the batches of a recording. */
 public final class Intake implements Closeable {
@@ -65,7 +65,11 @@ public final class Intake implements Closeable {
             }
         } else if (batching instanceof Batching.AsScheduled given) {
             Map<String, Path> byName = files.stream().collect(Collectors.toMap(Disk::name, file -> file));
-            given.requireFilesAmong(byName.keySet());
+            for (String name : given.schedule().files()) {
+                if (!byName.containsKey(name)) {
+                    throw new Refusal("The schedule names " + name + ", which is not in the input.");
+                }
+            }
             follow(given.schedule(), byName);
         }
     }

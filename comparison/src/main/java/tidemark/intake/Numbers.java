@@ -5,11 +5,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tidemark.job.Refusal;
+import tidemark.text.Refusal;
 
 /** Numbers as data sets and spreadsheets write them. */
 public final class Numbers {
-    static final Pattern PLAIN = Pattern.compile("\\d{1,30}(\\.\\d{1,30})?");
+    public static final Pattern PLAIN = Pattern.compile("\\d{1,30}(\\.\\d{1,30})?");
 
     private static final Set<String> MISSING = Set.of("", "null", "nan", "na", "n/a", "none", "\\n");
     private static final Pattern POINT =

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import tidemark.job.Refusal;
+import tidemark.text.Refusal;
 
 /** A user's CSV or Parquet file as rows of text, under its column names. */
 public record Table(Path file, List<String> columns, boolean pointIsDecimal, Cursor<Row> rows) implements Closeable {
@@ -31,7 +31,7 @@ public record Table(Path file, List<String> columns, boolean pointIsDecimal, Cur
     }
 
     /** Column names match whatever their letter case, spaces and underscores. */
-    static boolean sameName(String one, String other) {
+    public static boolean sameName(String one, String other) {
         return one.equals(other) || squeeze(one).equalsIgnoreCase(squeeze(other));
     }
 

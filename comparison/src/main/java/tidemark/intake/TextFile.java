@@ -14,8 +14,8 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
-import tidemark.format.Disk;
-import tidemark.job.Refusal;
+import tidemark.files.Disk;
+import tidemark.text.Refusal;
 
 /** A user's text file: UTF-8, gzipped if its name says so. As a cursor, its lines that are not blank. */
 public final class TextFile implements Cursor<TextFile.Numbered> {
@@ -26,7 +26,7 @@ public final class TextFile implements Cursor<TextFile.Numbered> {
     private final BufferedReader lines;
     private long line;
 
-    TextFile(Path file) throws IOException {
+    public TextFile(Path file) throws IOException {
         lines = reader(file);
     }
 
@@ -41,7 +41,7 @@ public final class TextFile implements Cursor<TextFile.Numbered> {
     }
 
     /** Text that is not UTF-8 turns into replacement characters or NULs, which would merge different names. */
-    static boolean isGarbled(String text) {
+    public static boolean isGarbled(String text) {
         return text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0;
     }
 

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tidemark.format.Times;
+import tidemark.text.Times;
 
 /** Times as logs and spreadsheets write them. One with no offset is in UTC. All are cut to the millisecond. */
 public final class Timestamps {

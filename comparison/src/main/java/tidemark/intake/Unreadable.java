@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 /** One line cannot be read. It is set aside with this reason, and the run goes on. */
 public final class Unreadable extends Exception {
-    Unreadable(String reason) {
+    public Unreadable(String reason) {
         super(reason, null, false, false);
     }
 
@@ -13,7 +13,7 @@ public final class Unreadable extends Exception {
     }
 
     /** A value as a reason quotes it. */
-    static String quote(String value) {
+    public static String quote(String value) {
         return "'" + (value.length() > 60 ? value.substring(0, 60) + "…" : value) + "'";
     }
 }

@@ -1,21 +1,21 @@
 package tidemark.recording;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tidemark.format.Csv;
-import tidemark.format.Disk;
-import tidemark.job.Refusal;
-import tidemark.schedule.Step;
+import tidemark.files.Csv;
+import tidemark.history.Step;
+import tidemark.text.Refusal;
 
 /**
  * Adds steps to a recording. They count once {@link #commit} has written the schedule, and the engines see them only
@@ -39,7 +39,7 @@ public final class Recorder {
 
     /** The recording with every step written so far, committed or not. */
     public Recording draft() {
-        return new Recording(before.folder(), before.job(), schedule());
+        return new Recording(before.layout(), before.job(), schedule());
     }
 
     public Batch batch() throws IOException {
@@ -64,17 +64,8 @@ public final class Recorder {
     }
 
     public Recording commit() throws IOException {
-        Disk.replace(before.folder().resolve(Recording.REJECTED), text -> {
-            text.append(Csv.line(Recording.REJECTED_COLUMNS)).append('\n');
-            for (Schedule.Entry entry : entries) {
-                if (entry.rejected() > 0) {
-                    try (Reader rows = Files.newBufferedReader(before.rejections(entry.step()))) {
-                        rows.transferTo(text);
-                    }
-                }
-            }
-        });
-        schedule().write(before.folder().resolve(Recording.SCHEDULE));
+        draft().writeRejected(before.layout().rejected());
+        schedule().write(before.layout().schedule());
         return draft();
     }
 
@@ -94,8 +85,9 @@ public final class Recorder {
         private Batch(Step step) throws IOException {
             this.step = step;
             records = before.steps().stage(step);
-            Files.createDirectories(before.folder().resolve(Recording.ORIGINS));
-            spans = Csv.writer(Files.newBufferedWriter(before.spans(step)));
+            Path origins = before.layout().origins(step);
+            Files.createDirectories(requireNonNull(origins.getParent()));
+            spans = Csv.writer(Files.newBufferedWriter(origins));
             spans.writeRecord(Recording.SPAN_COLUMNS);
         }
 
@@ -117,7 +109,8 @@ public final class Recorder {
 
         public void reject(long line, String reason, String text) throws IOException {
             if (rejections == null) {
-                rejections = Csv.writer(new OutputStreamWriter(Files.newOutputStream(before.rejections(step)), UTF_8));
+                rejections = Csv.writer(new OutputStreamWriter(
+                        Files.newOutputStream(before.layout().rejections(step)), UTF_8));
             }
             rejections.writeRecord(
                     Csv.guard(files.get(files.size() - 1)), Long.toString(line), Csv.guard(reason), Csv.guard(text));

@@ -5,28 +5,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import tidemark.format.Csv;
-import tidemark.format.LogFormat;
+import tidemark.files.Csv;
+import tidemark.files.Disk;
+import tidemark.history.Step;
 import tidemark.job.Job;
-import tidemark.job.Refusal;
-import tidemark.schedule.Step;
-import tidemark.schedule.StepFolder;
-import tidemark.side.Task;
+import tidemark.layout.Layout;
+import tidemark.layout.StepFolder;
+import tidemark.text.Refusal;
 
 /** The steps in a run folder, which can be read again with each record's origin. */
-public record Recording(Path folder, Job job, Schedule schedule) {
-    public static final String SCHEDULE = "schedule.json";
-    public static final String REJECTED = "rejected.csv";
-    public static final String ORIGINS = "origins";
-
+public record Recording(Layout layout, Job job, Schedule schedule) {
     static final List<String> SPAN_COLUMNS = List.of("file", "first_line", "records");
-    static final List<String> REJECTED_COLUMNS = List.of("file", "line", "reason", "text");
 
     /** Records that came from consecutive lines of one file. */
     private record Span(String file, long firstLine, long records) {}
@@ -37,17 +33,13 @@ public record Recording(Path folder, Job job, Schedule schedule) {
         void read(Origin origin, Step step, String record) throws IOException;
     }
 
-    public static Recording open(Path folder, Job job) throws IOException {
-        Path schedule = folder.resolve(SCHEDULE);
-        return new Recording(folder, job, Files.exists(schedule) ? Schedule.read(schedule) : Schedule.EMPTY);
+    public static Recording open(Layout layout, Job job) throws IOException {
+        Path schedule = layout.schedule();
+        return new Recording(layout, job, Files.exists(schedule) ? Schedule.read(schedule) : Schedule.EMPTY);
     }
 
     public StepFolder steps() {
-        return new StepFolder(folder.resolve(Task.STEPS), job);
-    }
-
-    public void replayLogs(Consumer<Line> lines, Consumer<Step> endOfStep) throws IOException {
-        replay((origin, step, record) -> lines.accept(new Line(origin, step, LogFormat.read(record))), endOfStep);
+        return layout.steps(job);
     }
 
     public void replay(RecordReader records, Consumer<Step> endOfStep) throws IOException {
@@ -61,7 +53,7 @@ public record Recording(Path folder, Job job, Schedule schedule) {
 
     public void replay(Step step, RecordReader records) throws IOException {
         List<Span> spans = Csv.read(
-                spans(step),
+                Files.newBufferedReader(layout.origins(step)),
                 SPAN_COLUMNS,
                 cells -> new Span(
                         Csv.unguard(cells.get(0)), Long.parseLong(cells.get(1)), Long.parseLong(cells.get(2))));
@@ -82,30 +74,37 @@ public record Recording(Path folder, Job job, Schedule schedule) {
 
     /** The first rejected line that passes the test. */
     public Optional<Rejection> findRejection(Predicate<Origin> wanted) throws IOException {
-        for (Schedule.Entry entry : schedule.entries()) {
-            if (entry.rejected() > 0) {
-                Optional<Rejection> found = Csv.read(
-                                rejections(entry.step()),
-                                List.of(),
-                                cells -> new Rejection(
-                                        new Origin(Csv.unguard(cells.get(0)), Long.parseLong(cells.get(1))),
-                                        Csv.unguard(cells.get(2))))
-                        .stream()
-                        .filter(rejection -> wanted.test(rejection.origin()))
-                        .findFirst();
-                if (found.isPresent()) {
-                    return found;
-                }
+        for (Path file : rejections()) {
+            List<Rejection> all = Csv.read(
+                    Files.newBufferedReader(file),
+                    List.of(),
+                    cells -> new Rejection(
+                            new Origin(Csv.unguard(cells.get(0)), Long.parseLong(cells.get(1))),
+                            Csv.unguard(cells.get(2))));
+            Optional<Rejection> found =
+                    all.stream().filter(each -> wanted.test(each.origin())).findFirst();
+            if (found.isPresent()) {
+                return found;
             }
         }
         return Optional.empty();
     }
 
-    Path spans(Step step) {
-        return folder.resolve(ORIGINS).resolve(step.number() + ".csv");
+    public void writeRejected(Path list) throws IOException {
+        Disk.replace(list, text -> {
+            text.append("file,line,reason,text\n");
+            for (Path file : rejections()) {
+                try (Reader rows = Files.newBufferedReader(file)) {
+                    rows.transferTo(text);
+                }
+            }
+        });
     }
 
-    Path rejections(Step step) {
-        return folder.resolve(ORIGINS).resolve(step.number() + "-rejected.csv");
+    private List<Path> rejections() {
+        return schedule.entries().stream()
+                .filter(entry -> entry.rejected() > 0)
+                .map(entry -> layout.rejections(entry.step()))
+                .toList();
     }
 }

@@ -1,18 +1,18 @@
 package tidemark.recording;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.job.Refusal;
-import tidemark.schedule.Step;
+import tidemark.files.Json;
+import tidemark.history.Step;
+import tidemark.text.Refusal;
 
 /** The input as an ordered list of steps. This is {@code schedule.json}, which users may also write themselves. */
 public record Schedule(List<Entry> entries) {
@@ -56,44 +56,45 @@ public record Schedule(List<Entry> entries) {
         return !entries.isEmpty() && !entries.get(entries.size() - 1).step().idle();
     }
 
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    private record Stored(
+            @Nullable Boolean idle,
+            @Nullable List<String> files,
+            @Nullable Long throughLine,
+            @Nullable Long records,
+            @Nullable Long rejected) {}
+
+    private record Document(@Nullable List<@Nullable Stored> steps) {}
+
     public static Schedule read(Path file) throws IOException {
-        JsonNode steps = Json.read(file).path("steps");
-        if (!steps.isArray()) {
+        List<@Nullable Stored> steps = Json.read(file, Document.class).steps();
+        if (steps == null) {
             throw new Refusal(file + " is not a schedule: it has no list named \"steps\".");
         }
         List<Entry> entries = new ArrayList<>();
         int batches = 0;
-        for (JsonNode step : steps) {
-            boolean idle = step.path("idle").asBoolean();
-            if (idle == step.path("files").isArray()) {
+        for (Stored step : steps) {
+            if (step == null || Objects.requireNonNullElse(step.idle(), false) == (step.files() != null)) {
                 throw new Refusal(
                         file + ": step " + entries.size() + " must be either {\"files\": [...]} or {\"idle\": true}.");
             }
             entries.add(new Entry(
-                    new Step(entries.size(), idle ? null : batches++),
-                    step.path("files").valueStream().map(JsonNode::asText).toList(),
-                    step.has("throughLine") ? step.get("throughLine").asLong() : null,
-                    step.path("records").asLong(),
-                    step.path("rejected").asLong()));
+                    new Step(entries.size(), step.files() == null ? null : batches++),
+                    Objects.requireNonNullElse(step.files(), List.of()),
+                    step.throughLine(),
+                    Objects.requireNonNullElse(step.records(), 0L),
+                    Objects.requireNonNullElse(step.rejected(), 0L)));
         }
         return new Schedule(entries);
     }
 
     void write(Path file) throws IOException {
-        ObjectNode root = Json.MAPPER.createObjectNode();
-        ArrayNode steps = root.putArray("steps");
-        for (Entry entry : entries) {
-            ObjectNode step = steps.addObject();
-            if (entry.step().idle()) {
-                step.put("idle", true);
-                continue;
-            }
-            entry.files().forEach(step.putArray("files")::add);
-            if (entry.throughLine() != null) {
-                step.put("throughLine", entry.throughLine());
-            }
-            step.put("records", entry.records()).put("rejected", entry.rejected());
-        }
-        Json.write(file, root);
+        Json.write(
+                file,
+                new Document(entries.stream()
+                        .map(each -> each.step().idle()
+                                ? new Stored(true, null, null, null, null)
+                                : new Stored(null, each.files(), each.throughLine(), each.records(), each.rejected()))
+                        .toList()));
     }
 }

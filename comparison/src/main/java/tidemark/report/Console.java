@@ -4,10 +4,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
-import tidemark.job.Job;
-import tidemark.job.Side;
 
 /** Results to standard output, progress and errors to standard error. Users' text can steer neither. */
 public record Console(PrintWriter out, PrintWriter err, Messages messages) {
@@ -32,10 +29,6 @@ public record Console(PrintWriter out, PrintWriter err, Messages messages) {
     public void note(String line) {
         err.println(harmless(line));
         err.flush();
-    }
-
-    public ProgressLine progress(Job job, Set<Side> sides, int steps) {
-        return new ProgressLine(err, job, sides, steps);
     }
 
     /** The same results with no word of progress, for commands that run many small schedules. */

@@ -1,100 +1,107 @@
 package tidemark.report;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import tidemark.explain.Trace;
-import tidemark.format.Csv;
-import tidemark.job.Clock;
-import tidemark.job.Names;
-import tidemark.result.Alert;
-import tidemark.run.Outcome;
-import tidemark.run.RunFolder;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tidemark.layout.Layout;
+import tidemark.text.Lists;
+import tidemark.text.Names;
 import tidemark.verdict.Difference;
-import tidemark.verdict.Fact;
+import tidemark.verdict.Lag;
 import tidemark.verdict.Party;
 
-/** What differs: each fact with every party's value or, where the clocks are the cause, the lines that made it. */
-public record DifferenceText(Outcome outcome, Messages messages) {
-    private static final int MOST_FACTS = 6;
-    private static final int MOST_TRACES = 3;
+/** What differs: each thing with every party's rows or, where the clocks are the cause, the records that made it. */
+public record DifferenceText(Report report) {
+    private static final int MOST_DIFFERENCES = 6;
+    private static final int MOST_ROWS = 3;
 
-    public List<String> lines(Path shownFolder) {
+    public List<String> lines(Layout shown) {
         List<String> lines = new ArrayList<>();
-        TimeText times = TimeText.of(outcome.shown().windows());
-        List<Difference> listed = unaccounted();
-        listed.stream().limit(MOST_FACTS).forEach(difference -> lines.addAll(describe(difference, times)));
-        if (listed.size() > MOST_FACTS) {
-            lines.add(messages.get("screen.more", listed.size() - MOST_FACTS, shownFolder.resolve(RunFolder.SUMMARY)));
+        Predicate<Difference> fault = difference -> report.outcome().sides().stream()
+                .anyMatch(
+                        side -> difference.involves(side, report.outcome().job().clock()));
+        List<Difference> listed = report.verdict().differences().stream()
+                .filter(difference -> fault.test(difference) || !report.story().explains(difference))
+                .filter(difference -> !difference.rows().isEmpty())
+                .sorted(Comparator.comparing(difference -> !fault.test(difference)))
+                .toList();
+        listed.stream().limit(MOST_DIFFERENCES).forEach(difference -> lines.addAll(describe(difference)));
+        if (listed.size() > MOST_DIFFERENCES) {
+            lines.add(report.messages().get("screen.more", listed.size() - MOST_DIFFERENCES, shown.summary()));
         }
-        Reasons reasons = new Reasons(outcome.settings(), messages, times);
-        List<Trace> traces = outcome.traces();
-        traces.stream()
-                .sorted(Comparator.comparing(trace -> !trace.unexplained()))
-                .limit(MOST_TRACES)
-                .forEach(trace -> lines.addAll(reasons.trace(trace, 2)));
-        if (traces.size() > MOST_TRACES
-                || traces.stream().anyMatch(trace -> trace.disputed().size() > 2)) {
-            lines.add(messages.get("trace.all", shownFolder.resolve(RunFolder.EXPLANATIONS)));
-        }
-        if (!traces.isEmpty()) {
-            lines.add(sameAlertWindows() ? messages.get("trace.sameAlerts") : messages.get("trace.otherAlerts"));
-            lines.add(messages.get("trace.remedy"));
-        }
-        if (outcome.settings().clock() == Clock.TEXTBOOK && !outcome.verdict().agrees()) {
-            lines.add(messages.get("trace.textbook"));
-            lines.add(messages.get("trace.remedy"));
+        lines.addAll(lags());
+        lines.addAll(report.story().explanations(shown.explanations()));
+        return lines;
+    }
+
+    List<String> lags() {
+        Messages messages = report.messages();
+        List<String> lines = new ArrayList<>();
+        for (Lag lag : report.verdict().lags()) {
+            lines.add(messages.get(
+                    "lag.later",
+                    lag.later().title(),
+                    messages.count(lag.rows(), "row"),
+                    lag.sooner().title()));
+            if (!lag.stillOpen().isEmpty()) {
+                Map<String, @Nullable Object> first =
+                        new LinkedHashMap<>(lag.stillOpen().get(0));
+                first.keySet().retainAll(report.outcome().job().key());
+                String rows = messages.count(lag.stillOpen().size(), "row");
+                lines.add("  "
+                        + messages.get(
+                                "lag.open",
+                                lag.sooner().title(),
+                                lag.later().title(),
+                                rows,
+                                report.story().name(first)));
+            }
         }
         return lines;
     }
 
-    /** Every trace in full. */
-    public List<String> explanations() {
-        Reasons reasons = new Reasons(
-                outcome.settings(), messages, TimeText.of(outcome.shown().windows()));
-        return outcome.traces().stream()
-                .flatMap(trace -> reasons.trace(trace, Integer.MAX_VALUE).stream())
-                .toList();
-    }
-
-    /** The differences that are not just the two clocks, each doing what the model says it does. */
-    private List<Difference> unaccounted() {
-        Clock clock = outcome.settings().clock();
-        return outcome.verdict().differences().stream()
-                .filter(difference ->
-                        outcome.results().keySet().stream().anyMatch(side -> difference.blames(side, clock)))
-                .toList();
-    }
-
-    private boolean sameAlertWindows() {
-        return outcome.results().values().stream()
-                        .map(results ->
-                                results.alerts().stream().map(Alert::key).toList())
-                        .distinct()
-                        .count()
-                == 1;
-    }
-
-    public List<String> describe(Difference difference, TimeText times) {
+    List<String> describe(Difference difference) {
+        Messages messages = report.messages();
         TextTable values = new TextTable(messages, "ll");
         difference
-                .values()
+                .rows()
                 .forEach((party, rows) -> values.row(
-                        party instanceof Party.OfSide each
-                                ? each.side().title()
-                                : messages.get("party." + party.name()),
-                        rows.isEmpty() ? messages.get("fact.missing") : String.join(" + ", rows)));
-        return Csv.join(List.of(title(difference.fact(), times)), values.lines());
+                        party instanceof Party.OfSide each ? each.side().title() : messages.get("party." + party),
+                        text(difference, rows)));
+        String title = messages.get(
+                "fact."
+                        + (difference.subject() == Difference.Subject.COUNT
+                                ? Objects.requireNonNullElse(difference.list(), "read-in-all")
+                                : Names.of(difference.subject())),
+                report.story().name(difference.key()),
+                Objects.requireNonNullElse(difference.list(), ""));
+        boolean namesColumns = difference.subject() == Difference.Subject.ROW
+                && !difference.columns().isEmpty();
+        return Lists.join(
+                List.of(
+                        namesColumns
+                                ? messages.get("fact.columns", title, messages.list(difference.columns()))
+                                : title),
+                values.lines());
     }
 
-    private String title(Fact fact, TimeText times) {
-        String what = fact.window() != null ? times.window(fact.window()) : Objects.requireNonNullElse(fact.name(), "");
-        boolean sum = fact.subject() == Fact.Subject.READ && fact.number() == null;
-        return messages.get(
-                "fact." + (sum ? "read-in-all" : Names.of(fact.subject())),
-                what,
-                Objects.requireNonNullElse(fact.number(), 0));
+    private String text(Difference difference, List<Map<String, @Nullable Object>> rows) {
+        Messages messages = report.messages();
+        if (rows.isEmpty()) {
+            return messages.get("fact.missing");
+        }
+        String text = rows.stream()
+                .limit(MOST_ROWS)
+                .map(row -> row.isEmpty() ? messages.get("fact.present") : Difference.text(row))
+                .collect(Collectors.joining(" + ", "", rows.size() > MOST_ROWS ? " + …" : ""));
+        return rows.size() == 1 || difference.subject() == Difference.Subject.STEP
+                ? text
+                : messages.get(rows.size() == 2 ? "fact.twice" : "fact.repeated", text, rows.size());
     }
 }

@@ -1,104 +1,108 @@
 package tidemark.report;
 
+import java.util.ArrayList;
 import java.util.List;
-import tidemark.explain.Trace;
-import tidemark.format.Csv;
+import java.util.stream.Stream;
+import tidemark.history.Values;
 import tidemark.intake.Batching;
-import tidemark.job.Job;
-import tidemark.job.Settings;
+import tidemark.job.Clock;
 import tidemark.job.Side;
-import tidemark.recording.Schedule;
-import tidemark.result.Alert;
-import tidemark.result.WindowKey;
 import tidemark.run.Outcome;
-import tidemark.verdict.Fact;
+import tidemark.text.Lists;
+import tidemark.text.Names;
+import tidemark.verdict.Difference;
+import tidemark.verdict.Difference.Subject;
+import tidemark.verdict.Party;
+import tidemark.verdict.Verdict;
 
-/** The verdict and the alerts, a sentence each. The terminal and the page both open on them. */
-public record Headline(Outcome outcome, Messages messages) {
+/** The verdict and the setting, a sentence each. The terminal and the page both open on them. */
+public record Headline(Report report) {
+    public String word() {
+        return say("verdict." + report.verdict().status());
+    }
+
     public String verdict() {
-        List<String> titles =
-                outcome.results().keySet().stream().map(Side::title).toList();
-        if (outcome.verdict().agrees()) {
-            String parties = messages.list(Csv.join(titles, List.of(messages.get("party.model"))));
-            return outcome.settings().job() == Job.TRIPS
-                    ? messages.get(
-                            "verdict.agree.trips",
-                            parties,
-                            messages.count(outcome.recording().schedule().batches(), "batch"))
-                    : messages.get(
-                            "verdict.agree.logs",
-                            parties,
-                            messages.count(outcome.shown().windows().size(), "window"),
-                            messages.count(outcome.shown().alerts().size(), "alert"));
+        Outcome outcome = report.outcome();
+        Verdict verdict = report.verdict();
+        List<Side> sides = outcome.sides();
+        if (verdict.agrees()) {
+            List<String> titles = sides.stream().map(Side::title).toList();
+            return report.story().agreement(report.messages().list(Lists.join(titles, List.of(say("party.model")))));
         }
-        List<String> strays = outcome.results().keySet().stream()
-                .filter(side -> !outcome.faults(side).isEmpty())
-                .map(Side::title)
-                .toList();
-        if (!outcome.verdict().about(Fact.Subject.ROWS).isEmpty()) {
-            return messages.get("verdict.empty");
+        if (!verdict.about(Subject.NOTHING).isEmpty()) {
+            return say("verdict.empty");
+        }
+        List<Side> strays =
+                sides.stream().filter(side -> !outcome.equalsModel(side)).toList();
+        if (strays.size() > 1
+                && strays.equals(sides)
+                && verdict.differences().stream().noneMatch(this::partsSides)) {
+            return say("verdict.together");
         }
         if (!strays.isEmpty()) {
-            return messages.get(
-                    strays.size() == 1 ? "verdict.strays.one" : "verdict.strays.other", messages.list(strays));
+            return say(strays.size() == 1 ? "verdict.strays.one" : "verdict.strays.other", titles(strays.stream()));
         }
-        if (!outcome.traces().isEmpty()) {
-            return messages.get(
-                    "verdict.clocks",
-                    messages.count(Trace.differingWindows(outcome.traces()), "window"),
-                    Trace.unexplainedWindows(outcome.traces()));
+        for (Subject subject : List.of(Subject.PARQUET, Subject.BATCH_QUERY)) {
+            if (!verdict.about(subject).isEmpty()) {
+                return say(
+                        "verdict." + Names.of(subject),
+                        titles(sides.stream()
+                                .filter(side ->
+                                        verdict.about(subject).stream().anyMatch(each -> involves(each, side)))));
+            }
         }
-        return messages.get("verdict.unexpected");
-    }
-
-    public String word() {
-        return messages.get("verdict." + outcome.verdict().status());
-    }
-
-    /** Which endpoints raised an alert, and from when to when. */
-    public String alerts() {
-        String threshold = messages.percent(outcome.settings().alertRule().threshold());
-        List<Alert> alerts = outcome.shown().alerts();
-        if (alerts.isEmpty()) {
-            return messages.get(outcome.settings().appendsWindows() ? "alerts.noneClosed" : "alerts.none", threshold);
-        }
-        List<String> endpoints = alerts.stream()
-                .map(alert -> TextTable.clip(alert.key().endpoint()))
+        List<String> columns = verdict.differences().stream()
+                .filter(each -> partsSides(each) && !report.story().explains(each))
+                .flatMap(each -> each.subject() == Subject.COLUMN
+                        ? each.key().values().stream().map(Values::text)
+                        : each.columns().stream().filter(verdict.uncovered()::contains))
                 .distinct()
                 .toList();
-        WindowKey span = new WindowKey(
-                alerts.get(0).key().start(),
-                alerts.stream().mapToLong(alert -> alert.key().end()).max().orElseThrow(),
-                "");
-        return messages.get(
-                "alerts.some",
-                messages.count(alerts.size(), "alert"),
-                threshold,
-                endpoints.size() <= 3 ? messages.list(endpoints) : messages.count(endpoints.size(), "endpoint"),
-                TimeText.of(outcome.shown().windows()).span(span));
+        return columns.isEmpty()
+                ? report.story().clocks().orElse(say("verdict.unexpected"))
+                : say("verdict.columns", report.messages().list(columns));
     }
 
-    /** The input and the settings. */
+    /** What to know of the model beside the verdict: the columns that it lacks, and where to change it. */
+    public List<String> aboutModel() {
+        List<String> lines = new ArrayList<>();
+        List<String> uncovered = report.verdict().uncovered();
+        if (!uncovered.isEmpty()) {
+            String key = report.outcome().sides().size() == 1 ? "model.unchecked" : "model.uncovered";
+            lines.add(say(key, report.messages().list(uncovered)));
+        }
+        if (report.outcome().job().clock() != Clock.TEXTBOOK
+                && report.outcome().sides().stream().noneMatch(report.outcome()::equalsModel)) {
+            lines.add(say("model.source", report.story().modelSource()));
+        }
+        return lines;
+    }
+
     public String setting() {
-        Settings settings = outcome.settings();
-        Schedule schedule = outcome.recording().schedule();
-        String batches = messages.count(schedule.batches(), "batch");
-        Batching batching = outcome.manifest().batching();
+        Messages messages = report.messages();
+        String batches = messages.count(report.outcome().recording().schedule().batches(), "batch");
+        Batching batching = report.outcome().manifest().batching();
         if (batching instanceof Batching.ByFiles each) {
-            batches = messages.get("input.upTo", batches, messages.count(each.files(), "file"));
+            batches = say("input.upTo", batches, messages.count(each.files(), "file"));
         } else if (batching instanceof Batching.ByLines each) {
-            batches = messages.get("input.cut", batches, messages.count(each.lines(), "line"));
+            batches = say("input.cut", batches, messages.count(each.lines(), "line"));
         }
-        if (settings.job() == Job.TRIPS) {
-            return messages.get("input.trips", messages.count(schedule.records(), "trip"), batches);
-        }
-        return messages.get(
-                "input.logs",
-                messages.count(schedule.records(), "line"),
-                batches,
-                settings.window(),
-                settings.watermarkDelay(),
-                settings.mode(),
-                settings.clock());
+        return report.story().setting(batches);
+    }
+
+    private boolean partsSides(Difference difference) {
+        return difference.apart().stream().anyMatch(pair -> pair.stream().allMatch(Party.OfSide.class::isInstance));
+    }
+
+    private boolean involves(Difference difference, Side side) {
+        return difference.involves(side, report.outcome().job().clock());
+    }
+
+    private String titles(Stream<Side> sides) {
+        return report.messages().list(sides.map(Side::title).toList());
+    }
+
+    private String say(String key, Object... values) {
+        return report.messages().get(key, values);
     }
 }

@@ -6,12 +6,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.run.Outcome;
@@ -27,30 +28,30 @@ final class JUnitXml {
 
     private JUnitXml() {}
 
-    static void write(Path file, Outcome outcome, Messages messages) throws IOException {
-        DifferenceText text = new DifferenceText(outcome, messages);
-        TimeText times = TimeText.of(outcome.shown().windows());
-        Function<List<Difference>, List<String>> details = differences -> differences.stream()
+    static void write(Path file, Report report) throws IOException {
+        Outcome outcome = report.outcome();
+        Function<Predicate<Difference>, List<String>> details = wanted -> report.verdict().differences().stream()
+                .filter(wanted)
                 .limit(MOST_DIFFERENCES)
-                .flatMap(difference -> text.describe(difference, times).stream())
+                .flatMap(difference -> new DifferenceText(report).describe(difference).stream())
                 .toList();
         List<Case> cases = new ArrayList<>();
-        for (Side side : outcome.results().keySet()) {
-            List<Difference> faults = outcome.faults(side);
+        for (Side side : outcome.sides()) {
             cases.add(new Case(
                     side + " equals the model",
                     outcome.report(side).took(),
-                    faults.isEmpty() ? null : "failure",
-                    messages.get("verdict.strays.one", side.title()),
-                    details.apply(faults)));
+                    outcome.equalsModel(side) ? null : "failure",
+                    report.messages().get("verdict.strays.one", side.title()),
+                    details.apply(
+                            difference -> difference.strays(side, outcome.job().clock()))));
         }
         cases.add(new Case(
                 "verdict",
                 Duration.ZERO,
-                outcome.verdict().agrees() ? null : "failure",
-                new Headline(outcome, messages).verdict(),
-                details.apply(outcome.verdict().differences())));
-        write(file, outcome.settings().job(), cases);
+                report.verdict().agrees() ? null : "failure",
+                new Headline(report).verdict(),
+                details.apply(difference -> true)));
+        write(file, outcome.job(), cases);
     }
 
     static void writeFailure(Path file, Job job, String cause) throws IOException {
@@ -64,7 +65,7 @@ final class JUnitXml {
                 xml.writeStartDocument("UTF-8", "1.0");
                 xml.writeCharacters("\n");
                 xml.writeStartElement("testsuite");
-                xml.writeAttribute("name", "tidemark." + job);
+                xml.writeAttribute("name", "tidemark." + job.name());
                 xml.writeAttribute("tests", Integer.toString(cases.size()));
                 for (String problem : List.of("failure", "error")) {
                     xml.writeAttribute(
@@ -88,7 +89,7 @@ final class JUnitXml {
     private static void write(XMLStreamWriter xml, Job job, Case each) throws XMLStreamException {
         xml.writeCharacters("\n  ");
         xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", "tidemark." + job);
+        xml.writeAttribute("classname", "tidemark." + job.name());
         xml.writeAttribute("name", each.name());
         xml.writeAttribute("time", Double.toString(each.took().toMillis() / 1000.0));
         if (each.problem() != null) {

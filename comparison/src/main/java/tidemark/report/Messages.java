@@ -1,5 +1,7 @@
 package tidemark.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.time.Duration;
@@ -8,13 +10,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.job.Durations;
-import tidemark.job.Names;
-import tidemark.job.Percent;
-import tidemark.schedule.Step;
+import tidemark.history.Step;
+import tidemark.job.Job;
+import tidemark.job.Jobs;
+import tidemark.text.Durations;
+import tidemark.text.Lists;
+import tidemark.text.Names;
+import tidemark.text.Percent;
 
 /** The sentences of the results, in one language. Errors are in English. */
 public final class Messages {
@@ -29,11 +33,15 @@ public final class Messages {
     }
 
     private final Locale locale;
-    private final ResourceBundle sentences;
+    private final Map<String, String> sentences = new TreeMap<>();
 
     public Messages(Language language) {
         locale = language == Language.FR ? Locale.FRENCH : Locale.ENGLISH;
-        sentences = ResourceBundle.getBundle("tidemark.report.messages", locale);
+        for (String owner :
+                Lists.join(List.of("report"), Jobs.ALL.stream().map(Job::name).toList())) {
+            ResourceBundle bundle = ResourceBundle.getBundle("tidemark." + owner + ".messages", locale);
+            bundle.keySet().forEach(key -> sentences.put(key, bundle.getString(key)));
+        }
     }
 
     public Locale locale() {
@@ -42,15 +50,15 @@ public final class Messages {
 
     /** Every sentence whose key starts so, for the page to fill in. */
     public Map<String, String> startingWith(String... prefixes) {
-        return sentences.keySet().stream()
-                .filter(key -> Stream.of(prefixes).anyMatch(key::startsWith))
-                .collect(Collectors.toMap(key -> key, sentences::getString, (one, same) -> one, TreeMap::new));
+        Map<String, String> found = new TreeMap<>(sentences);
+        found.keySet().removeIf(key -> Stream.of(prefixes).noneMatch(key::startsWith));
+        return found;
     }
 
     public String get(String key, Object... values) {
         return String.format(
                 locale,
-                sentences.getString(key),
+                requireNonNull(sentences.get(key), key),
                 Stream.of(values).map(this::text).toArray());
     }
 

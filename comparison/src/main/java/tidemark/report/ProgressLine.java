@@ -1,10 +1,11 @@
 package tidemark.report;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import tidemark.job.Job;
 import tidemark.job.Side;
@@ -17,15 +18,17 @@ public final class ProgressLine implements Sides.Listener, AutoCloseable {
     @SuppressWarnings("SystemConsoleNull") // True of Java 22 to 24 only, where a log then gets the redrawn line.
     private final boolean terminal = System.console() != null;
 
+    private final Console console;
     private final PrintWriter err;
     private final Job job;
     private final int steps;
-    private final Map<Side, String> states = new EnumMap<>(Side.class);
+    private final Map<Side, String> states = new LinkedHashMap<>();
     private long nextLogLine = System.nanoTime();
     private int width;
 
-    ProgressLine(PrintWriter err, Job job, Set<Side> sides, int steps) {
-        this.err = err;
+    public ProgressLine(Console console, Job job, List<Side> sides, int steps) {
+        this.console = console;
+        err = console.err();
         this.job = job;
         this.steps = steps;
         sides.forEach(side -> states.put(side, "starting"));
@@ -38,10 +41,16 @@ public final class ProgressLine implements Sides.Listener, AutoCloseable {
         draw();
     }
 
+    @Override
+    public void onRepair(Side side, Path file) {
+        close();
+        console.result(console.messages().get("resume.repaired", side.title(), file));
+    }
+
     private void draw() {
         String line = states.entrySet().stream()
                 .map(side -> side.getKey().title() + " " + side.getValue())
-                .collect(Collectors.joining(", ", job + ": ", ""));
+                .collect(Collectors.joining(", ", job.name() + ": ", ""));
         if (terminal) {
             width = Math.max(width, line.length());
             err.print("\r" + line + " ".repeat(width - line.length()));

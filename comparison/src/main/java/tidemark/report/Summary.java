@@ -1,118 +1,111 @@
 package tidemark.report;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import tidemark.explain.Trace;
-import tidemark.format.Times;
-import tidemark.job.Clock;
-import tidemark.job.Durations;
-import tidemark.job.Job;
-import tidemark.job.Names;
-import tidemark.job.Settings;
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.temporal.Temporal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Json;
+import tidemark.history.Values;
 import tidemark.job.Side;
-import tidemark.recording.Json;
+import tidemark.layout.Layout;
 import tidemark.recording.Schedule;
-import tidemark.result.WindowKey;
-import tidemark.run.Manifest;
 import tidemark.run.Outcome;
-import tidemark.sides.SideReport;
-import tidemark.verdict.Accounts;
+import tidemark.side.Answer;
+import tidemark.text.Names;
 import tidemark.verdict.Difference;
-import tidemark.verdict.Fact;
-import tidemark.verdict.Status;
+import tidemark.verdict.Party;
 
 /** {@code summary.json}, for programs. */
-final class Summary {
-    private Summary() {}
+record Summary(
+        int format,
+        String job,
+        String verdict,
+        Map<String, Object> settings,
+        Input input,
+        Map<String, OfSide> sides,
+        List<String> uncoveredColumns,
+        List<OfDifference> differences,
+        @JsonAnyGetter Map<String, Object> ofJob) {
+    record Input(long records, long rejected, int batches) {}
 
-    static ObjectNode of(Outcome outcome) {
-        Settings settings = outcome.settings();
+    record OfSide(
+            String version,
+            String code,
+            double seconds,
+            long read,
+            int rows,
+            boolean equalsModel,
+            int firstStep,
+            @JsonAnyGetter Map<?, ?> ofJob) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record OfDifference(
+            String subject,
+            @Nullable String name,
+            @JsonAnyGetter Map<String, @Nullable Object> key,
+            List<String> columns,
+            Map<Party, List<String>> values) {}
+
+    record Failure(int format, String job, String verdict, String cause) {}
+
+    static Summary of(Report report) {
+        Outcome outcome = report.outcome();
         Schedule schedule = outcome.recording().schedule();
-        ObjectNode root = start(settings.job(), outcome.verdict().status());
-        ObjectNode given = root.putObject("settings");
-        if (settings.job() == Job.LOGS) {
-            given.put("window", settings.window().toString())
-                    .put("watermark", Durations.format(settings.watermarkDelay()))
-                    .put("mode", settings.mode().toString())
-                    .put("clock", settings.clock().toString())
-                    .put("threshold", settings.alertRule().threshold().toString())
-                    .put("minRequests", settings.alertRule().minRequests());
-        }
-        outcome.manifest().putBatching(given);
-        root.putObject("input")
-                .put("records", schedule.records())
-                .put("rejected", schedule.rejected())
-                .put("batches", schedule.batches());
-        ObjectNode sides = root.putObject("sides");
-        outcome.results().keySet().forEach(side -> side(sides.putObject(side.toString()), outcome, side));
-        ArrayNode alerts = root.putArray("alerts");
-        outcome.shown()
-                .alerts()
-                .forEach(alert -> window(alerts.addObject(), alert.key()).put("error_rate", alert.errorRate()));
-        ArrayNode differences = root.putArray("differences");
-        outcome.verdict().differences().forEach(difference -> difference(differences.addObject(), difference));
-        if (settings.clock() == Clock.NATIVE) {
-            root.putObject("explained")
-                    .put("differingWindows", Trace.differingWindows(outcome.traces()))
-                    .put("unexplainedWindows", Trace.unexplainedWindows(outcome.traces()));
-        }
-        return root;
+        Map<String, OfSide> sides = new LinkedHashMap<>();
+        outcome.sides().forEach(side -> sides.put(side.name(), side(report, side)));
+        return new Summary(
+                Layout.FORMAT,
+                outcome.job().name(),
+                report.verdict().status().toString(),
+                settings(outcome),
+                new Input(schedule.records(), schedule.rejected(), schedule.batches()),
+                sides,
+                report.verdict().uncovered(),
+                report.verdict().differences().stream().map(Summary::difference).toList(),
+                report.story().summary());
     }
 
-    static ObjectNode ofFailure(Job job, String cause) {
-        return start(job, Status.UNKNOWN).put("cause", cause);
+    private static Map<String, Object> settings(Outcome outcome) {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        outcome.job()
+                .settings()
+                .forEach((option, value) -> settings.put(
+                        Pattern.compile("-(.)")
+                                .matcher(option)
+                                .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT)),
+                        value.matches("\\d+") ? Long.valueOf(value) : value));
+        settings.computeIfAbsent("filesPerBatch", name -> outcome.manifest().filesPerBatch());
+        settings.computeIfAbsent("linesPerBatch", name -> outcome.manifest().linesPerBatch());
+        return settings;
     }
 
-    private static ObjectNode start(Job job, Status status) {
-        return Json.MAPPER
-                .createObjectNode()
-                .put("format", Manifest.FORMAT)
-                .put("job", job.toString())
-                .put("verdict", status.toString());
+    private static OfSide side(Report report, Side side) {
+        Outcome outcome = report.outcome();
+        Answer answer = outcome.report(side).answer();
+        return new OfSide(
+                answer.version(),
+                answer.code(),
+                outcome.report(side).took().toMillis() / 1000.0,
+                outcome.history(side).read(),
+                outcome.history(side).result().list().size(),
+                outcome.equalsModel(side),
+                answer.firstStep(),
+                Json.MAPPER.convertValue(report.story().summary(side), Map.class));
     }
 
-    private static void side(ObjectNode side, Outcome outcome, Side which) {
-        SideReport report = outcome.report(which);
-        Accounts accounts = outcome.accounts(which);
-        side.put("version", report.version())
-                .put("seconds", report.took().toMillis() / 1000.0)
-                .put("read", accounts.read());
-        if (outcome.settings().job() == Job.TRIPS) {
-            side.put("unmatched", accounts.lost());
-        } else {
-            side.put("late", accounts.lost())
-                    .put("closedWindows", accounts.closedWindows())
-                    .put("openWindows", accounts.openWindows())
-                    .put("inClosedWindows", accounts.inClosedWindows())
-                    .put("inOpenWindows", accounts.inOpenWindows());
-            if (which == Side.SPARK) {
-                outcome.sparkDroppedRows().ifPresent(dropped -> side.put("numRowsDroppedByWatermark", dropped));
-            }
-        }
-        side.put("firstStep", report.firstStep());
-    }
-
-    private static void difference(ObjectNode object, Difference difference) {
-        Fact fact = difference.fact();
-        object.put("subject", Names.of(fact.subject()));
-        if (fact.number() != null) {
-            object.put(
-                    fact.subject() == Fact.Subject.EMITTED || fact.subject() == Fact.Subject.BOROUGH ? "batch" : "step",
-                    fact.number());
-        }
-        if (fact.window() != null) {
-            window(object, fact.window());
-        }
-        if (fact.name() != null) {
-            object.put("name", fact.name());
-        }
-        ObjectNode values = object.putObject("values");
-        difference.values().forEach((party, rows) -> rows.forEach(values.putArray(party.name())::add));
-    }
-
-    private static ObjectNode window(ObjectNode object, WindowKey window) {
-        return object.put("window_start", Times.iso(window.start()))
-                .put("window_end", Times.iso(window.end()))
-                .put("endpoint", window.endpoint());
+    private static OfDifference difference(Difference difference) {
+        Map<String, @Nullable Object> key = new LinkedHashMap<>(difference.key());
+        key.replaceAll((column, value) -> value instanceof Temporal ? Values.text(value) : value);
+        Map<Party, List<String>> values = new LinkedHashMap<>();
+        difference
+                .rows()
+                .forEach((party, rows) ->
+                        values.put(party, rows.stream().map(Difference::text).toList()));
+        return new OfDifference(Names.of(difference.subject()), difference.list(), key, difference.columns(), values);
     }
 }

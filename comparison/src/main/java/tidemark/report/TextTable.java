@@ -39,6 +39,10 @@ public final class TextTable {
                 + name.substring(name.offsetByCodePoints(name.length(), 1 - WIDEST / 2));
     }
 
+    public List<List<String>> cells() {
+        return rows;
+    }
+
     public List<String> lines() {
         int[] widths = IntStream.range(0, alignment.length())
                 .map(column -> rows.stream()

@@ -7,72 +7,44 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import tidemark.format.Csv;
-import tidemark.format.Disk;
-import tidemark.job.Causes;
-import tidemark.job.Refusal;
+import tidemark.files.Disk;
 import tidemark.job.Side;
-import tidemark.recording.Recording;
-import tidemark.result.ResultFiles;
-import tidemark.side.Task;
-import tidemark.sides.Sides;
+import tidemark.layout.Layout;
+import tidemark.layout.SideFolder;
+import tidemark.text.Causes;
+import tidemark.text.Lists;
+import tidemark.text.Refusal;
 
 /** A run's folder, held by this process alone. Tidemark deletes in it only what it wrote. */
 public final class RunFolder implements Closeable {
-    public static final String SUMMARY = "summary.json";
-    public static final String JUNIT = "junit.xml";
-    public static final String PAGE = "report.html";
-    public static final String PAGE_UPDATE = "report-live.js";
-    public static final String EXPLANATIONS = "explanations.txt";
-    public static final String SIMULATED = "simulated";
+    private final Layout shown;
+    private final Layout layout;
 
-    /** Tells that the folder is ours, and carries the lock. The system lifts that however the process dies. */
-    private static final String MARK = ".tidemark";
-
-    private static final List<String> VERDICT = List.of(SUMMARY, JUNIT, PAGE, PAGE_UPDATE, EXPLANATIONS);
-
-    /** The manifest goes first: without it, what is left is no run to resume. */
-    private static final List<String> CONTENT = List.of(
-            Manifest.NAME,
-            Recording.SCHEDULE,
-            Recording.REJECTED,
-            Recording.ORIGINS,
-            Task.STEPS,
-            Task.ZONES,
-            SIMULATED);
-
-    private static final List<String> OF_SIDE = Csv.join(ResultFiles.NAMES, Csv.join(Task.FOLDERS, List.of(Sides.LOG)));
-
-    private final Path shown;
-    private final Path path;
+    /** The system lifts its lock however the process dies. */
     private final FileChannel mark;
 
-    private RunFolder(Path shown, FileChannel mark) throws IOException {
+    private RunFolder(Layout shown, FileChannel mark) throws IOException {
         this.shown = shown;
-        this.path = shown.toRealPath();
+        this.layout = new Layout(shown.root().toRealPath());
         this.mark = mark;
     }
 
     public static RunFolder claim(Path folder) throws IOException {
-        if (!Files.exists(folder.resolve(MARK))) {
-            Stream.of(
-                            VERDICT.stream(),
-                            CONTENT.stream(),
-                            Stream.of(Side.values()).map(Side::toString))
-                    .flatMap(names -> names)
-                    .filter(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS))
-                    .findFirst()
-                    .ifPresent(name -> {
-                        throw new Refusal(folder + " holds a " + name
-                                + " that Tidemark did not write, and will not replace. Choose another --out.");
-                    });
+        Layout layout = new Layout(folder);
+        List<Path> names = Lists.join(layout.verdictFiles(), layout.recordingFiles());
+        for (Path own : Lists.join(
+                names, Side.ALL.stream().map(side -> layout.of(side).root()).toList())) {
+            if (!exists(folder) && Files.exists(own, LinkOption.NOFOLLOW_LINKS)) {
+                throw new Refusal(folder + " holds a " + Disk.name(own)
+                        + " that Tidemark did not write, and will not replace. Choose another --out.");
+            }
         }
         FileChannel mark;
         try {
-            mark = FileChannel.open(
-                    Files.createDirectories(folder).resolve(MARK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            Files.createDirectories(folder);
+            mark = FileChannel.open(layout.mark(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (IOException failure) {
             throw new Refusal("Cannot write the run folder " + folder + ": " + Causes.describe(failure) + ".", failure);
         }
@@ -80,59 +52,87 @@ public final class RunFolder implements Closeable {
             mark.close();
             throw new Refusal(folder + " is in use by another run. Wait for it, or choose another --out.");
         }
-        return new RunFolder(folder, mark);
+        return new RunFolder(layout, mark);
     }
 
     public static boolean exists(Path folder) {
-        return Files.exists(folder.resolve(MARK));
+        return Files.exists(new Layout(folder).mark());
     }
 
     /** Absolute, with links resolved. */
-    public Path path() {
-        return path;
+    public Layout layout() {
+        return layout;
     }
 
     /** As the user gave it. */
-    public Path shown() {
+    public Layout shown() {
         return shown;
     }
 
-    /** Refuses an input that the run would overwrite, or whose files it would mix with its own. */
+    /** Refuses a run folder that is the input itself. Call it before anything is written there, even the refusal. */
+    public static void requireOther(Path folder, Path input) throws IOException {
+        if (real(folder).equals(real(input))) {
+            throw new Refusal(input + " is both the input and the run folder. Choose another --out.");
+        }
+    }
+
+    /** Refuses a file that the run would overwrite. */
     public void requireApartFrom(Path input) throws IOException {
-        Path real = Files.exists(input)
-                ? input.toRealPath()
-                : input.toAbsolutePath().normalize();
-        if (real.equals(path) || ownPaths().stream().anyMatch(real::startsWith)) {
+        if (ownPaths().stream().anyMatch(real(input)::startsWith)) {
             throw new Refusal(input + " lies where this run writes. Copy it elsewhere, or choose another --out.");
         }
     }
 
+    private static Path real(Path path) throws IOException {
+        return Files.exists(path) ? path.toRealPath() : path.toAbsolutePath().normalize();
+    }
+
     public void clearVerdict() throws IOException {
-        for (String name : VERDICT) {
-            Disk.delete(path.resolve(name));
+        for (Path file : layout.verdictFiles()) {
+            Disk.delete(file);
         }
+    }
+
+    /** An empty place in which to record a new run. The earlier one stays until that is accepted. */
+    public Layout draft() throws IOException {
+        Disk.delete(layout.draft().root());
+        Files.createDirectories(layout.draft().root());
+        return layout.draft();
     }
 
     public void clear() throws IOException {
         for (Path own : ownPaths()) {
             Disk.delete(own);
         }
-        for (Side side : Side.values()) {
-            if (Disk.list(path.resolve(side.toString())).isEmpty()) {
-                Files.deleteIfExists(path.resolve(side.toString()));
+        for (Side side : Side.ALL) {
+            if (Disk.list(layout.of(side).root()).isEmpty()) {
+                Files.deleteIfExists(layout.of(side).root());
             }
         }
     }
 
+    /** Deletes the earlier run, and puts the draft in its place. */
+    public void acceptDraft() throws IOException {
+        clear();
+        for (Path recorded : Disk.list(layout.draft().root())) {
+            Disk.move(recorded, layout.root().resolve(Disk.name(recorded)));
+        }
+    }
+
     private List<Path> ownPaths() {
-        Stream<Path> ofSides =
-                Stream.of(Side.values()).flatMap(side -> OF_SIDE.stream().map(path.resolve(side.toString())::resolve));
-        return Stream.concat(Csv.join(VERDICT, CONTENT).stream().map(path::resolve), ofSides)
-                .toList();
+        List<Path> own = new ArrayList<>(Lists.join(layout.verdictFiles(), layout.recordingFiles()));
+        for (Side side : Side.ALL) {
+            SideFolder folder = layout.of(side);
+            own.addAll(Lists.join(
+                    folder.files(), List.of(folder.log(), folder.previous().root())));
+        }
+        return own;
     }
 
     @Override
     public void close() throws IOException {
-        mark.close();
+        try (mark) {
+            Disk.delete(layout.draft().root());
+        }
     }
 }

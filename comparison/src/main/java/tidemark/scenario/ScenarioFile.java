@@ -6,24 +6,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import tidemark.format.Csv;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 import tidemark.job.Job;
-import tidemark.job.Settings;
-import tidemark.verdict.Expectation;
+import tidemark.text.Lists;
 
 /** Reads and writes scenario files. */
-public final class ScenarioFile {
-    private static final List<String> SETTINGS = List.of("window", "watermark", "threshold", "min-requests", "mode");
-    private static final List<String> FIELDS = Csv.join(List.of("title", "teaches", "steps", "expect"), SETTINGS);
+public record ScenarioFile(Dialect dialect) {
     private static final int MOST_STEPS = 1_000;
 
-    private ScenarioFile() {}
-
-    public static Scenario read(Path file) throws IOException {
+    public Scenario read(Path file) throws IOException {
         Yaml root = Yaml.read(file);
-        Map<String, Yaml> fields = root.fields(FIELDS);
-        Settings settings = settings(fields);
+        Map<String, Yaml> fields = root.fields(Lists.join(List.of("title", "teaches", "steps", "expect"), settings()));
+        Job job = job(fields);
         Yaml steps = fields.get("steps");
         if (steps == null) {
             throw root.mistake("a scenario needs 'steps'");
@@ -36,37 +30,44 @@ public final class ScenarioFile {
                 fields.containsKey("teaches")
                         ? fields.get("teaches").text().strip().replace('\n', ' ')
                         : "",
-                settings,
-                steps.items().stream().map(ScenarioFile::step).toList(),
-                fields.containsKey("expect") ? ExpectedRows.read(fields.get("expect"), settings) : Expectation.NONE);
+                job,
+                steps.items().stream().map(this::step).toList(),
+                fields.containsKey("expect") ? dialect.expected(fields.get("expect"), job) : List.of());
         if (scenario.events().isEmpty()) {
             throw steps.mistake("the steps hold no event, so there is nothing to compare");
         }
         return scenario;
     }
 
+    /** The clock is the command's to choose. */
+    private List<String> settings() {
+        return dialect.job().settings().keySet().stream()
+                .filter(name -> !name.equals("clock"))
+                .toList();
+    }
+
     /** Adds the settings one at a time, so that a mistake is reported on the line that makes it one. */
-    private static Settings settings(Map<String, Yaml> fields) {
+    private Job job(Map<String, Yaml> fields) {
         Map<String, String> given = new HashMap<>();
-        Settings settings = Settings.course(Job.LOGS);
-        for (String name : SETTINGS) {
+        Job job = dialect.job();
+        for (String name : settings()) {
             Yaml value = fields.get(name);
             if (value != null) {
-                settings = value.as(text -> {
+                job = value.as(text -> {
                     given.put(name, text);
-                    return Settings.fromMap(given);
+                    return dialect.job().with(given);
                 });
             }
         }
-        return settings;
+        return job;
     }
 
-    private static Scenario.Stage step(Yaml step) {
+    private Scenario.Stage step(Yaml step) {
         if (step.isList()) {
             return new Scenario.Stage(
                     false,
                     step.items().stream()
-                            .map(event -> new Scenario.Event(event.line(), event.as(EventText::parse)))
+                            .map(event -> new Scenario.Event(event.line(), event.as(dialect::toRecord)))
                             .toList());
         }
         if (!step.text().equals("idle")) {
@@ -76,19 +77,16 @@ public final class ScenarioFile {
     }
 
     /** For scenarios that the hunt makes, whose texts need no quoting. */
-    public static void write(Path file, Scenario scenario) throws IOException {
+    public void write(Path file, Scenario scenario) throws IOException {
         Disk.replace(file, text -> {
             text.append("title: ").append(scenario.title()).append('\n');
-            for (String name : List.of("window", "watermark", "mode")) {
-                text.append(name)
-                        .append(": ")
-                        .append(scenario.settings().toMap().get(name))
-                        .append('\n');
+            for (String name : settings()) {
+                text.append(name + ": " + scenario.job().settings().get(name) + "\n");
             }
             text.append("steps:\n");
             for (Scenario.Stage step : scenario.steps()) {
                 String events = step.events().stream()
-                        .map(event -> EventText.format(event.request()))
+                        .map(event -> dialect.toEvent(event.record()))
                         .collect(Collectors.joining(", ", "[", "]"));
                 text.append("  - ").append(step.idle() ? "idle" : events).append('\n');
             }

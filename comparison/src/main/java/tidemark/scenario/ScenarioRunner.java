@@ -4,52 +4,35 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import tidemark.compare.RunInProgress;
-import tidemark.format.Disk;
-import tidemark.format.LogFormat;
-import tidemark.job.Job;
+import tidemark.files.Disk;
 import tidemark.page.Page;
 import tidemark.recording.Recorder;
-import tidemark.recording.Recording;
 import tidemark.report.Console;
+import tidemark.report.DifferenceText;
+import tidemark.report.Headline;
+import tidemark.report.Report;
 import tidemark.report.VerdictFiles;
 import tidemark.run.Manifest;
-import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
 import tidemark.verdict.Status;
 
 /** Runs scenarios, one after another, on sides that stay up. */
-public record ScenarioRunner(Sides sides, Console console) {
+public record ScenarioRunner(Dialect dialect, Sides sides, Console console) {
     /** Runs a scenario in silence. The file is named as the origin of its events. */
-    public Outcome run(Scenario scenario, Path file, RunFolder folder) throws IOException {
+    public Report run(Scenario scenario, Path file, RunFolder folder) throws IOException {
         folder.clear();
-        sides.open(folder.path(), Workload.SHORT);
-        Recorder recorder = new Recorder(Recording.open(folder.path(), Job.LOGS));
-        for (Scenario.Stage step : scenario.steps()) {
-            if (step.idle()) {
-                recorder.idle();
-                continue;
-            }
-            try (Recorder.Batch batch = recorder.batch()) {
-                batch.from(Disk.name(file));
-                for (Scenario.Event event : step.events()) {
-                    batch.accept(event.line(), LogFormat.write(event.request()));
-                }
-            }
-        }
-        recorder.finish();
-        Manifest manifest = new Manifest(
-                folder.path(),
-                scenario.settings(),
-                sides.engines().sides(),
-                file.toAbsolutePath(),
-                null,
-                null,
-                Map.of(),
-                Map.of());
-        RunInProgress run =
-                new RunInProgress(manifest, recorder, sides, scenario.expectation(), console.withoutProgress());
+        sides.open(Workload.SHORT);
+        sides.logTo(folder.layout());
+        Recorder recorder = scenario.record(folder.layout(), Disk.name(file));
+        RunInProgress run = new RunInProgress(
+                Manifest.of(scenario.job(), sides.engines().sides(), file, null, null),
+                recorder,
+                sides,
+                dialect.exercise(scenario.job()),
+                scenario.expected(),
+                console.withoutProgress());
         run.record(Map.of());
         return run.finish();
     }
@@ -57,11 +40,18 @@ public record ScenarioRunner(Sides sides, Console console) {
     /** Runs a scenario, prints its trace and its verdict, and leaves a complete run folder. */
     public Status show(Scenario scenario, Path file, Path out) throws IOException {
         try (RunFolder folder = RunFolder.claim(out)) {
-            Outcome outcome = run(scenario, file, folder);
-            Page.write(outcome, console.messages(), scenario.title(), scenario.teaches());
-            VerdictFiles.write(outcome, console.messages());
-            console.result(new StepTrace(scenario, outcome, console.messages()).lines(out));
-            return outcome.verdict().status();
+            Report report = run(scenario, file, folder);
+            Page.write(report, scenario.title(), scenario.teaches());
+            VerdictFiles.write(report);
+            Headline headline = new Headline(report);
+            console.result("== " + scenario.title());
+            console.result(scenario.teaches().lines().toList());
+            console.result(report.story().trace());
+            console.result(headline.word() + "  " + headline.verdict());
+            console.result(headline.aboutModel());
+            console.result(new DifferenceText(report).lines(folder.shown()));
+            console.result("");
+            return report.verdict().status();
         }
     }
 }

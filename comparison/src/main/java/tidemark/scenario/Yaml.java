@@ -19,12 +19,12 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 import tidemark.intake.Unreadable;
-import tidemark.job.Causes;
-import tidemark.job.Refusal;
+import tidemark.text.Causes;
+import tidemark.text.Refusal;
 
 /** A node of a YAML file. Values stay text, so that {@code 08:01:05} is no number, and every mistake has its line. */
-record Yaml(Path file, Node node) {
-    interface Parser<T> {
+public record Yaml(Path file, Node node) {
+    public interface Parser<T> {
         T parse(String text) throws Unreadable;
     }
 
@@ -53,7 +53,7 @@ record Yaml(Path file, Node node) {
         return node.getStartMark().getLine() + 1L;
     }
 
-    Refusal mistake(String what) {
+    public Refusal mistake(String what) {
         return new Refusal(file + ":" + line() + ": " + what + (what.matches(".*[.?]") ? "" : "."));
     }
 
@@ -68,7 +68,7 @@ record Yaml(Path file, Node node) {
         throw mistake("a single value is needed here");
     }
 
-    <T> T as(Parser<T> parser) {
+    public <T> T as(Parser<T> parser) {
         String text = text();
         try {
             return parser.parse(text);
@@ -77,14 +77,14 @@ record Yaml(Path file, Node node) {
         }
     }
 
-    List<Yaml> items() {
+    public List<Yaml> items() {
         if (node instanceof SequenceNode list) {
             return list.getValue().stream().map(item -> new Yaml(file, item)).toList();
         }
         throw mistake("a list is needed here; an empty one is []");
     }
 
-    Map<String, Yaml> fields(List<String> known) {
+    public Map<String, Yaml> fields(List<String> known) {
         if (!(node instanceof MappingNode mapping)) {
             throw mistake("fields are needed here, from: " + String.join(", ", known));
         }

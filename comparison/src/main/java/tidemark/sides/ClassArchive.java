@@ -10,7 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 import tidemark.job.Side;
 
 /**

@@ -1,13 +1,11 @@
 package tidemark.sides;
 
 import java.time.Duration;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.Set;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tidemark.job.Refusal;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
+import tidemark.text.Refusal;
 
 /**
  * Which sides run, and where.
@@ -15,7 +13,7 @@ import tidemark.side.Deployment;
  * @param timeout the longest that a side may go without progress
  */
 public record Engines(
-        Set<Side> sides,
+        List<Side> sides,
         int parallelism,
         @Nullable String sparkMaster,
         @Nullable String flinkCluster,
@@ -33,14 +31,14 @@ public record Engines(
         if (flinkCluster != null && !flinkCluster.matches("[^/\\s]+:\\d{1,5}")) {
             throw new Refusal("--flink-cluster takes the REST address as HOST:PORT, not '" + flinkCluster + "'.");
         }
-        sides = Collections.unmodifiableSet(EnumSet.copyOf(sides));
+        sides = Side.ALL.stream().filter(sides::contains).toList();
     }
 
-    public static Engines local(Set<Side> sides) {
+    public static Engines local(List<Side> sides) {
         return new Engines(sides, 1, null, null, DEFAULT_TIMEOUT);
     }
 
     Deployment deployment(Side side) {
-        return new Deployment(parallelism, side == Side.SPARK ? sparkMaster : flinkCluster);
+        return new Deployment(parallelism, side.engine() == Side.Engine.SPARK ? sparkMaster : flinkCluster);
     }
 }

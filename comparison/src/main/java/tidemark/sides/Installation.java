@@ -9,8 +9,9 @@ import java.util.Objects;
 import java.util.ResourceBundle;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tidemark.job.Refusal;
 import tidemark.job.Side;
+import tidemark.text.Names;
+import tidemark.text.Refusal;
 
 /** Where Tidemark's jars and data lie: in a clone that has been built, or in an unpacked archive. */
 public record Installation(Path home) {
@@ -81,6 +82,6 @@ public record Installation(Path home) {
     }
 
     private static String engine(Side side) {
-        return side == Side.SPARK ? "spark" : "flink";
+        return Names.of(side.engine());
     }
 }

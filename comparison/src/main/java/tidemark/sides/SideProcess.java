@@ -20,7 +20,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import tidemark.format.Disk;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
+import tidemark.files.Json;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
 import tidemark.side.Order;
@@ -34,25 +36,22 @@ final class SideProcess {
 
     private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(15);
 
+    private static final Path NICE = Path.of("/usr/bin/nice");
+
     private final Side side;
     private final Path scratch;
     private final Process process;
     private final PrintStream orders;
     private final Thread logger;
-    private volatile Path log;
+    private final List<String> unlogged = new ArrayList<>();
+    private volatile @Nullable Path log;
     private volatile boolean outOfMemory;
 
     /** @param replies hears every reply, and a failure when the process ends */
     SideProcess(
-            Side side,
-            Installation installation,
-            Deployment deployment,
-            List<String> tuning,
-            Path log,
-            Consumer<Reply> replies)
+            Side side, Installation installation, Deployment deployment, List<String> tuning, Consumer<Reply> replies)
             throws IOException {
         this.side = side;
-        this.log = log;
         String classPath = installation.classPath(side);
         scratch = Files.createTempDirectory("tidemark-" + side);
         ProcessBuilder java = new ProcessBuilder(command(installation, deployment, tuning));
@@ -80,29 +79,33 @@ final class SideProcess {
                 "-D" + SideServer.SCRATCH_PROPERTY + "=" + scratch,
                 "-D" + Deployment.JOB_JAR_PROPERTY + "=" + installation.jobJar(side)));
         command.addAll(tuning);
+        // Spark is the slowest side, and mostly one thread. If it goes first, no core stands idle at the end.
+        if (side.engine() != Side.Engine.SPARK && Files.isExecutable(NICE)) {
+            command.add(0, NICE.toString());
+        }
         Pattern.compile("\\S+")
                 .matcher(Objects.requireNonNullElse(System.getenv(OPTIONS_VARIABLE), ""))
                 .results()
                 .map(MatchResult::group)
                 .forEach(command::add);
-        command.add(side == Side.SPARK ? "tidemark.spark.SparkMain" : "tidemark.flink.FlinkMain");
+        command.add(side.engine() == Side.Engine.SPARK ? "tidemark.spark.SparkMain" : "tidemark.flink.FlinkMain");
         command.add(SideServer.ARGUMENT);
         command.addAll(deployment.toArguments());
         return command;
     }
 
-    void send(Order order) {
-        orders.println(order.toLine());
+    void send(Order order) throws IOException {
+        orders.println(Json.MAPPER.writeValueAsString(order));
     }
 
-    /** One JVM may serve many runs. Each has its own log. */
+    /** One JVM may serve many runs. Each has its own log, and what comes before the first waits for it. */
     void logTo(Path file) {
         log = file;
         log(side.title() + ", process " + process.pid());
     }
 
     Path log() {
-        return log;
+        return requireNonNull(log);
     }
 
     void askToEnd() {
@@ -137,9 +140,13 @@ final class SideProcess {
 
     private synchronized void log(String line) {
         outOfMemory |= line.contains("OutOfMemoryError");
+        unlogged.add(line);
         try {
-            Files.createDirectories(requireNonNull(log.getParent()));
-            Files.writeString(log, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            if (log != null) {
+                Files.createDirectories(requireNonNull(log.getParent()));
+                Files.write(log, unlogged, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                unlogged.clear();
+            }
         } catch (IOException diskFull) {
             // The side meets the same disk, and its reply gives the cause.
         }

@@ -7,78 +7,73 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.job.Durations;
-import tidemark.job.Refusal;
-import tidemark.job.Settings;
+import tidemark.files.Json;
 import tidemark.job.Side;
+import tidemark.layout.Layout;
+import tidemark.side.Answer;
 import tidemark.side.Order;
 import tidemark.side.Reply;
 import tidemark.side.Task;
+import tidemark.text.Durations;
+import tidemark.text.Refusal;
 
 /** The sides of a comparison. They start together, work at the same time, and serve one run after another. */
 public final class Sides implements Closeable {
-    public static final String LOG = "engine.log";
-
     public interface Listener {
         Listener NONE = (side, stepsDone) -> {};
 
         void onProgress(Side side, int stepsDone);
+
+        /** The side has removed a file of its engine's, which a kill had left. */
+        default void onRepair(Side side, Path file) {}
     }
 
     private record Message(Side side, Reply reply, long nanoTime) {}
 
     private final Installation installation;
     private final Engines engines;
-    private final BiFunction<Side, Settings, Settings> settingsOfSide;
-    private final Map<Side, SideProcess> processes = new EnumMap<>(Side.class);
-    private final Map<Side, ClassArchive> archives = new EnumMap<>(Side.class);
-    private final Map<Side, String> versions = new EnumMap<>(Side.class);
+    private final Map<Side, SideProcess> processes = new HashMap<>();
+    private final Map<Side, ClassArchive> archives = new HashMap<>();
     private BlockingQueue<Message> messages = new LinkedBlockingQueue<>();
     private Workload workload = Workload.SHORT;
     private long openedAt;
     private boolean finishedARun;
 
     public Sides(Installation installation, Engines engines) {
-        this(installation, engines, (side, settings) -> settings);
-    }
-
-    /** @param settingsOfSide lets a test give one side other settings than the run's, and see it caught */
-    public Sides(Installation installation, Engines engines, BiFunction<Side, Settings, Settings> settingsOfSide) {
         this.installation = installation;
         this.engines = engines;
-        this.settingsOfSide = settingsOfSide;
     }
 
     public Engines engines() {
         return engines;
     }
 
-    /** Starts the JVMs unless they are running, and sends their logs to this run's folder. Does not wait for them. */
-    public void open(Path runFolder, Workload expected) throws IOException {
+    /** Starts the JVMs unless they are running. Does not wait for them. */
+    public void open(Workload expected) throws IOException {
         workload = expected;
         openedAt = System.nanoTime();
         for (Side side : engines.sides()) {
-            Path log = runFolder.resolve(side.toString()).resolve(LOG);
-            SideProcess process = processes.get(side);
-            if (process == null) {
-                process = start(side, log);
-                processes.put(side, process);
+            if (!processes.containsKey(side)) {
+                processes.put(side, start(side));
             }
-            process.logTo(log);
         }
     }
 
-    private SideProcess start(Side side, Path log) throws IOException {
+    public void logTo(Layout layout) {
+        processes.forEach((side, process) -> process.logTo(layout.of(side).log()));
+    }
+
+    private SideProcess start(Side side) throws IOException {
         ClassArchive archive = new ClassArchive(installation, side);
         archives.put(side, archive);
         BlockingQueue<Message> queue = messages;
@@ -89,41 +84,44 @@ public final class Sides implements Closeable {
                 installation,
                 engines.deployment(side),
                 tuning,
-                log,
                 reply -> queue.add(new Message(side, reply, System.nanoTime())));
     }
 
-    /** Gives every side the order and waits for them all. One that fails or stalls is refused, with its log's path. */
-    public Map<Side, SideReport> ask(Order.Verb verb, Path runFolder, Settings settings, Listener listener) {
-        processes.forEach((side, process) ->
-                process.send(new Order(verb, new Task(side, settingsOfSide.apply(side, settings), runFolder))));
-        Map<Side, SideReport> reports = new EnumMap<>(Side.class);
-        await(
-                Reply.Kind.DONE,
-                listener,
-                done -> reports.put(
-                        done.side(),
-                        new SideReport(
-                                requireNonNull(versions.get(done.side())),
-                                Integer.parseInt(done.reply().text()),
-                                Duration.ofNanos(done.nanoTime() - openedAt))));
+    /** Gives each task's side the order and waits for them all. One that fails or stalls is refused, with its log. */
+    public Map<Side, SideReport> ask(Order.Verb verb, List<Task> tasks, Listener listener) throws IOException {
+        Map<Side, Message> done = new HashMap<>();
+        await(verb, tasks, Reply.Kind.DONE, listener, message -> done.put(message.side(), message));
+        Map<Side, SideReport> reports = new LinkedHashMap<>();
+        for (Task task : tasks) {
+            Message message = requireNonNull(done.get(task.side()));
+            Answer answer = Json.MAPPER.readValue(message.reply().text(), Answer.class);
+            reports.put(task.side(), new SideReport(answer, Duration.ofNanos(message.nanoTime() - openedAt)));
+        }
         finishedARun |= verb == Order.Verb.FINISH;
         return reports;
     }
 
-    /** Kills each side outright as it reaches its crash point, and then starts them all again. */
-    public void killAtCrashPoint(Path runFolder) throws IOException {
+    /** Lets each side go on to its crash point, kills it outright there, and then starts them all again. */
+    public void killAtCrashPoint(List<Task> tasks) throws IOException {
         await(
+                Order.Verb.ADVANCE,
+                tasks,
                 Reply.Kind.KILL_ME,
                 Listener.NONE,
                 message -> process(message.side()).kill());
         stop();
-        open(runFolder, workload);
+        open(workload);
+        logTo(tasks.get(0).layout());
     }
 
-    private void await(Reply.Kind awaited, Listener listener, Consumer<Message> arrived) {
-        Map<Side, Long> lastHeard = new EnumMap<>(Side.class);
-        engines.sides().forEach(side -> lastHeard.put(side, System.nanoTime()));
+    private void await(
+            Order.Verb verb, List<Task> tasks, Reply.Kind awaited, Listener listener, Consumer<Message> arrived)
+            throws IOException {
+        Map<Side, Long> lastHeard = new HashMap<>();
+        for (Task task : tasks) {
+            process(task.side()).send(Order.of(verb, task));
+            lastHeard.put(task.side(), System.nanoTime());
+        }
         while (!lastHeard.isEmpty()) {
             Map.Entry<Side, Long> quietest = Collections.min(lastHeard.entrySet(), Map.Entry.comparingByValue());
             Message message = poll(quietest.getValue() + engines.timeout().toNanos() - System.nanoTime());
@@ -144,9 +142,8 @@ public final class Sides implements Closeable {
             if (reply.kind() == awaited) {
                 lastHeard.remove(message.side());
                 arrived.accept(message);
-            } else if (reply.kind() == Reply.Kind.READY) {
-                versions.put(message.side(), reply.text());
-                listener.onProgress(message.side(), 0);
+            } else if (reply.kind() == Reply.Kind.REPAIRED) {
+                listener.onRepair(message.side(), Path.of(reply.text()));
             } else if (reply.kind() == Reply.Kind.PROGRESS) {
                 listener.onProgress(message.side(), Integer.parseInt(reply.text()));
             } else {

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import tidemark.format.Csv;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
+import tidemark.text.Lists;
 
 /** How much a side's JVM has to do, which decides how it is tuned. */
 public enum Workload {
@@ -29,7 +29,7 @@ public enum Workload {
         }
         List<String> heap = List.of("-Xms384m", "-Xmn192m");
         return System.getProperty("os.name").equals("Linux")
-                ? Csv.join(heap, List.of("-XX:+UseTransparentHugePages"))
+                ? Lists.join(heap, List.of("-XX:+UseTransparentHugePages"))
                 : heap;
     }
 }

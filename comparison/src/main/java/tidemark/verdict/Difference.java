@@ -2,22 +2,66 @@ package tidemark.verdict;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.Values;
 import tidemark.job.Clock;
 import tidemark.job.Side;
-import tidemark.model.Timing;
 
 /**
- * A fact on which the parties are not all agreed.
+ * One thing on which the parties are not all agreed.
  *
- * @param values each party's rows, in the result files' own words. A missing row is none, and a doubled one two.
+ * @param list the name of the expected list, or of the count, if it is about one
+ * @param columns those that differ between rows with this key; none if it is their number that differs
+ * @param rows each party's, without the key. A missing row is none, and a doubled one two.
+ * @param apart each pair of parties that differ
  */
-public record Difference(Fact fact, Map<Party, List<String>> values) {
-    /** Whether the side says something else than it should: than the model on its clock, or than was expected. */
-    public boolean blames(Side side, Clock clock) {
-        Party reference = values.containsKey(new Party.Expected())
-                ? new Party.Expected()
-                : new Party.OfModel(Timing.of(side, clock));
-        return !Objects.equals(values.get(new Party.OfSide(side)), values.get(reference));
+public record Difference(
+        Subject subject,
+        @Nullable String list,
+        Map<String, @Nullable Object> key,
+        List<String> columns,
+        Map<Party, List<Map<String, @Nullable Object>>> rows,
+        Set<Set<Party>> apart) {
+    public enum Subject {
+        /** There is nothing to compare. */
+        NOTHING,
+        COLUMN,
+        /** The final table, drain included. */
+        ROW,
+        /** The steps at which a key's rows came and went. */
+        STEP,
+        PARQUET,
+        BATCH_QUERY,
+        EXPECTED,
+        COUNT,
+        READ,
+        WATERMARK
+    }
+
+    public boolean separates(Party one, Party other) {
+        return !one.equals(other) && apart.contains(Set.of(one, other));
+    }
+
+    /** Whether the side says something else than the model on its clock. */
+    public boolean strays(Side side, Clock clock) {
+        return separates(new Party.OfSide(side), new Party.OfModel(Timing.of(side, clock)));
+    }
+
+    /** Whether the side differs from anyone but those who keep another clock. */
+    public boolean involves(Side side, Clock clock) {
+        return rows.keySet().stream()
+                .filter(other -> separates(new Party.OfSide(side), other))
+                .anyMatch(other -> other instanceof Party.OfSide peer
+                        ? Timing.of(peer.side(), clock) == Timing.of(side, clock)
+                        : other instanceof Party.Witness || strays(side, clock));
+    }
+
+    /** A row as {@code requests=4 errors=0}. */
+    public static String text(Map<String, @Nullable Object> cells) {
+        return cells.entrySet().stream()
+                .map(cell -> cell.getKey() + "=" + Values.text(cell.getValue()))
+                .collect(Collectors.joining(" "));
     }
 }

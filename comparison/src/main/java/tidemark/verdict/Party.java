@@ -1,30 +1,33 @@
 package tidemark.verdict;
 
 import tidemark.job.Side;
-import tidemark.model.Timing;
+import tidemark.text.Names;
 
-/** Anyone with an opinion on a fact. */
+/** Anyone with a table to compare. Its text is its name in {@code summary.json}. */
 public sealed interface Party {
-    String name();
-
     record OfSide(Side side) implements Party {
         @Override
-        public String name() {
-            return side.toString();
+        public String toString() {
+            return side.name();
         }
     }
 
     record OfModel(Timing timing) implements Party {
         @Override
-        public String name() {
+        public String toString() {
             return timing == Timing.BATCH ? "model" : "model-event-clock";
         }
     }
 
-    record Expected() implements Party {
+    /** What a single side is held against. */
+    enum Witness implements Party {
+        EXPECTED,
+        PARQUET,
+        BATCH_QUERY;
+
         @Override
-        public String name() {
-            return "expected";
+        public String toString() {
+            return Names.of(this);
         }
     }
 }

@@ -1,6 +1,6 @@
 package tidemark.verdict;
 
-import tidemark.job.Names;
+import tidemark.text.Names;
 
 /** How a command ends. */
 public enum Status {

@@ -4,18 +4,40 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import tidemark.job.Settings;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.History;
+import tidemark.history.Results;
+import tidemark.history.Row;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
+import tidemark.history.StepRow;
+import tidemark.job.Clock;
+import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.model.Prediction;
-import tidemark.model.Timing;
-import tidemark.result.Results;
+import tidemark.text.Lists;
+import tidemark.verdict.Difference.Subject;
 
-/** Every fact on which the sides, the model and the user's expectation are not all agreed. There is no tolerance. */
-public record Verdict(List<Difference> differences) {
+/**
+ * All on which the sides, the model and what was expected are not agreed. It is a function of the histories alone, and
+ * has no tolerance.
+ *
+ * @param uncovered the sides' columns that the model does not have, and that are compared between the sides only
+ */
+public record Verdict(List<Difference> differences, List<Lag> lags, List<String> uncovered) {
+    /** The columns that a history's rows are given to compare their timing. No engine's column is named so. */
+    private static final Schema WHEN = Schema.of("@step string, @change string");
+
     public boolean agrees() {
         return differences.isEmpty();
     }
@@ -24,60 +46,160 @@ public record Verdict(List<Difference> differences) {
         return agrees() ? Status.AGREE : Status.DIFFER;
     }
 
-    public List<Difference> about(Fact.Subject subject) {
-        return differences.stream()
-                .filter(difference -> difference.fact().subject() == subject)
+    public List<Difference> about(Subject subject) {
+        return differences.stream().filter(each -> each.subject() == subject).toList();
+    }
+
+    /** Judges a run. The model has a prediction for each clock that a side ran on, or none if the job has no model. */
+    public static Verdict of(
+            Job job, Map<Side, Results> sides, Map<Timing, Prediction> model, List<Expected> expected) {
+        Map<Party, History> all = new LinkedHashMap<>();
+        Map<Timing, Map<Party, History>> byClock = new EnumMap<>(Timing.class);
+        List<Difference> found = new ArrayList<>();
+        sides.forEach((side, results) -> {
+            all.put(new Party.OfSide(side), results.history());
+            // Flink's stock source takes the files in any order, so on the textbook clock its steps mean nothing.
+            if (job.clock() != Clock.TEXTBOOK || side.engine() == Side.Engine.SPARK) {
+                byClock.computeIfAbsent(Timing.of(side, job.clock()), first -> new LinkedHashMap<>())
+                        .put(new Party.OfSide(side), results.history());
+            }
+            found.addAll(againstItself(job, side, results));
+            expected.forEach(list -> found.addAll(list.against(side, results.history())));
+        });
+        List<String> columns = names(all.values().stream());
+        List<Lag> lags = lags(byClock);
+        model.forEach((timing, prediction) -> {
+            if (sides.keySet().stream().anyMatch(side -> Timing.of(side, job.clock()) == timing)) {
+                all.put(new Party.OfModel(timing), prediction.history());
+                byClock.getOrDefault(timing, new HashMap<>()).put(new Party.OfModel(timing), prediction.history());
+            }
+        });
+        if ((all.size() == 1 && expected.isEmpty())
+                || sides.values().stream()
+                        .allMatch(each -> each.history().result().list().isEmpty())) {
+            found.add(new Difference(Subject.NOTHING, null, Map.of(), List.of(), Map.of(), Set.of()));
+        }
+        names(all.values().stream()).forEach(column -> found.addAll(lacking(column, all)));
+        List<Difference> rows = compare(Subject.ROW, job.key(), all, History::result);
+        found.addAll(rows);
+        Map<Object, Set<Set<Party>>> known =
+                rows.stream().collect(Collectors.toMap(Difference::key, Difference::apart));
+        byClock.values().stream()
+                .flatMap(peers -> compare(Subject.STEP, job.key(), peers, Verdict::timeline).stream())
+                .filter(step -> !known.getOrDefault(step.key(), Set.of()).containsAll(step.apart()))
+                .forEach(found::add);
+        found.addAll(lost(all, model));
+        found.addAll(steps(job.clock(), all));
+        found.sort(Comparator.comparing(Difference::subject));
+        List<String> covered = names(model.values().stream().map(Prediction::history));
+        return new Verdict(
+                found,
+                lags,
+                columns.stream()
+                        .filter(name -> !model.isEmpty() && !covered.contains(name))
+                        .toList());
+    }
+
+    private static List<String> names(Stream<History> histories) {
+        return histories
+                .flatMap(each -> each.schema().names().stream())
+                .distinct()
                 .toList();
     }
 
-    /**
-     * Compares the sides with each other, with the model and with what was expected.
-     *
-     * @param predictions the model's, on each clock that a side ran on
-     */
-    public static Verdict of(
-            Settings settings, Map<Side, Results> sides, Map<Timing, Prediction> predictions, Expectation expectation) {
-        Map<Party, Map<Fact, List<String>>> facts = new LinkedHashMap<>();
-        Map<Party, Map<Fact, List<String>>> expectations = new LinkedHashMap<>();
-        sides.forEach((side, results) -> {
-            facts.put(
-                    new Party.OfSide(side),
-                    Facts.of(settings, results, Accounts.of(settings, results).lost()));
-            expectations.put(new Party.OfSide(side), expectation.observed(settings, results));
-        });
-        sides.keySet().stream()
-                .map(side -> Timing.of(side, settings.clock()))
-                .sorted()
-                .distinct()
-                .forEach(timing -> {
-                    Prediction model = requireNonNull(predictions.get(timing));
-                    facts.put(new Party.OfModel(timing), Facts.of(settings, model.results(), model.lost()));
-                });
-        expectations.put(new Party.Expected(), expectation.expected());
-
-        List<Difference> differences = new ArrayList<>(compare(facts));
-        differences.addAll(compare(expectations));
-        if (sides.values().stream()
-                .allMatch(results ->
-                        results.windows().isEmpty() && results.boroughs().isEmpty())) {
-            differences.add(new Difference(Fact.of(Fact.Subject.ROWS), Map.of()));
-        }
-        differences.sort(Comparator.comparing(Difference::fact, Fact.ORDER));
-        return new Verdict(differences);
+    /** Every side must have every column that anyone has. */
+    private static List<Difference> lacking(String column, Map<Party, History> all) {
+        Map<Party, History> parties = new LinkedHashMap<>(all);
+        Predicate<History> has = history -> history.schema().names().contains(column);
+        parties.entrySet().removeIf(each -> each.getKey() instanceof Party.OfModel && !has.test(each.getValue()));
+        return compare(
+                Subject.COLUMN,
+                List.of("column"),
+                parties,
+                history ->
+                        new Rows(Schema.of("column string"), has.test(history) ? List.of(Row.of(column)) : List.of()));
     }
 
-    private static List<Difference> compare(Map<Party, Map<Fact, List<String>>> parties) {
-        List<Difference> differences = new ArrayList<>();
-        parties.values().stream()
-                .flatMap(facts -> facts.keySet().stream())
-                .distinct()
-                .forEach(fact -> {
-                    Map<Party, List<String>> values = new LinkedHashMap<>();
-                    parties.forEach((party, facts) -> values.put(party, facts.getOrDefault(fact, List.of())));
-                    if (Set.copyOf(values.values()).size() > 1) {
-                        differences.add(new Difference(fact, values));
-                    }
-                });
-        return differences;
+    private static Rows timeline(History history) {
+        return new Rows(
+                WHEN.plus(history.schema()),
+                history.changes().stream()
+                        .map(change -> Row.of(change.stepText(), change.kind()).plus(change.row()))
+                        .toList());
+    }
+
+    /** What a side's sink committed must be its history, and its batch query must give its final table. */
+    private static List<Difference> againstItself(Job job, Side side, Results results) {
+        List<Difference> found = new ArrayList<>();
+        Map<Party, Rows> tables = new LinkedHashMap<>();
+        if (results.committed() != null) {
+            tables.put(new Party.OfSide(side), results.history().current());
+            tables.put(Party.Witness.PARQUET, results.committed());
+            found.addAll(new Diff(Subject.PARQUET, job.key(), tables).differences(null));
+            tables.clear();
+        }
+        if (results.batchQuery() != null) {
+            tables.put(new Party.OfSide(side), results.history().result());
+            tables.put(Party.Witness.BATCH_QUERY, results.batchQuery());
+            found.addAll(new Diff(Subject.BATCH_QUERY, job.key(), tables).differences(null));
+        }
+        return found;
+    }
+
+    private static List<Difference> lost(Map<Party, History> all, Map<Timing, Prediction> model) {
+        return model.values().stream()
+                .limit(1)
+                .flatMap(any -> {
+                    Map<Party, Rows> counts = new LinkedHashMap<>();
+                    all.forEach((party, history) -> counts.put(
+                            party,
+                            count(
+                                    party instanceof Party.OfModel own
+                                            ? Long.valueOf(requireNonNull(model.get(own.timing()))
+                                                    .lost())
+                                            : any.remainder().of(history))));
+                    return new Diff(Subject.COUNT, List.of(), counts).differences(any.lostAs()).stream();
+                })
+                .toList();
+    }
+
+    private static List<Difference> steps(Clock clock, Map<Party, History> all) {
+        if (clock == Clock.TEXTBOOK) {
+            return compare(Subject.COUNT, List.of(), all, history -> count(history.read()));
+        }
+        BiFunction<Subject, String, List<Difference>> column = (subject, name) -> compare(
+                subject,
+                List.of("step"),
+                all,
+                history -> StepRow.toRows(history.steps()).select(Schema.of("step int, " + name)));
+        return Lists.join(
+                column.apply(Subject.READ, "read bigint"),
+                clock == Clock.SHARED ? column.apply(Subject.WATERMARK, "watermark timestamp") : List.of());
+    }
+
+    private static Rows count(@Nullable Long records) {
+        return new Rows(Schema.of("records bigint"), List.of(Row.of(records)));
+    }
+
+    private static List<Difference> compare(
+            Subject subject, List<String> key, Map<Party, History> parties, Function<History, Rows> table) {
+        Map<Party, Rows> tables = new LinkedHashMap<>();
+        parties.forEach((party, history) -> tables.put(party, table.apply(history)));
+        return new Diff(subject, key, tables).differences(null);
+    }
+
+    /** Between the first sides of any two clocks. Those of one clock must write each row at the same step. */
+    private static List<Lag> lags(Map<Timing, Map<Party, History>> byClock) {
+        Map<Side, History> firsts = new LinkedHashMap<>();
+        byClock.values().stream()
+                .map(peers -> peers.entrySet().iterator().next())
+                .forEach(first -> firsts.put(((Party.OfSide) first.getKey()).side(), first.getValue()));
+        List<Lag> lags = new ArrayList<>();
+        firsts.forEach((sooner, one) -> firsts.forEach((later, other) -> {
+            if (!sooner.equals(later)) {
+                lags.add(Lag.between(sooner, one, later, other));
+            }
+        }));
+        return lags.stream().filter(lag -> lag.rows() > 0).toList();
     }
 }

@@ -4,14 +4,14 @@ globalThis.page = {
   sections: [],
 
   // The viewer's place. It outlives the updates of a live run. A step of null follows the last one.
-  view: { step: null, endpoint: null, zoom: false, line: null, window: null },
+  view: { step: null },
 
   show(run) {
     const first = page.run === null;
     const signature = `${run.steps.length} ${run.live}`;
     if (signature !== page.signature) {
       page.signature = signature;
-      page.run = page.decode(run);
+      page.run = page.decode({ ...run, ...run.detail });
       if (first) page.build();
       d3.select("nav .live").text(run.live ? `● ${page.say("page.live")}` : "");
       page.draw();
@@ -65,36 +65,8 @@ globalThis.page = {
     document.head.append(script);
   },
 
-  // Lines and windows come as arrays, with their texts as places in one list.
-  decode(run) {
-    if (run.job !== "logs") return run;
-    const text = (place) => run.texts[place];
-    const shown = run.sides.findIndex((side) => side.title === run.shownSide);
-    const lines = run.lines.map(
-      ([step, order, time, file, number, endpoint, status, behind, eventWatermark, ...fates]) => ({
-        id: `${step}/${order}`,
-        step,
-        order,
-        time,
-        status,
-        behind,
-        eventWatermark,
-        origin: `${text(file)}:${number}`,
-        endpoint: text(endpoint),
-        fates: fates.map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
-      }),
-    );
-    const windows = run.windows.map((window) => ({
-      ...window,
-      endpoint: text(window.endpoint),
-      span: `${window.start}/${window.end}`,
-      row: window.rows[shown],
-      lives: window.lives.map(
-        (life) => life && { opened: life[0], closed: life[1], sentences: life.slice(2).map(text) },
-      ),
-    }));
-    return { ...run, lines, windows, charted: (run.charted ?? []).map(text) };
-  },
+  // A job's own scripts may replace this.
+  decode: (run) => run,
 
   say(key, ...values) {
     let next = 0;

@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -23,8 +24,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 import tidemark.job.Side;
+import tidemark.simulator.FileStream;
+import tidemark.simulator.Simulator;
+import tidemark.trips.TripStream;
 
 /** Real clusters, as separate processes on loopback. The test that kills part of them comes last. */
 @Tag("slow")
@@ -35,6 +39,10 @@ class ClusterTest {
 
     private static Map<String, String> environment;
     private static List<String> addresses;
+    private static Path logs;
+
+    /** The course's own or, in a bare clone, those of a local run on the simulator's logs. */
+    private static Path windows;
 
     @TempDir
     Path folder;
@@ -49,6 +57,13 @@ class ClusterTest {
                 "TIDEMARK_FLINK_PORT",
                 freePort());
         addresses = List.of(script("start").expect(0).out().strip().split(" ", -1));
+        logs = Fixtures.courseLogsOrSimulated(cluster.resolve("logs"));
+        windows = logs.resolveSibling("expected/windows.csv");
+        if (!Files.exists(windows)) {
+            Cli.run("compare", "logs", "--sides", "flink-table", "--out", cluster.resolve("local"))
+                    .expect(0);
+            windows = cluster.resolve("local/flink-table/windows.csv");
+        }
     }
 
     @AfterAll
@@ -64,19 +79,10 @@ class ClusterTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 4})
     void theCoursesWindowsAtAnyParallelism(int parallelism) {
-        Cli.run(
-                        "compare",
-                        "logs",
-                        "--input",
-                        shared("course/logs"),
-                        addresses,
-                        "--parallelism",
-                        parallelism,
-                        "--out",
-                        folder)
+        Cli.run("compare", "logs", "--input", logs, addresses, "--parallelism", parallelism, "--out", folder)
                 .expect(0);
 
-        assertCourseResults("windows.csv");
+        assertOnEverySide(folder, "windows.csv", windows);
     }
 
     @Order(2)
@@ -96,7 +102,60 @@ class ClusterTest {
                         folder)
                 .expect(0);
 
-        assertCourseResults("boroughs.csv");
+        assertOnEverySide(folder, "boroughs.csv", shared("course/expected/boroughs.csv"));
+    }
+
+    @Order(2)
+    @Test
+    void simulatedTripsGoOnFromACheckpointAtAnotherParallelism() throws IOException {
+        FileStream trips = new TripStream(1, 50, 4);
+        Path input = Fixtures.simulate(folder.resolve("in"), trips, 2);
+        List<Object> command = List.of(
+                "compare",
+                "trips",
+                "--input",
+                input,
+                "--sides",
+                "flink-datastream,flink-table",
+                addresses,
+                "--out",
+                folder.resolve("out"));
+        Cli.run(command, "--parallelism", 3).expect(0);
+        new Simulator(input).write(trips, 2, 4, Duration.ZERO, name -> {});
+        assertThat(Cli.run(command, "--parallelism", 2, "--resume").expect(0).out())
+                .contains("Flink Table resumed");
+    }
+
+    @Order(3)
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFailingJobUnderFlinkRunEndsAndOneThatIsInterruptedIsCancelled(boolean interrupted) throws Exception {
+        Path input = Files.createDirectories(folder.resolve("in"));
+        Files.writeString(input.resolve("1.json"), "not JSON\n");
+        ProcessBuilder submit = process(
+                "flink",
+                "run",
+                Fixtures.HOME.resolve("target/lib/tidemark-flink-job.jar"),
+                "trips",
+                "--input",
+                input,
+                "--zones",
+                Fixtures.HOME.resolve("data/zones.csv"),
+                "--out",
+                folder.resolve("out"));
+        try (Cli.Running running = Cli.start(submit)) {
+            if (interrupted) {
+                running.await(() -> Files.exists(folder.resolve("out/flink-datastream/work/.progress/sink-0")));
+                running.signal("TERM");
+            }
+            Cli.Ended ended = running.end();
+            assertThat(ended.status()).isNotZero();
+            assertThat(ended.err().contains("Unrecognized token")).isEqualTo(!interrupted);
+        }
+        assertThat(script("flink", "list", "--all").out())
+                .contains(
+                        "No running jobs",
+                        folder.resolve("out/flink-datastream") + (interrupted ? " (CANCELED)" : " (FAILED)"));
     }
 
     @Order(3)
@@ -112,19 +171,19 @@ class ClusterTest {
                                 "--side",
                                 side,
                                 "--input",
-                                shared("course/logs"),
+                                logs,
                                 "--out",
                                 folder)
                         .status())
                 .isZero();
-        assertThat(folder.resolve(side + "/windows.csv")).hasSameBinaryContentAs(shared("course/expected/windows.csv"));
+        assertThat(folder.resolve(side + "/windows.csv")).hasSameBinaryContentAs(windows);
     }
 
     /** A live run holds the jobs in mid-stream. Both engines spread a width of 2 over their two machines. */
     @Order(4)
     @Test
     void aWorkerAndATaskManagerDieMidRun() throws Exception {
-        List<Path> files = Disk.visible(shared("course/logs"));
+        List<Path> files = Disk.visible(logs);
         Path stream = Fixtures.copy(files.subList(0, 15), folder.resolve("stream"));
         try (Cli.Running live = Cli.launch(
                 "compare",
@@ -160,22 +219,23 @@ class ClusterTest {
                 .content()
                 .contains("switched from state RUNNING to RESTARTING");
         assertThat(folder.resolve("out/spark/engine.log")).content().contains("Lost executor");
-        for (Side side : Side.values()) {
-            assertThat(folder.resolve("out/" + side + "/windows.csv"))
-                    .hasSameBinaryContentAs(shared("course/expected/windows.csv"));
-        }
+        assertOnEverySide(folder.resolve("out"), "windows.csv", windows);
     }
 
-    private void assertCourseResults(String file) {
-        for (Side side : Side.values()) {
-            assertThat(folder.resolve(side + "/" + file)).hasSameBinaryContentAs(shared("course/expected/" + file));
+    private static void assertOnEverySide(Path out, String file, Path expected) {
+        for (Side side : Side.ALL) {
+            assertThat(out.resolve(side + "/" + file)).hasSameBinaryContentAs(expected);
         }
     }
 
     private static Cli.Ended script(Object... arguments) throws Exception {
+        return Cli.finish(process(arguments));
+    }
+
+    private static ProcessBuilder process(Object... arguments) {
         ProcessBuilder script = Cli.process(Fixtures.HOME.resolve("scripts/cluster"), arguments);
         script.environment().putAll(environment);
-        return Cli.finish(script);
+        return script;
     }
 
     private static String freePort() throws IOException {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,7 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
+import tidemark.logs.LogStream;
 import tidemark.run.RunFolder;
 
 class CompareCommandTest {
@@ -73,7 +76,7 @@ class CompareCommandTest {
                 alerts,
                 "--out",
                 folder.resolve("out"));
-        assertThat(Cli.run(command).expect(1).out()).contains("Not as expected: 2024-01-15T08:25:00.000Z,/payment");
+        assertThat(Cli.run(command).expect(1).out()).contains("Not as expected: alerts /payment 08:25–08:26");
 
         Files.writeString(alerts, "2024-01-15 08:25,/payment\n", StandardOpenOption.APPEND);
         Cli.run(command).expect(0);
@@ -103,8 +106,8 @@ class CompareCommandTest {
         Files.writeString(folder.resolve("other.json"), "{\"steps\": [{\"files\": [\"other.log\"]}]}");
         Path out = folder.resolve("out");
         RunFolder.claim(out).close();
-        Files.writeString(out.resolve(RunFolder.SUMMARY), "{\"verdict\": \"agree\"}");
-        Files.writeString(out.resolve(RunFolder.PAGE), "AGREE");
+        Files.writeString(out.resolve("summary.json"), "{\"verdict\": \"agree\"}");
+        Files.writeString(out.resolve("report.html"), "AGREE");
         Path mine =
                 Files.writeString(Files.createDirectories(out.resolve("spark")).resolve("notes.txt"), "mine");
         List<String> words = Stream.of(arguments.split(" ", -1))
@@ -117,8 +120,55 @@ class CompareCommandTest {
         assertThat(ended.err()).contains(cause);
         assertThat(ended.out()).isEmpty();
         assertThat(Fixtures.summary(out).path("verdict").asText()).isEqualTo("unknown");
-        assertThat(out.resolve(RunFolder.PAGE)).doesNotExist();
+        assertThat(out.resolve("report.html")).doesNotExist();
         assertThat(mine).hasContent("mine");
+    }
+
+    @Test
+    void anEarlierRunsFilesStayUntilTheNewInputIsAccepted() throws IOException {
+        List<Object> command =
+                List.of("compare", "logs", "--sides", "flink-datastream", "--out", folder.resolve("out"));
+        Cli.run(command).expect(0);
+        Path schedule = folder.resolve("out/schedule.json");
+        Files.writeString(schedule, Files.readString(schedule).replace("app-00004", "app-00001"));
+        Path junk = Files.writeString(folder.resolve("junk.log"), "hello\n");
+        Map<Path, Fingerprint> before = Fixtures.snapshot(folder.resolve("out"));
+        before.keySet().removeIf(file -> file.toString().matches("summary.json|junit.xml|report.html"));
+
+        assertThat(Cli.run(command, "--schedule", schedule).expect(2).err()).contains("takes app-00001.log twice");
+        assertThat(Cli.run(command, "--crash-at", 99).expect(2).err()).contains("names no batch");
+        assertThat(Cli.run(command, "--input", junk).expect(2).err()).contains("rejected-refused.csv");
+
+        assertThat(Fixtures.snapshot(folder.resolve("out"))).containsAllEntriesOf(before);
+        assertThat(folder.resolve("out/rejected-refused.csv")).content().contains("junk.log,1,");
+    }
+
+    @Test
+    void aRunFolderThatIsTheInputIsRefusedAndUntouched() throws IOException {
+        Path input = Fixtures.simulate(folder.resolve("in"), new LogStream(1, 5), 2);
+        Path link = Files.createSymbolicLink(folder.resolve("link"), input);
+        List<Path> before = Disk.list(input);
+
+        for (List<Object> options :
+                List.<List<Object>>of(List.of(input), List.of(link), List.of(input.resolve("."), "--resume"))) {
+            assertThat(Cli.run("compare", "logs", "--input", input, "--out", options)
+                            .expect(2)
+                            .err())
+                    .contains("both the input and the run folder");
+        }
+        assertThat(Disk.list(input)).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "compare logs --out, hdfs://name-node/out",
+        "compare logs --input, s3a://bucket/logs",
+        "simulate logs --out, hdfs:/in"
+    })
+    void aUrlIsNoPath(String command, String url) {
+        assertThat(Cli.run(List.of(command.split(" ", -1)), url).expect(2).err())
+                .contains("'" + url + "' is a URL");
+        assertThat(Path.of("hdfs:")).doesNotExist();
     }
 
     @Test

@@ -16,15 +16,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
 import tidemark.intake.Table;
-import tidemark.job.Job;
 import tidemark.job.Side;
+import tidemark.logs.LogStream;
 import tidemark.sides.Installation;
-import tidemark.simulator.LogStream;
 
 /** Kills, full disks and exhausted memory, through the launcher. */
 @Tag("slow")
@@ -35,45 +34,71 @@ class CrashTest {
     @TempDir
     Path folder;
 
+    /** Each kill falls a random time after a random step of Spark's, the slowest side, so there is always a state. */
     @ParameterizedTest
-    @EnumSource(Job.class)
-    void runsKilledAtRandomMomentsEndWithTheUninterruptedResults(Job job) throws Exception {
-        long start = System.nanoTime();
+    @ValueSource(strings = {"logs", "trips"})
+    void runsKilledAtRandomMomentsEndWithTheUninterruptedResults(String job) throws Exception {
         Cli.run("compare", job, "--out", folder.resolve("whole")).expect(0);
-        long millis = (System.nanoTime() - start) / 1_000_000;
-        Random random = new Random(job == Job.LOGS ? 11 : 12);
-
+        Random random = new Random(job.length());
         for (int run = 0; run < KILLS; run++) {
             Path out = folder.resolve("killed-" + run);
             List<Object> command = List.of("compare", job, "--out", out, "--parallelism", 1 + run % 2);
-            killAfter((long) (millis * (0.1 + 0.8 * random.nextDouble())), command);
+            int step = random.nextInt(4);
+            killAfter(out, step, random.nextInt(300), command);
             if (run % 2 == 1) {
-                killAfter((long) (millis * (0.3 + 0.6 * random.nextDouble())), List.of(command, "--resume"));
+                step += 2 + random.nextInt(2);
+                killAfter(out, step, random.nextInt(300), List.of(command, "--resume"));
             }
-            Cli.run(command, "--resume").expect(0);
 
-            System.out.println(job + " run " + run + " resumed at steps "
-                    + Fixtures.summary(out).findValues("firstStep"));
+            assertThat(Cli.run(command, "--resume").expect(0).out()).contains("Spark resumed from its checkpoint at");
+
+            assertThat(Fixtures.summary(out).at("/sides/spark/firstStep").asInt())
+                    .isGreaterThan(step);
             assertThat(Fixtures.results(out)).isEqualTo(Fixtures.results(folder.resolve("whole")));
-            if (job == Job.LOGS) {
+            if (job.equals("logs")) {
                 assertEveryParquetFileTogetherHoldsEachRowOnce(out);
             }
         }
     }
 
+    /** The log is the one whose entry Spark was about to write. Batch 9 is the one that compacts the logs. */
     @ParameterizedTest
-    @EnumSource(Job.class)
-    void crashAtKillsEverySideInThatBatch(Job job) throws IOException {
+    @CsvSource({
+        "0, 4,",
+        "offsets, 4, sources/0/4",
+        "_spark_metadata, 4,",
+        "commits, 4, _spark_metadata/4",
+        "offsets, 9, sources/0/9.compact"
+    })
+    void sparkKilledAtEachGapBetweenItsLogsResumes(String log, int batch, String repaired) throws Exception {
+        List<Object> command = List.of("compare", "logs", "--sides", "spark", "--timeout", "1m", "--out", folder);
+        ProcessBuilder crashing = Cli.process(Installation.current().launcher(), command, "--crash-at", batch);
+        crashing.environment().put("TIDEMARK_ENGINE_OPTS", "-Dtidemark.crashBefore=" + log);
+        try (Cli.Running running = Cli.start(crashing)) {
+            running.awaitOutput("Every side was killed");
+        }
+
+        String screen = Cli.run(command, "--resume").expect(0).out();
+
+        assertThat(screen).contains("Spark resumed from its checkpoint at batch " + batch);
+        assertThat(screen.lines().filter(line -> line.contains("Tidemark removed")))
+                .hasSize(repaired == null ? 0 : 1)
+                .allMatch(line -> line.endsWith(repaired));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"logs", "trips"})
+    void crashAtKillsEverySideInThatBatch(String job) throws IOException {
         String screen = Cli.run("compare", job, "--crash-at", 4, "--out", folder)
                 .expect(0)
                 .out();
 
-        for (Side side : Side.values()) {
+        for (Side side : Side.ALL) {
             assertThat(screen).contains(side.title() + " resumed from its checkpoint at batch 4.");
         }
     }
 
-    /** Flink reads the course's stream between two checkpoints. A larger one is needed to kill it inside a file. */
+    /** The steps are long enough for a kill to fall while the source is still reading one. */
     @ParameterizedTest
     @CsvSource({"flink-datastream, 1", "flink-datastream, 2", "flink-table, 1", "flink-table, 2"})
     void flinkResumesFromTheMiddleOfAStep(String side, int parallelism) throws Exception {
@@ -81,10 +106,10 @@ class CrashTest {
         Path out = folder.resolve("out");
         List<Object> command = List.of(
                 "compare", "logs", "--input", input, "--sides", side, "--parallelism", parallelism, "--out", out);
-        Path stepsDone = out.resolve(side + "/work/progress/steps");
+        Path position = out.resolve(side + "/work/.progress/position");
         try (Cli.Running running = Cli.launch(command)) {
-            running.await(() ->
-                    Files.exists(stepsDone) && Files.readAllLines(stepsDone).size() > 3);
+            running.await(
+                    () -> Files.exists(position) && Files.readString(position).matches("[3-8]"));
         }
 
         Cli.run(command, "--resume").expect(0);
@@ -129,8 +154,9 @@ class CrashTest {
     }
 
     /** The sleep is the random moment. Only the command is killed: its sides must end by themselves. */
-    private static void killAfter(long millis, List<Object> command) throws Exception {
+    private static void killAfter(Path out, int step, long millis, List<Object> command) throws Exception {
         try (Cli.Running running = Cli.launch(command)) {
+            running.await(() -> Files.exists(out.resolve("spark/checkpoint/commits/" + step)));
             running.process().waitFor(millis, TimeUnit.MILLISECONDS);
             List<ProcessHandle> sides = running.process().descendants().toList();
             running.process().destroyForcibly().waitFor();
@@ -150,7 +176,7 @@ class CrashTest {
     }
 
     private static void assertEveryParquetFileTogetherHoldsEachRowOnce(Path out) throws IOException {
-        for (Side side : Side.values()) {
+        for (Side side : Side.ALL) {
             List<List<String>> rows = new ArrayList<>();
             for (Path file : Disk.visible(out.resolve(side + "/parquet"))) {
                 try (Table table = Table.open(file, List.of())) {

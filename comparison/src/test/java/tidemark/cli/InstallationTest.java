@@ -6,19 +6,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.format.Fingerprint;
-import tidemark.job.Job;
+import tidemark.files.Fingerprint;
+import tidemark.files.Json;
 import tidemark.job.Side;
-import tidemark.job.Window;
-import tidemark.recording.Json;
+import tidemark.logs.LogsJob;
+import tidemark.logs.Window;
+import tidemark.logs.scenario.LogsDialect;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.sides.Installation;
@@ -50,7 +54,7 @@ class InstallationTest {
         Cli.finish(command).expect(0);
 
         Cli.run("compare", "--out", folder.resolve("here")).expect(0);
-        for (Job job : Job.values()) {
+        for (String job : List.of("logs", "trips")) {
             assertThat(Fixtures.results(folder.resolve("my work/out/" + job)))
                     .isEqualTo(Fixtures.results(folder.resolve("here/" + job)));
         }
@@ -66,7 +70,7 @@ class InstallationTest {
         Path launcher = clone.resolve("tidemark");
         Cli.finish(inWorkFolder(launcher, "compare", "logs")).expect(0);
 
-        Path job = clone.resolve("flink-version/src/main/java/tidemark/flink/table/TableLogs.java");
+        Path job = clone.resolve("flink-version/src/main/java/tidemark/flink/logs/TableLogs.java");
         String right = edit(job, ">= 500", "> 500");
         assertThat(Cli.finish(inWorkFolder(launcher, "compare", "logs"))
                         .expect(1)
@@ -79,24 +83,57 @@ class InstallationTest {
 
         Files.writeString(job, right);
         edit(
-                clone.resolve("flink-version/src/main/java/tidemark/flink/clock/WatermarkClock.java"),
-                "!isLateBeforeMerging(request)",
-                "true");
+                clone.resolve("flink-version/src/main/java/tidemark/flink/logs/Sessions.java"),
+                "job.clock() != Clock.SHARED",
+                "job.clock() != null");
         Cli.finish(inWorkFolder(launcher, "hunt", "--runs", 500, "--sides", "flink-datastream"))
                 .expect(1);
-        Scenario found = ScenarioFile.read(folder.resolve("my work/out/hunt/shared-seed-1.yaml"));
-        assertThat(found.settings().window()).isInstanceOf(Window.Session.class);
+        Scenario found =
+                new ScenarioFile(new LogsDialect()).read(folder.resolve("my work/out/hunt/shared-seed-1.yaml"));
+        assertThat(((LogsJob) found.job()).window()).isInstanceOf(Window.Session.class);
         assertThat(found.events()).hasSizeLessThanOrEqualTo(5);
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"-Xss1k", "-XX:+NoSuchOption", "-javaagent:missing.jar"})
+    void aJavaThatCannotStartIsStatusTwo(String option) throws Exception {
+        ProcessBuilder command = inWorkFolder(Installation.current().launcher(), "compare");
+        command.environment().put("JDK_JAVA_OPTIONS", option);
+        assertThat(Cli.finish(command).expect(2).err()).contains("Java cannot start");
+    }
+
+    @Test
+    void aMissingLibraryIsStatusTwo() throws Exception {
+        String jar = "tidemark-comparison-" + Installation.version() + ".jar";
+        Files.copy(
+                Fixtures.HOME.resolve("target/lib").resolve(jar),
+                Files.createDirectories(folder.resolve("lib")).resolve(jar));
+        Path launcher = Files.copy(
+                Installation.current().launcher(), folder.resolve("tidemark"), StandardCopyOption.COPY_ATTRIBUTES);
+        assertThat(Cli.finish(inWorkFolder(launcher, "compare")).expect(2).err())
+                .contains("NoClassDefFoundError");
+    }
+
+    /** No name node is asked: the scheme has no file system, so any path that went to it would fail. */
+    @Test
+    void hadoopsDefaultFileSystemNeedNotBeLocal() throws Exception {
+        ProcessBuilder command =
+                inWorkFolder(Installation.current().launcher(), "compare", "--sides", "spark", "--out", "a 08:00 [1]");
+        command.environment().put("TIDEMARK_ENGINE_OPTS", "-Dspark.hadoop.fs.defaultFS=elsewhere:///");
+        Cli.finish(command).expect(0);
+    }
+
+    @ParameterizedTest
     @CsvSource({
-        "SPARK, spark.job.SparkLogs, /payment", "SPARK, spark.job.SparkTrips, Manhattan",
-        "FLINK_DATASTREAM, flink.datastream.DataStreamLogs, /payment",
-                "FLINK_DATASTREAM, flink.datastream.DataStreamTrips, Manhattan",
-        "FLINK_TABLE, flink.table.TableLogs, /payment", "FLINK_TABLE, flink.table.TableTrips, Manhattan"
+        "spark, spark.logs.SparkLogs, /payment",
+        "spark, spark.trips.SparkTrips, Manhattan",
+        "flink-datastream, flink.logs.DataStreamLogs, /payment",
+        "flink-datastream, flink.trips.DataStreamTrips, Manhattan",
+        "flink-table, flink.logs.TableLogs, /payment",
+        "flink-table, flink.trips.TableTrips, Manhattan"
     })
-    void eachJobStartsFromItsOwnMainWithNoArgument(Side side, String job, String printed) throws Exception {
+    void eachJobStartsFromItsOwnMainWithNoArgument(String name, String job, String printed) throws Exception {
+        Side side = Side.parse(name);
         ProcessBuilder java =
                 inWorkFolder(Installation.java(), "-cp", Installation.current().classPath(side), "tidemark." + job);
 
@@ -107,7 +144,8 @@ class InstallationTest {
     void theBenchmarkMeasuresEverythingOnASmallStream() throws IOException {
         Cli.run("bench", "--runs", 1, "--lines", 500, "--out", folder).expect(0);
 
-        JsonNode figures = Json.read(folder.resolve("bench.json")).path("figures");
+        JsonNode figures =
+                Json.read(folder.resolve("bench.json"), JsonNode.class).path("figures");
         assertThat(figures.findValuesAsText("measure"))
                 .contains("seconds", "start-up-seconds", "lines-per-second", "checkpoint-kb", "live-delay-ms");
         assertThat(figures.findValues("median")).allMatch(median -> median.asDouble() > 0);

@@ -2,6 +2,7 @@ package tidemark.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -11,14 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.format.Disk;
-import tidemark.job.Job;
+import tidemark.files.Disk;
+import tidemark.history.Step;
 import tidemark.job.Side;
+import tidemark.logs.LogStream;
+import tidemark.logs.LogsJob;
 import tidemark.recording.Schedule;
-import tidemark.schedule.Step;
 import tidemark.sides.Installation;
-import tidemark.simulator.LogStream;
-import tidemark.simulator.Simulator;
 
 @Tag("slow")
 class LiveTest {
@@ -40,22 +40,37 @@ class LiveTest {
                     .contains("Manhattan");
         }
 
-        Cli.run(
-                        "compare",
-                        "trips",
-                        "--input",
-                        stream,
-                        "--schedule",
-                        out().resolve("schedule.json"),
-                        "--out",
-                        folder.resolve("replay"))
-                .expect(0);
-        assertThat(Fixtures.results(folder.resolve("replay"))).isEqualTo(Fixtures.results(out()));
+        assertReplaysToTheSameResults("trips", stream);
+    }
+
+    @Test
+    void onTheirOwnClocksAWindowIsClosedOnOneEngineAndStillOpenOnTheOther() throws Exception {
+        Path stream = Files.createDirectories(folder.resolve("stream"));
+        Files.write(
+                stream.resolve("1.log"),
+                List.of(Fixtures.logLine("08:00:10", "/a", 200), Fixtures.logLine("08:05:00", "/a", 200)));
+        try (Cli.Running live = Cli.launch(
+                "compare",
+                "logs",
+                "--live",
+                "--clock",
+                "native",
+                "--trigger",
+                "1m",
+                "--input",
+                stream,
+                "--out",
+                out())) {
+            live.awaitOutput("Closed on Flink DataStream and still open on Spark: 1 row, from /a 08:00–08:01.");
+            live.signal("TERM");
+            assertThat(live.end().expect(0).out()).doesNotContain("UNEXPLAINED", "DIFFER");
+        }
     }
 
     @Test
     void filesSlowerThanTheTriggerAgreeAndTheAlertShowsWhileTheyStillCome() throws Exception {
-        List<Path> files = Disk.visible(Fixtures.simulate(folder.resolve("all"), Simulator.courseStream(Job.LOGS), 30));
+        List<Path> files = Disk.visible(Fixtures.simulate(
+                folder.resolve("all"), LogsJob.COURSE.simulation().courseStream(), 30));
         Path stream = Files.createDirectories(folder.resolve("stream"));
         try (Cli.Running live =
                 Cli.launch("compare", "logs", "--live", "--trigger", "200ms", "--input", stream, "--out", out())) {
@@ -76,17 +91,14 @@ class LiveTest {
         assertThat(Schedule.read(out().resolve("schedule.json")).steps().stream()
                         .filter(Step::idle))
                 .hasSize(5);
-        Cli.run(
-                        "compare",
-                        "logs",
-                        "--input",
-                        stream,
-                        "--schedule",
-                        out().resolve("schedule.json"),
-                        "--out",
-                        folder.resolve("replay"))
+        assertReplaysToTheSameResults("logs", stream);
+    }
+
+    private void assertReplaysToTheSameResults(String job, Path stream) throws IOException {
+        Path replay = folder.resolve("replay");
+        Cli.run("compare", job, "--input", stream, "--schedule", out().resolve("schedule.json"), "--out", replay)
                 .expect(0);
-        assertThat(Fixtures.results(folder.resolve("replay"))).isEqualTo(Fixtures.results(out()));
+        assertThat(Fixtures.results(replay)).isEqualTo(Fixtures.results(out()));
     }
 
     /** The job is the benchmark's plain Spark one, started anew whenever files have come. */

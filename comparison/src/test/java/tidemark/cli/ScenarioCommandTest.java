@@ -8,8 +8,13 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
-import tidemark.format.Disk;
+import tidemark.Fixtures;
+import tidemark.files.Disk;
+import tidemark.logs.scenario.LogsDialect;
+import tidemark.run.RunFolder;
 import tidemark.scenario.ScenarioFile;
 import tidemark.sides.Installation;
 
@@ -35,8 +40,26 @@ class ScenarioCommandTest {
                         "says 1, not 3");
         assertThat(trace).containsPattern("✗ +5 +\\(idle\\).*closes 08:01–08:02 \\(2 requests\\)");
         for (Path file : Disk.visible(builtIn)) {
-            assertThat(ScenarioFile.read(file).teaches()).as(file.toString()).isNotEmpty();
+            assertThat(new ScenarioFile(new LogsDialect()).read(file).teaches())
+                    .as(file.toString())
+                    .isNotEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"steps: [[08:00:00]", "steps: [[tea time]]", "gone"})
+    void aScenarioThatCanNoLongerBeReadLosesItsOldVerdict(String text) throws IOException {
+        Path out = folder.resolve("out/mine");
+        RunFolder.claim(out).close();
+        Files.writeString(out.resolve("summary.json"), "{\"verdict\": \"agree\"}");
+        if (!text.equals("gone")) {
+            Files.writeString(folder.resolve("mine.yaml"), text);
+        }
+
+        Cli.run("scenario", folder.resolve("mine.yaml"), "--out", folder.resolve("out"))
+                .expect(2);
+
+        assertThat(Fixtures.summary(out).path("verdict").asText()).isEqualTo("unknown");
     }
 
     @Tag("slow")
@@ -70,7 +93,9 @@ class ScenarioCommandTest {
     void aHuntOnTheNativeClockFindsASmallestDifference() throws IOException {
         Cli.run("hunt", "--clock", "native", "--out", folder).expect(1);
 
-        assertThat(ScenarioFile.read(folder.resolve("native-seed-1.yaml")).events())
+        assertThat(new ScenarioFile(new LogsDialect())
+                        .read(folder.resolve("native-seed-1.yaml"))
+                        .events())
                 .hasSize(2);
     }
 }

@@ -3,6 +3,9 @@ package tidemark.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tidemark.Fixtures.logLine;
 import static tidemark.Fixtures.shared;
+import static tidemark.WarmSides.agreed;
+import static tidemark.WarmSides.story;
+import static tidemark.WarmSides.table;
 
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -14,7 +17,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,23 +24,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
-import tidemark.explain.Trace;
-import tidemark.format.Disk;
-import tidemark.format.Fingerprint;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
+import tidemark.history.Row;
 import tidemark.intake.Batching;
-import tidemark.intake.ZoneFile;
 import tidemark.job.Side;
-import tidemark.report.Headline;
-import tidemark.report.Messages;
-import tidemark.result.Alert;
-import tidemark.result.BoroughRow;
-import tidemark.result.Results;
-import tidemark.result.WindowRow;
-import tidemark.run.Outcome;
-import tidemark.run.RunFolder;
-import tidemark.simulator.LogStream;
-import tidemark.simulator.TripStream;
-import tidemark.verdict.Accounts;
+import tidemark.logs.LogStream;
+import tidemark.logs.explain.Trace;
+import tidemark.logs.model.WindowRow;
+import tidemark.logs.model.Windows;
+import tidemark.report.Report;
+import tidemark.trips.TripStream;
+import tidemark.trips.compare.ZoneFile;
 import tidemark.verdict.Status;
 
 /** The real engines, on the course's streams, on users' files and on awkward ones. */
@@ -57,15 +54,17 @@ class EnginesTest {
                     files.get(file), FileTime.from(Instant.now().minus(Duration.ofDays(file))));
         }
 
-        Outcome outcome = agreed(SIDES.logs(out(), folder.resolve("in"), Map.of()));
+        Report outcome = agreed(SIDES.logs(out(), folder.resolve("in"), Map.of()));
 
-        for (Side side : Side.values()) {
+        for (Side side : Side.ALL) {
             assertThat(out().resolve(side + "/windows.csv"))
                     .hasSameBinaryContentAs(shared("course/expected/windows.csv"));
-            assertThat(outcome.accounts(side)).isEqualTo(new Accounts(12_000, 155, 10_769, 15, 1_164, 67));
+            assertThat(story(outcome).windows(side).accounts())
+                    .isEqualTo(new Windows.Accounts(67L, 155, 15, 10_769, 1_164));
+            assertThat(out().resolve(side + "/history.csv")).hasSameBinaryContentAs(out().resolve("spark/history.csv"));
         }
-        assertThat(outcome.sparkDroppedRows()).hasValue(50);
-        assertThat(new Headline(outcome, new Messages(Messages.Language.EN)).alerts())
+        assertThat(story(outcome).windows(Side.SPARK).droppedRows()).isEqualTo(50);
+        assertThat(story(outcome).overview().lead())
                 .isEqualTo("4 alerts: the error rate is above 10% on /payment, 08:22–08:26.");
     }
 
@@ -73,7 +72,7 @@ class EnginesTest {
     void theCoursesTripsGiveTheCoursesTables() throws IOException {
         agreed(SIDES.trips(out(), shared("course/courses"), shared("course/taxi_zone_lookup.csv")));
 
-        for (Side side : Side.values()) {
+        for (Side side : Side.ALL) {
             assertThat(out().resolve(side + "/boroughs.csv"))
                     .hasSameBinaryContentAs(shared("course/expected/boroughs.csv"));
         }
@@ -81,32 +80,41 @@ class EnginesTest {
 
     @Test
     void onTheNativeClockEveryDifferenceIsExplained() throws IOException {
-        Outcome outcome = SIDES.logs(out(), shared("course/logs"), Map.of("clock", "native"));
+        Report outcome = SIDES.logs(out(), shared("course/logs"), Map.of("clock", "native"));
 
         assertThat(outcome.verdict().status()).isEqualTo(Status.DIFFER);
-        assertThat(Stream.of(Side.values())
-                        .map(outcome::accounts)
-                        .map(each -> each.lost() + " " + each.closedWindows()))
+        assertThat(Side.ALL.stream()
+                        .map(side -> story(outcome).windows(side).accounts())
+                        .map(each -> each.late() + " " + each.closedWindows()))
                 .containsExactly("67 155", "182 139", "182 139");
-        assertThat(Trace.differingWindows(outcome.traces())).isEqualTo(74);
-        assertThat(outcome.traces()).noneMatch(Trace::unexplained);
-        assertThat(outcome.results().values().stream()
-                        .map(results ->
-                                results.alerts().stream().map(Alert::key).toList())
+        assertThat(Trace.differingWindows(story(outcome).traces())).isEqualTo(74);
+        assertThat(story(outcome).traces()).noneMatch(Trace::unexplained);
+        assertThat(Side.ALL.stream()
+                        .map(side -> story(outcome).windows(side).alerts().keySet())
                         .distinct())
                 .hasSize(1);
     }
 
+    @ParameterizedTest
+    @CsvSource({"tumbling:1m, append", "sliding:3m/1m, update", "session:10s, append"})
+    void onASimulatedStreamEachSideEqualsTheModelOnItsOwnClock(String window, String mode) throws IOException {
+        Path input = Fixtures.simulate(folder.resolve("in"), new LogStream(3, 200), 12);
+        Report report = SIDES.logs(out(), input, Map.of("clock", "native", "window", window, "mode", mode));
+
+        assertThat(Side.ALL).allMatch(report.outcome()::equalsModel);
+        assertThat(story(report).traces()).isNotEmpty().noneMatch(Trace::unexplained);
+    }
+
     @Test
     void onTheTextbookClockFlinkStraysAndSparkDoesNot() throws IOException {
-        Outcome outcome = SIDES.logs(
+        Report outcome = SIDES.logs(
                 out(),
                 Fixtures.simulate(folder.resolve("in"), new LogStream(1, 4_000), 30),
                 Map.of("clock", "textbook"));
 
-        assertThat(outcome.faults(Side.SPARK)).isEmpty();
-        assertThat(outcome.faults(Side.FLINK_DATASTREAM)).isNotEmpty();
-        assertThat(outcome.accounts(Side.FLINK_TABLE).read()).isEqualTo(120_000);
+        assertThat(outcome.outcome().equalsModel(Side.SPARK)).isTrue();
+        assertThat(outcome.outcome().equalsModel(Side.FLINK_DATASTREAM)).isFalse();
+        assertThat(outcome.outcome().history(Side.FLINK_TABLE).read()).isEqualTo(120_000);
     }
 
     @ParameterizedTest
@@ -119,23 +127,23 @@ class EnginesTest {
     })
     void everyWindowAndModeAgreesOnTheCoursesLogs(String window, String mode, long closed, long open, long late)
             throws IOException {
-        Accounts accounts = agreed(SIDES.logs(out(), shared("course/logs"), Map.of("window", window, "mode", mode)))
-                .accounts(Side.FLINK_TABLE);
+        Report report = agreed(SIDES.logs(out(), shared("course/logs"), Map.of("window", window, "mode", mode)));
+        Windows.Accounts accounts = story(report).windows(Side.FLINK_TABLE).accounts();
 
-        assertThat(List.of(accounts.closedWindows(), accounts.openWindows(), accounts.lost()))
+        assertThat(List.of(accounts.closedWindows(), accounts.openWindows(), accounts.late()))
                 .containsExactly(closed, open, late);
     }
 
     @Test
     void theCoursesQuestionsHaveTheAnswersThatTheDocsGive() throws IOException {
-        Outcome patient = agreed(SIDES.logs(out(), shared("course/logs"), Map.of("watermark", "10m")));
-        assertThat(patient.accounts(Side.SPARK).lost()).isZero();
-        assertThat(patient.shown().alerts()).isEmpty();
+        Report patient = agreed(SIDES.logs(out(), shared("course/logs"), Map.of("watermark", "10m")));
+        assertThat(story(patient).shown().accounts().late()).isZero();
+        assertThat(story(patient).shown().alerts()).isEmpty();
 
         String pooling = "^(?<time>\\S+).*endpoint=(?<endpoint>/)\\S* status=(?<status>\\d+)";
         Plan pooled = WarmSides.plan(
-                Map.of("window", "sliding:5m/1m", "mode", "complete"), shared("course/logs"), null, pooling, null);
-        assertThat(agreed(SIDES.compare(out(), pooled)).shown().windows().stream()
+                Map.of("window", "sliding:5m/1m", "mode", "complete"), shared("course/logs"), pooling, null);
+        assertThat(story(agreed(SIDES.compare(out(), pooled))).shown().all().stream()
                         .mapToLong(row -> Math.round(1_000.0 * row.errors() / row.requests()))
                         .max())
                 .hasValue(62);
@@ -150,16 +158,15 @@ class EnginesTest {
         Files.writeString(files.get(2), "");
         Files.writeString(files.get(3), "");
 
-        Outcome outcome = agreed(SIDES.compare(
+        Report outcome = agreed(SIDES.compare(
                 out(),
                 WarmSides.plan(
                         Map.of("watermark", watermark),
                         folder.resolve("in"),
                         null,
-                        null,
                         new Batching.ByFiles(filesPerBatch))));
 
-        assertThat(outcome.shown().closed()).anyMatch(row -> row.requests() > lines / 3);
+        assertThat(story(outcome).shown().closed()).anyMatch(row -> row.requests() > lines / 3);
     }
 
     @ParameterizedTest
@@ -179,14 +186,13 @@ class EnginesTest {
                         "9998-12-31T23:59:59.999 INFO  endpoint=/last status=200 latency_ms=1",
                         logLine("08:00:06", "/late", 200),
                         logLine("08:00:07", "/late", 200)));
-        Path out = folder.resolve("ré sultats [1] {a,b} 100% #*?");
+        Path out = folder.resolve("ré sultats 08:00 [1] {a,b} 100% #*?");
 
-        Outcome outcome = agreed(SIDES.compare(
-                out,
-                WarmSides.plan(Map.of("window", window, "mode", mode), input, null, null, new Batching.ByLines(9))));
+        Report outcome = agreed(SIDES.compare(
+                out, WarmSides.plan(Map.of("window", window, "mode", mode), input, null, new Batching.ByLines(9))));
 
-        assertThat(outcome.recording().schedule().rejected()).isEqualTo(1);
-        assertThat(outcome.shown().windows())
+        assertThat(outcome.outcome().recording().schedule().rejected()).isEqualTo(1);
+        assertThat(story(outcome).shown().all())
                 .filteredOn(row -> row.key().endpoint().equals("/no-latency"))
                 .isNotEmpty()
                 .allMatch(row -> row.p95() == null);
@@ -199,13 +205,15 @@ class EnginesTest {
         Path trips = Files.writeString(
                 folder.resolve("trips.csv"), "PULocationID,total_amount\n1,0.10\n1,0.20\n1,-5\n2,\n3,9\n,9\n");
 
-        Outcome outcome = agreed(SIDES.trips(folder.resolve("ré sultats [1] 100% #"), trips, zones));
+        Report outcome = agreed(SIDES.trips(folder.resolve("ré sultats 08:00 [1] 100% #"), trips, zones));
 
-        assertThat(outcome.shown().lastTable())
+        assertThat(table(outcome))
                 .containsExactly(
-                        new BoroughRow("=N/A", 3, new BigDecimal("-4.70")),
-                        new BoroughRow("Île, \"nord\"", 1, BigDecimal.ZERO));
-        assertThat(outcome.accounts(Side.SPARK).lost()).isEqualTo(2);
+                        Row.of("=N/A", 3, new BigDecimal("-4.70")), Row.of("Île, \"nord\"", 1, new BigDecimal("0.00")));
+        assertThat(Fixtures.summary(outcome.outcome().recording().layout().root())
+                        .at("/sides/spark/unmatched")
+                        .asInt())
+                .isEqualTo(2);
     }
 
     @Test
@@ -215,7 +223,7 @@ class EnginesTest {
         agreed(SIDES.trips(
                 folder.resolve("many"), Fixtures.simulate(folder.resolve("b"), new TripStream(1, 30_000, 2), 2), null));
 
-        for (Side side : Side.values()) {
+        for (Side side : Side.ALL) {
             assertThat(checkpointBytes("many", side)).isLessThan(checkpointBytes("few", side) + 2_000);
         }
     }
@@ -228,26 +236,24 @@ class EnginesTest {
     })
     void realTrips(String file, String zones, long trips, BigDecimal revenue, long inManhattan, BigDecimal ofManhattan)
             throws IOException {
-        List<BoroughRow> table = agreed(SIDES.trips(out(), shared("real/" + file), shared("real/" + zones)))
-                .shown()
-                .lastTable();
+        List<Row> table = table(agreed(SIDES.trips(out(), shared("real/" + file), shared("real/" + zones))));
 
-        assertThat(table).contains(new BoroughRow("Manhattan", inManhattan, ofManhattan));
-        assertThat(table.stream().mapToLong(BoroughRow::trips).sum()).isEqualTo(trips);
-        assertThat(table.stream().map(BoroughRow::revenue).reduce(BigDecimal::add))
+        assertThat(table).contains(Row.of("Manhattan", inManhattan, ofManhattan));
+        assertThat(table.stream().mapToLong(row -> (Long) row.get(1)).sum()).isEqualTo(trips);
+        assertThat(table.stream().map(row -> (BigDecimal) row.get(2)).reduce(BigDecimal::add))
                 .hasValue(revenue);
-        assertThat(ZoneFile.read(shared("real/" + zones)).boroughs()).hasSize(265);
+        assertThat(ZoneFile.read(shared("real/" + zones)).list()).hasSize(265);
     }
 
     @ParameterizedTest
     @CsvSource({"apache_combined.log, 3, 5458, 3, 3", "nginx_incident.log, 2294, 400, 28, 26"})
     void realAccessLogs(String file, long errors, int windows, long above, int alerts) throws IOException {
-        Results results =
-                agreed(SIDES.logs(out(), shared("real/" + file), Map.of())).shown();
+        Windows results = story(agreed(SIDES.logs(out(), shared("real/" + file), Map.of())))
+                .shown();
 
-        assertThat(Trace.sum(results.windows(), WindowRow::requests)).isEqualTo(10_000);
-        assertThat(Trace.sum(results.windows(), WindowRow::errors)).isEqualTo(errors);
-        assertThat(results.windows())
+        assertThat(WindowRow.sum(results.all(), WindowRow::requests)).isEqualTo(10_000);
+        assertThat(WindowRow.sum(results.all(), WindowRow::errors)).isEqualTo(errors);
+        assertThat(results.all())
                 .hasSize(windows)
                 .filteredOn(row -> 10 * row.errors() > row.requests())
                 .hasSize((int) above);
@@ -259,14 +265,16 @@ class EnginesTest {
         String pattern =
                 "^(?<time>\\S+) .* path=(?<endpoint>\\S+) .* service=(?<latency>\\d+)ms status=(?<status>\\d+)";
         Function<String, Plan> on = clock -> WarmSides.plan(
-                Map.of("watermark", "10s", "clock", clock), shared("real/heroku_router.log"), null, pattern, null);
+                Map.of("watermark", "10s", "clock", clock), shared("real/heroku_router.log"), pattern, null);
 
-        assertThat(agreed(SIDES.compare(out(), on.apply("shared"))).shown().read())
+        assertThat(story(agreed(SIDES.compare(out(), on.apply("shared"))))
+                        .shown()
+                        .read())
                 .isEqualTo(11_865);
-        assertThat(SIDES.compare(out(), on.apply("native")).traces())
+        assertThat(story(SIDES.compare(out(), on.apply("native"))).traces())
                 .isNotEmpty()
                 .noneMatch(Trace::unexplained);
-        assertThat(Files.size(out().resolve(RunFolder.PAGE))).isLessThan(5_000_000);
+        assertThat(Files.size(out().resolve("report.html"))).isLessThan(5_000_000);
     }
 
     private long checkpointBytes(String run, Side side) throws IOException {
@@ -277,10 +285,5 @@ class EnginesTest {
 
     private Path out() {
         return folder.resolve("out");
-    }
-
-    static Outcome agreed(Outcome outcome) {
-        assertThat(outcome.verdict().differences()).isEmpty();
-        return outcome;
     }
 }

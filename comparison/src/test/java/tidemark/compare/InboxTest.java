@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tidemark.format.Fingerprint;
+import tidemark.files.Fingerprint;
 
 class InboxTest {
     private final AtomicLong now = new AtomicLong();

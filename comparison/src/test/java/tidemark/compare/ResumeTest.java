@@ -2,13 +2,18 @@ package tidemark.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static tidemark.compare.EnginesTest.agreed;
+import static tidemark.WarmSides.agreed;
+import static tidemark.WarmSides.story;
+import static tidemark.WarmSides.table;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,19 +22,26 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
-import tidemark.format.Disk;
-import tidemark.format.Fingerprint;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
+import tidemark.files.Json;
+import tidemark.history.Step;
 import tidemark.intake.Batching;
-import tidemark.job.Percent;
-import tidemark.job.Settings;
+import tidemark.job.Jobs;
 import tidemark.job.Side;
-import tidemark.run.Manifest;
+import tidemark.layout.Layout;
+import tidemark.layout.SideFolder;
+import tidemark.logs.LogStream;
+import tidemark.logs.LogsJob;
+import tidemark.logs.model.Windows;
+import tidemark.logs.report.LogsExercise;
+import tidemark.report.Report;
 import tidemark.run.Outcome;
-import tidemark.schedule.Step;
+import tidemark.side.Stamp;
 import tidemark.simulator.FileStream;
-import tidemark.simulator.LogStream;
-import tidemark.simulator.TripStream;
-import tidemark.verdict.Accounts;
+import tidemark.simulator.Simulator;
+import tidemark.trips.TripStream;
+import tidemark.trips.compare.TripsExercise;
 
 class ResumeTest {
     @RegisterExtension
@@ -40,13 +52,13 @@ class ResumeTest {
 
     @Test
     void halfTheCourseAndThenTheRestEqualTheModelWithAPauseBetween() throws IOException {
-        Outcome resumed = inTwoHalves(Disk.visible(Fixtures.shared("course/logs")), Map.of());
+        Report resumed = inTwoHalves(Disk.visible(Fixtures.courseLogsOrSimulated(folder.resolve("all"))), Map.of());
 
-        assertThat(resumed.recording().schedule().steps().stream()
+        assertThat(resumed.outcome().recording().schedule().steps().stream()
                         .filter(Step::idle)
                         .map(Step::number))
                 .containsExactly(5, 11);
-        assertThat(resumed.shown().read()).isEqualTo(12_000);
+        assertThat(story(resumed).shown().read()).isEqualTo(12_000);
     }
 
     @ParameterizedTest
@@ -61,9 +73,11 @@ class ResumeTest {
         FileStream stream = job.equals("logs") ? new LogStream(2, 300) : new TripStream(2, 100, 12);
         List<Path> files = Disk.visible(Fixtures.simulate(folder.resolve("all"), stream, 12));
 
-        Outcome resumed = inTwoHalves(files, Map.of("job", job, "window", window, "mode", mode, "watermark", "30s"));
+        Report resumed = inTwoHalves(files, Map.of("job", job, "window", window, "mode", mode, "watermark", "30s"));
 
-        assertThat(resumed.reports().values()).allMatch(report -> report.firstStep() >= 3);
+        assertThat(resumed.outcome().reports().values())
+                .allMatch(report -> report.answer().firstStep() >= 3);
+        assertThat(SIDES.said()).isEmpty();
     }
 
     @Test
@@ -74,8 +88,77 @@ class ResumeTest {
                         List.of(Fixtures.logLine("08:00:10", "/", 200), Fixtures.logLine("08:05:00", "/", 200))),
                 Files.write(folder.resolve("2.log"), List.of(Fixtures.logLine("08:00:20", "/", 200))));
 
-        assertThat(inTwoHalves(files, Map.of()).accounts(Side.FLINK_DATASTREAM))
-                .isEqualTo(new Accounts(3, 1, 1, 1, 1, 1));
+        assertThat(story(inTwoHalves(files, Map.of()))
+                        .windows(Side.FLINK_DATASTREAM)
+                        .accounts())
+                .isEqualTo(new Windows.Accounts(1L, 1, 1, 1, 1));
+    }
+
+    /** The folders were made by the release at commit 6f0ae10. Their checkpoints name a path that is gone. */
+    @ParameterizedTest
+    @CsvSource({"logs, logs, append, shared", "updates, logs, update, native", "trips, trips, append, shared"})
+    void aFormatOneFolderIsExplainedAndResumedWithMoreFiles(String run, String job, String mode, String clock)
+            throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("format-1.zip"))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                if (!entry.isDirectory()) {
+                    Files.createDirectories(folder.resolve(entry.getName()).getParent());
+                    Files.copy(zip, folder.resolve(entry.getName()));
+                }
+            }
+        }
+        Path out = folder.resolve(run);
+        Path input = folder.resolve("in").resolve(job);
+        Map<String, String> before = Fixtures.results(out);
+        if (job.equals("logs")) {
+            assertThat(Cli.run("explain", out, "--window", "08:22", "--endpoint", "/payment")
+                            .expect(0)
+                            .out())
+                    .contains("Flink Table", "It closed after")
+                    .doesNotContain("differs from the model");
+            assertThat(Cli.run("explain", out, "--line", "app-00001.log:31")
+                            .expect(0)
+                            .out())
+                    .contains("was set aside");
+        }
+        Plan resuming = resuming(Map.of("job", job, "mode", mode, "clock", clock), input);
+
+        SIDES.compare(out, resuming);
+        assertThat(SIDES.said().lines()).hasSize(3).allMatch(line -> line.contains("is from an earlier Tidemark"));
+        assertThat(Fixtures.results(out)).containsAllEntriesOf(before);
+
+        FileStream more = Jobs.parse(job).simulation().stream(1, 30, 30);
+        new Simulator(input).write(more, 27, 30, Duration.ZERO, name -> {});
+        Outcome resumed = SIDES.compare(out, resuming).outcome();
+        assertThat(SIDES.said()).isEmpty();
+        assertThat(Side.ALL)
+                .allMatch(resumed::equalsModel)
+                .allMatch(side -> resumed.report(side).answer().firstStep() >= 3);
+        assertThat(resumed.history(Side.SPARK).read()).isGreaterThan(job.equals("logs") ? 899 : 125);
+        assertThat(Fixtures.summary(out).path("format").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void anotherEngineVersionAMovedFolderAndAReplayThatWasKilledAreReplayed() throws IOException {
+        Path input = Fixtures.simulate(folder.resolve("in"), new LogStream(1, 50), 6);
+        agreed(SIDES.logs(folder.resolve("first"), input, Map.of()));
+        Files.move(folder.resolve("first"), out());
+        Map<String, String> before = Fixtures.results(out());
+        Path stamp = out().resolve("spark/stamp.json");
+        Files.writeString(stamp, Files.readString(stamp).replaceFirst("\"version\" : \"", "$00."));
+        SideFolder table = new Layout(out()).of(Side.FLINK_TABLE);
+        Disk.move(table.stamp(), table.previous().stamp());
+        Disk.move(table.parquet(), table.previous().parquet());
+
+        agreed(SIDES.compare(out(), resuming(Map.of(), input)));
+
+        assertThat(SIDES.said())
+                .contains(
+                        "The engine version of Spark has changed",
+                        "Flink DataStream was made in another folder",
+                        "Flink Table was made in another folder");
+        assertThat(Fixtures.results(out())).isEqualTo(before);
+        assertThat(table.previous().root()).doesNotExist();
     }
 
     @Test
@@ -93,18 +176,21 @@ class ResumeTest {
                 "--input",
                 Fixtures.simulate(folder.resolve("short"), new LogStream(1, 50), 3));
         Files.writeString(out().resolve("spark/checkpoint/offsets/2"), "v1\n");
-        refused("the checkpoint is damaged");
+        refused("its checkpoint is damaged");
     }
 
     /** A killed run has left no record of its files, so the engine itself must find the damage. */
     @ParameterizedTest
-    @CsvSource({"SPARK, .*/state/.*/2\\.delta", "SPARK, .*/(offsets|commits)/\\d", "FLINK_TABLE, .*/_metadata"})
-    void aDamagedCheckpointOfAKilledRunIsRefusedWithNothingChanged(Side side, String damaged) throws IOException {
+    @CsvSource({"spark, .*/state/.*/2\\.delta", "spark, .*/(offsets|commits)/\\d", "flink-table, .*/_metadata"})
+    void aDamagedCheckpointOfAKilledRunIsRefusedWithNothingChanged(String name, String damaged) throws IOException {
+        Side side = Side.parse(name);
         agreed(SIDES.logs(out(), Fixtures.simulate(folder.resolve("in"), new LogStream(1, 50), 6), Map.of()));
-        Manifest.read(out()).withInputFiles(Map.of()).write();
-        for (Path file : Fixtures.snapshot(out()).keySet()) {
-            if (file.startsWith(side + "/checkpoint") && file.toString().matches(damaged)) {
-                Files.delete(out().resolve(file));
+        Path file = new Layout(out()).of(side).stamp();
+        Stamp sealed = Json.read(file, Stamp.class);
+        Json.write(file, new Stamp(sealed.version(), sealed.code(), sealed.folder(), Map.of()));
+        for (Path stored : Fixtures.snapshot(out()).keySet()) {
+            if (stored.startsWith(side + "/checkpoint") && stored.toString().matches(damaged)) {
+                Files.delete(out().resolve(stored));
             }
         }
         Map<Path, Fingerprint> before = Fixtures.snapshot(out());
@@ -124,7 +210,7 @@ class ResumeTest {
         assertThat(Fixtures.snapshot(out())).isEqualTo(before);
     }
 
-    private Outcome inTwoHalves(List<Path> files, Map<String, String> settings) throws IOException {
+    private Report inTwoHalves(List<Path> files, Map<String, String> settings) throws IOException {
         Path input = Fixtures.copy(files.subList(0, files.size() / 2), folder.resolve("in"));
         Plan again = resuming(settings, input);
         agreed(SIDES.compare(out(), again));
@@ -133,21 +219,11 @@ class ResumeTest {
     }
 
     private static Plan resuming(Map<String, String> settings, Path input) {
-        Path zones = "trips".equals(settings.get("job")) ? Fixtures.HOME.resolve("data/zones.csv") : null;
-        Batching batching =
-                new Batching.ByFiles(Settings.fromMap(settings).job().filesPerBatch());
-        return new Plan(
-                Settings.fromMap(settings),
-                input,
-                zones,
-                null,
-                batching,
-                false,
-                Percent.parse("10%"),
-                null,
-                true,
-                null,
-                null);
+        Exercise exercise = "trips".equals(settings.get("job"))
+                ? new TripsExercise(Fixtures.HOME.resolve("data/zones.csv"))
+                : new LogsExercise(new LogsJob(settings));
+        return WarmSides.plan(
+                exercise, input, new Batching.ByFiles(exercise.job().input().filesPerBatch()), true);
     }
 
     private Path out() {

@@ -19,11 +19,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
-import tidemark.job.Job;
+import tidemark.history.Step;
+import tidemark.logs.LogStream;
+import tidemark.logs.LogsJob;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
-import tidemark.schedule.Step;
-import tidemark.simulator.LogStream;
 
 class IntakeTest {
     private static final String LINE = logLine("08:00:00", "/a", 200);
@@ -41,7 +41,7 @@ class IntakeTest {
         Files.writeString(input.resolve(".DS_Store"), "\0\0");
         Files.writeString(input.resolve("Thumbs.db"), "\0\0");
 
-        Recording recording = Fixtures.record(folder.resolve("run"), Job.LOGS, input, new Batching.ByLines(3));
+        Recording recording = Fixtures.record(folder.resolve("run"), input, new Batching.ByLines(3));
 
         assertThat(origins(recording))
                 .containsExactly("0 access.log.1.gz:1", "0 access.log.1.gz:2", "0 access.log:1", "1 access.log:4");
@@ -56,11 +56,10 @@ class IntakeTest {
     @Test
     void aRecordedScheduleGivesTheSameStepsAgain() throws IOException {
         Path input = Fixtures.simulate(folder.resolve("in"), new LogStream(1, 10), 3);
-        Recording first = Fixtures.record(folder.resolve("first"), Job.LOGS, input, new Batching.ByLines(7));
+        Recording first = Fixtures.record(folder.resolve("first"), input, new Batching.ByLines(7));
 
         Recording again = Fixtures.record(
                 folder.resolve("again"),
-                Job.LOGS,
                 input,
                 new Batching.AsScheduled(Schedule.read(folder.resolve("first/schedule.json"))));
 
@@ -73,7 +72,7 @@ class IntakeTest {
         Files.writeString(Files.createDirectories(folder.resolve("in")).resolve("1.log"), "");
         Files.writeString(folder.resolve("in/2.log"), LINE);
 
-        assertThat(Fixtures.record(folder.resolve("run"), Job.LOGS, folder.resolve("in"), new Batching.ByFiles(1))
+        assertThat(Fixtures.record(folder.resolve("run"), folder.resolve("in"), new Batching.ByFiles(1))
                         .schedule()
                         .steps())
                 .containsExactly(new Step(0, 0), new Step(1, 1), new Step(2, null));
@@ -84,7 +83,7 @@ class IntakeTest {
     void oneLargeFileIsCut(int lines, String batching) throws IOException {
         Path file = Files.write(folder.resolve("one.log"), Collections.nCopies(lines, LINE));
 
-        assertThat(Batching.standard(Job.LOGS, List.of(file), Format.of(Job.LOGS, null)))
+        assertThat(Batching.standard(LogsJob.COURSE, List.of(file), Fixtures.LOG_FILES))
                 .hasToString(batching);
     }
 
@@ -92,10 +91,10 @@ class IntakeTest {
     void aLinePastTheLimitIsRefused() throws IOException {
         Path file =
                 Files.writeString(folder.resolve("one.log"), LINE + "\n" + "x".repeat(TextFile.LONGEST_LINE) + "\n");
-        assertThat(Format.of(Job.LOGS, null).count(file)).isEqualTo(2);
+        assertThat(Fixtures.LOG_FILES.count(file)).isEqualTo(2);
 
         Files.writeString(file, "x".repeat(TextFile.LONGEST_LINE + 1), StandardOpenOption.APPEND);
-        assertThatThrownBy(() -> Format.of(Job.LOGS, null).count(file))
+        assertThatThrownBy(() -> Fixtures.LOG_FILES.count(file))
                 .hasMessageContaining("longer than the limit of 1,048,576");
     }
 
@@ -103,13 +102,13 @@ class IntakeTest {
     void aBrokenArchiveIsNamed() throws IOException {
         Path file = Files.writeString(folder.resolve("old.log.gz"), LINE);
 
-        assertThatThrownBy(() -> Fixtures.record(folder.resolve("run"), Job.LOGS, file, new Batching.ByFiles(1)))
+        assertThatThrownBy(() -> Fixtures.record(folder.resolve("run"), file, new Batching.ByFiles(1)))
                 .hasMessageContainingAll("old.log.gz", "GZIP");
     }
 
     private static List<String> origins(Recording recording) throws IOException {
         List<String> origins = new ArrayList<>();
-        recording.replayLogs(line -> origins.add(line.step().number() + " " + line.origin()), step -> {});
+        recording.replay((origin, step, record) -> origins.add(step.number() + " " + origin), step -> {});
         return origins;
     }
 }

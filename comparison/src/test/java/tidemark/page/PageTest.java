@@ -28,13 +28,11 @@ import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
-import tidemark.recording.Json;
+import tidemark.files.Json;
+import tidemark.logs.LogStream;
 import tidemark.report.Messages;
-import tidemark.result.BoroughRow;
-import tidemark.run.Outcome;
-import tidemark.run.RunFolder;
-import tidemark.simulator.LogStream;
-import tidemark.simulator.TripStream;
+import tidemark.report.Report;
+import tidemark.trips.TripStream;
 
 /** The page of real runs, in headless Chromium. No test may leave a console error or make a request. */
 class PageTest {
@@ -116,7 +114,7 @@ class PageTest {
         assertThat(text("#tradeOff")).contains("the model's prediction", "never");
         assertThat(text("#code"))
                 .containsSubsequence(
-                        "// watermark", "withWatermark(\"time\"", "clock.withWatermark", "withSourceWatermark");
+                        "// watermark", "withWatermark(\"time\"", "clock().withWatermark", "ROWTIME", "// alert");
     }
 
     @Test
@@ -125,7 +123,7 @@ class PageTest {
                 folder.resolve("hostile.log"),
                 List.of(Fixtures.logLine("08:00:00", HOSTILE, 500), Fixtures.logLine("08:05:00", "{{data}}", 200)));
         SIDES.logs(folder.resolve("out"), input, Map.of("mode", "update"));
-        browser.get(folder.resolve("out").resolve(RunFolder.PAGE).toUri().toString());
+        browser.get(folder.resolve("out").resolve("report.html").toUri().toString());
         click(".stepper .previous");
 
         assertThat(text("#verdict")).contains(HOSTILE);
@@ -135,9 +133,9 @@ class PageTest {
 
     @Test
     void theBoroughTablePlaysInFrench() throws IOException {
-        Outcome outcome =
+        Report outcome =
                 SIDES.trips(folder, Fixtures.simulate(folder.resolve("in"), new TripStream(1, 200, 4), 4), null);
-        Page.write(outcome, new Messages(Messages.Language.FR));
+        Page.write(Report.of(outcome.outcome(), outcome.study(), new Messages(Messages.Language.FR)));
         open();
         String last = text("#boroughs table");
 
@@ -149,29 +147,28 @@ class PageTest {
         waitFor("//output[.='Batch 1']");
         assertThat(text("#boroughs tbody tr"))
                 .contains(" "
-                        + outcome.shown().lastTable().stream()
-                                .mapToLong(BoroughRow::trips)
+                        + WarmSides.table(outcome).stream()
+                                .mapToLong(row -> (Long) row.get(1))
                                 .max()
                                 .orElseThrow() + " ");
     }
 
     @Test
     void aLivePageFollowsTheRunAndKeepsTheViewersPlace() throws IOException {
-        Messages english = new Messages(Messages.Language.EN);
-        Outcome sooner = SIDES.logs(
+        Report sooner = SIDES.logs(
                 folder.resolve("a"), Fixtures.simulate(folder.resolve("few"), new LogStream(1, 400), 12), Map.of());
-        Outcome later = SIDES.logs(folder.resolve("b"), null, Map.of());
-        Page.writeLive(sooner, english);
-        Page.writeLive(later, english);
-        browser.get(folder.resolve("a").resolve(RunFolder.PAGE).toUri() + "#timeline");
+        Report later = SIDES.logs(folder.resolve("b"), null, Map.of());
+        Page.writeLive(sooner);
+        Page.writeLive(later);
+        browser.get(folder.resolve("a").resolve("report.html").toUri() + "#timeline");
         click(".stepper .previous");
         click(".panel .choice.behind");
         String panel = text(".panel");
         long top = topOfTimeline();
 
         Files.move(
-                folder.resolve("b").resolve(RunFolder.PAGE_UPDATE),
-                folder.resolve("a").resolve(RunFolder.PAGE_UPDATE),
+                folder.resolve("b").resolve("report-live.js"),
+                folder.resolve("a").resolve("report-live.js"),
                 StandardCopyOption.ATOMIC_MOVE);
         waitFor("//p[starts-with(., '4 alerts')]");
 
@@ -186,7 +183,7 @@ class PageTest {
     }
 
     private void open() {
-        browser.get(folder.resolve(RunFolder.PAGE).toUri() + "#timeline");
+        browser.get(folder.resolve("report.html").toUri() + "#timeline");
     }
 
     private void waitFor(String path) {

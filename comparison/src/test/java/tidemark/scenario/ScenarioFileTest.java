@@ -7,20 +7,29 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
-import tidemark.hunt.RandomScenarios;
+import tidemark.history.Change;
+import tidemark.history.History;
+import tidemark.history.Results;
+import tidemark.history.Row;
 import tidemark.job.Clock;
-import tidemark.job.Refusal;
-import tidemark.result.Results;
-import tidemark.result.WindowKey;
-import tidemark.result.WindowRow;
+import tidemark.job.Side;
+import tidemark.logs.LogViews;
+import tidemark.logs.model.WindowKey;
+import tidemark.logs.scenario.LogsDialect;
+import tidemark.logs.scenario.RandomScenarios;
+import tidemark.text.Refusal;
+import tidemark.verdict.Verdict;
 
 class ScenarioFileTest {
+    private static final ScenarioFile FILES = new ScenarioFile(new LogsDialect());
+
     @TempDir
     Path folder;
 
@@ -55,12 +64,12 @@ class ScenarioFileTest {
     void aScenarioSurvivesBeingWrittenAndRead() throws IOException {
         for (int run = 0; run < 50; run++) {
             Scenario made = RandomScenarios.make(1, run, Clock.SHARED);
-            ScenarioFile.write(folder.resolve("made.yaml"), made);
-            Scenario read = ScenarioFile.read(folder.resolve("made.yaml"));
+            FILES.write(folder.resolve("made.yaml"), made);
+            Scenario read = FILES.read(folder.resolve("made.yaml"));
 
             assertThat(read)
                     .usingRecursiveComparison()
-                    .ignoringFields("steps.events.line", "expectation")
+                    .ignoringFields("steps.events.line")
                     .isEqualTo(made);
         }
     }
@@ -76,19 +85,18 @@ class ScenarioFileTest {
             """)
     void anExpectedListIsCompleteAndARowIsCheckedOnItsFields(String closed, boolean holds) throws IOException {
         Scenario scenario = read("steps: [[08:00:00]]\nexpect:\n  closed: " + closed);
-        List<WindowRow> rows = Stream.of("08:00:00", "08:01:00")
-                .map(start ->
-                        new WindowRow(new WindowKey(Fixtures.at(start), Fixtures.at(start) + 60_000, "/"), 1, 0, 100))
+        List<Change> rows = Stream.of("08:00:00", "08:01:00")
+                .map(start -> new WindowKey(Fixtures.at(start), Fixtures.at(start) + 60_000, "/").toRow())
+                .map(window -> new Change(0, true, window.plus(Row.of(1, 0, 100))))
                 .toList();
-        Results results = new Results(List.of(), rows, List.of(), List.of(), List.of(), List.of(), List.of());
+        Results results = new Results(new History(LogViews.COUNTS, List.of(), rows));
 
-        assertThat(scenario.expectation()
-                        .observed(scenario.settings(), results)
-                        .equals(scenario.expectation().expected()))
+        assertThat(Verdict.of(scenario.job(), Map.of(Side.SPARK, results), Map.of(), scenario.expected())
+                        .agrees())
                 .isEqualTo(holds);
     }
 
     private Scenario read(String text) throws IOException {
-        return ScenarioFile.read(Files.writeString(folder.resolve("test.yaml"), text));
+        return FILES.read(Files.writeString(folder.resolve("test.yaml"), text));
     }
 }

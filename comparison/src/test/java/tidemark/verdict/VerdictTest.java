@@ -4,124 +4,197 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static tidemark.Fixtures.at;
 
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tidemark.history.Change;
+import tidemark.history.History;
+import tidemark.history.Results;
+import tidemark.history.Row;
+import tidemark.history.Schema;
+import tidemark.history.Step;
+import tidemark.history.StepRow;
 import tidemark.job.Clock;
 import tidemark.job.Job;
-import tidemark.job.Settings;
 import tidemark.job.Side;
-import tidemark.model.Prediction;
-import tidemark.model.Timing;
-import tidemark.result.Alert;
-import tidemark.result.BoroughRow;
-import tidemark.result.InBatch;
-import tidemark.result.Results;
-import tidemark.result.StepRow;
-import tidemark.result.WindowKey;
-import tidemark.result.WindowRow;
-import tidemark.schedule.Step;
+import tidemark.logs.LogViews;
+import tidemark.logs.LogsJob;
+import tidemark.logs.model.ExpectedList;
+import tidemark.logs.model.WindowKey;
+import tidemark.logs.model.Windows;
+import tidemark.trips.TripsJob;
+import tidemark.verdict.Difference.Subject;
 
-/** The checker is fed wrong results, and must fail on each. */
+/** The checker is fed wrong histories, and must fail on each. */
 class VerdictTest {
-    private static final Settings LOGS = Settings.course(Job.LOGS);
-    private static final WindowRow FIRST = row("08:00:00", 4, 0, 90);
-    private static final WindowRow SECOND = row("08:01:00", 5, 1, 120);
-    private static final WindowRow OPEN = row("08:04:00", 1, 0, null);
-    private static final Alert ALERT = new Alert(SECOND.key(), new BigDecimal("0.2"));
-    private static final Results RIGHT = logs(List.of(FIRST, SECOND), List.of(OPEN), List.of(ALERT), 11, "08:02:00");
+    private static final Schema COLUMNS = LogViews.KEY.plus(
+            Schema.of("requests bigint, errors bigint, error_rate double, p95_ms int, alert boolean"));
+    private static final Row FIRST = row("08:00:00", 4, 0);
+    private static final Row SECOND = row("08:01:00", 5, 1);
+    private static final Row OPEN = row("08:04:00", 1, 0);
+    private static final History RIGHT =
+            history(11, "08:02:00", add(0, FIRST), add(1, SECOND), add(Change.DRAIN, OPEN));
 
     @Test
-    void equalResultsAgree() {
-        assertThat(withTable(RIGHT).differences()).isEmpty();
+    void equalHistoriesAgreeWhateverTheClassOfTheirNumbers() {
+        History decimals = changed(row ->
+                Row.of(8, at -> row.get(at) instanceof Number n ? new BigDecimal(n + "").setScale(4) : row.get(at)));
+        assertThat(withTable(new Results(decimals)).differences()).isEmpty();
     }
 
     static Stream<Object[]> faults() {
-        List<WindowRow> open = List.of(OPEN);
-        List<Alert> alerts = List.of(ALERT);
+        Change open = add(Change.DRAIN, OPEN);
         return Stream.of(
-                new Object[] {"a missing row", Fact.Subject.WINDOW, logs(List.of(SECOND), open, alerts, 11, "08:02:00")
-                },
+                new Object[] {"a missing row", Subject.ROW, history(11, "08:02:00", add(1, SECOND), open)},
                 new Object[] {
                     "an extra row",
-                    Fact.Subject.WINDOW,
-                    logs(List.of(row("07:59:00", 1, 0, 1), FIRST, SECOND), open, alerts, 11, "08:02:00")
+                    Subject.ROW,
+                    history(11, "08:02:00", add(0, FIRST), add(0, row("07:59:00", 1, 0)), add(1, SECOND), open)
                 },
                 new Object[] {
                     "a doubled row",
-                    Fact.Subject.WINDOW,
-                    logs(List.of(FIRST, FIRST, SECOND), open, alerts, 11, "08:02:00")
+                    Subject.ROW,
+                    history(11, "08:02:00", add(0, FIRST), add(1, FIRST), add(1, SECOND), open)
                 },
                 new Object[] {
-                    "an altered p95",
-                    Fact.Subject.WINDOW,
-                    logs(List.of(row("08:00:00", 4, 0, 91), SECOND), open, alerts, 11, "08:02:00")
-                },
-                new Object[] {
-                    "altered errors",
-                    Fact.Subject.WINDOW,
-                    logs(List.of(FIRST, SECOND), List.of(row("08:04:00", 1, 1, null)), alerts, 11, "08:02:00")
+                    "a row at another step", Subject.STEP, history(11, "08:02:00", add(1, FIRST), add(1, SECOND), open)
                 },
                 new Object[] {
                     "a flushed window",
-                    Fact.Subject.WINDOW,
-                    logs(List.of(FIRST, SECOND, OPEN), List.of(), alerts, 11, "08:02:00")
+                    Subject.STEP,
+                    history(11, "08:02:00", add(0, FIRST), add(1, SECOND), add(1, OPEN))
                 },
                 new Object[] {
-                    "a missing alert", Fact.Subject.ALERT, logs(List.of(FIRST, SECOND), open, List.of(), 11, "08:02:00")
+                    "a line read twice", Subject.COUNT, history(12, "08:02:00", add(0, FIRST), add(1, SECOND), open)
                 },
                 new Object[] {
-                    "a line read twice", Fact.Subject.LATE, logs(List.of(FIRST, SECOND), open, alerts, 12, "08:02:00")
+                    "a line read twice", Subject.READ, history(12, "08:02:00", add(0, FIRST), add(1, SECOND), open)
                 },
                 new Object[] {
                     "another watermark",
-                    Fact.Subject.WATERMARK,
-                    logs(List.of(FIRST, SECOND), open, alerts, 11, "08:02:00.001")
+                    Subject.WATERMARK,
+                    history(11, "08:02:00.001", add(0, FIRST), add(1, SECOND), open)
                 },
-                new Object[] {"no rows", Fact.Subject.WINDOW, logs(List.of(), List.of(), List.of(), 11, "08:02:00")});
+                new Object[] {
+                    "a missing column",
+                    Subject.COLUMN,
+                    new History(new Schema(COLUMNS.columns().subList(0, 7)), RIGHT.steps(), RIGHT.changes())
+                },
+                new Object[] {"no rows", Subject.ROW, history(11, "08:02:00")});
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("faults")
-    void aFaultIsBlamedOnItsSide(String name, Fact.Subject subject, Results wrong) {
-        Verdict verdict = withTable(wrong);
-
-        assertThat(verdict.status()).isEqualTo(Status.DIFFER);
-        assertThat(verdict.about(subject))
+    void aFaultIsBlamedOnItsSide(String name, Subject subject, History wrong) {
+        assertThat(withTable(new Results(wrong)).about(subject))
                 .isNotEmpty()
-                .allMatch(difference -> difference.blames(Side.FLINK_TABLE, Clock.SHARED)
-                        && !difference.blames(Side.SPARK, Clock.SHARED));
+                .allMatch(
+                        each -> each.strays(Side.FLINK_TABLE, Clock.SHARED) && !each.strays(Side.SPARK, Clock.SHARED));
+    }
+
+    /** Column 8 is one that the model lacks. */
+    @Property(seed = "1")
+    void anyAlteredCellMakesADifference(
+            @ForAll @IntRange(max = 2) int change, @ForAll @IntRange(max = 8) int column, @ForAll boolean toNull) {
+        History wide = withExtra(row -> 7);
+        List<Change> changes = new ArrayList<>(wide.changes());
+        Row row = changes.get(change).row();
+        changes.set(
+                change,
+                add(
+                        changes.get(change).step(),
+                        Row.of(9, at -> at != column ? row.get(at) : toNull ? null : nudged(row.get(at)))));
+
+        assertThat(judge(LogsJob.COURSE, wide, wide).agrees()).isTrue();
+        assertThat(judge(LogsJob.COURSE, wide, new History(wide.schema(), wide.steps(), changes))
+                        .about(Subject.ROW))
+                .isNotEmpty()
+                .allMatch(each -> column < 3
+                        || each.columns().equals(List.of(wide.schema().names().get(column))));
+    }
+
+    private static Object nudged(Object value) {
+        if (value instanceof Number number) {
+            return Math.nextUp(number.doubleValue());
+        }
+        return value instanceof Instant time
+                ? time.plusMillis(1)
+                : value instanceof Boolean flag ? (Object) !flag : value + " ";
+    }
+
+    @Test
+    void aColumnBeyondTheModelMustBeOnEverySide() {
+        assertThat(judge(LogsJob.COURSE, withExtra(row -> 7), withExtra(row -> 7.0))
+                        .uncovered())
+                .containsExactly("extra");
+        assertThat(judge(LogsJob.COURSE, withExtra(row -> 7), RIGHT).differences())
+                .singleElement()
+                .matches(each -> each.subject() == Subject.COLUMN && !each.strays(Side.FLINK_TABLE, Clock.SHARED));
     }
 
     @Test
     void sidesThatAreWrongTogetherAreCaughtByTheModel() {
-        Results wrong = logs(List.of(row("08:00:00", 4, 1, 90), SECOND), List.of(OPEN), List.of(ALERT), 11, "08:02:00");
-
-        assertThat(judge(LOGS, wrong, wrong, new Prediction(RIGHT, 1), Expectation.NONE)
-                        .about(Fact.Subject.WINDOW))
-                .hasSize(1);
+        History wrong = changed(row -> row.equals(FIRST) ? row("08:00:00", 4, 1) : row);
+        assertThat(judge(LogsJob.COURSE, wrong, wrong).about(Subject.ROW)).hasSize(1);
     }
 
     @Test
-    void emptyResultsAreNotAgreement() {
-        Results empty = logs(List.of(), List.of(), List.of(), 0, "08:02:00");
+    void nothingToCompareIsNotAgreement() {
+        Results empty = new Results(history(0, "08:02:00"));
+        assertThat(Verdict.of(LogsJob.COURSE, Map.of(Side.SPARK, empty, Side.FLINK_TABLE, empty), Map.of(), List.of())
+                        .agrees())
+                .isFalse();
+        assertThat(Verdict.of(LogsJob.COURSE, Map.of(Side.SPARK, new Results(RIGHT)), Map.of(), List.of())
+                        .agrees())
+                .isFalse();
+    }
 
-        assertThat(judge(LOGS, empty, empty, new Prediction(empty, 0), Expectation.NONE)
-                        .about(Fact.Subject.ROWS))
-                .hasSize(1);
+    @Test
+    void whatIsCommittedAndTheBatchQueryMustEqualTheHistory() {
+        assertThat(withTable(new Results(RIGHT, RIGHT.current(), RIGHT.result()))
+                        .agrees())
+                .isTrue();
+        assertThat(withTable(new Results(RIGHT, RIGHT.result(), RIGHT.current()))
+                        .differences())
+                .map(Difference::subject)
+                .containsExactly(Subject.PARQUET, Subject.BATCH_QUERY);
+    }
+
+    @Test
+    void onTheirOwnClocksARowMayBeClosedOnOneSideAndStillOpenOnTheOther() {
+        History sooner = history(11, "08:02:00", add(0, FIRST), add(0, SECOND), add(1, OPEN));
+        Verdict verdict = Verdict.of(
+                new LogsJob(Map.of("clock", "native")),
+                Map.of(Side.SPARK, new Results(RIGHT), Side.FLINK_TABLE, new Results(sooner)),
+                Map.of(Timing.BATCH, model(RIGHT), Timing.EVENT, model(sooner)),
+                List.of());
+
+        assertThat(verdict.agrees()).isTrue();
+        assertThat(verdict.lags())
+                .containsExactly(
+                        new Lag(Side.FLINK_TABLE, Side.SPARK, 2, RIGHT.drained().named()));
     }
 
     @Test
     void expectedAlertsAreTheCompleteList() {
-        List<String> met = List.of("2024-01-15T08:01:00.000Z", "/payment");
-        List<String> other = List.of("2024-01-15T08:00:00.000Z", "/payment");
-        Function<List<List<String>>, Boolean> agrees =
-                rows -> judge(LOGS, RIGHT, RIGHT, new Prediction(RIGHT, 1), new ExpectedAlerts(List.of(0, 2), rows))
-                        .agrees();
+        Map<String, Object> met = Map.of("window_start", SECOND.get(0), "error_rate", new BigDecimal("0.200"));
+        Map<String, Object> other = Map.of("window_start", FIRST.get(0));
+        Function<List<Map<String, Object>>, Boolean> agrees = rows -> Verdict.of(
+                        LogsJob.COURSE,
+                        Map.of(Side.SPARK, new Results(RIGHT)),
+                        Map.of(),
+                        List.of(ExpectedList.ALERTS.of(LogsJob.COURSE, rows)))
+                .agrees();
 
         assertThat(agrees.apply(List.of(met))).isTrue();
         assertThat(agrees.apply(List.of())).isFalse();
@@ -130,55 +203,83 @@ class VerdictTest {
     }
 
     @Test
-    void aCentInAnEarlierTableOrInTheBatchQueryCounts() {
-        Settings settings = Settings.course(Job.TRIPS);
-        Results right = trips("10.00", "25.50");
-        Prediction model = new Prediction(right, 0);
-
-        assertThat(judge(settings, right, right, model, Expectation.NONE).agrees())
-                .isTrue();
-        assertThat(judge(settings, right, trips("10.01", "25.50"), model, Expectation.NONE)
-                        .about(Fact.Subject.BOROUGH))
-                .hasSize(1);
-        assertThat(judge(settings, right, trips("10.00", "25.49"), model, Expectation.NONE)
-                        .about(Fact.Subject.BATCH_QUERY))
-                .hasSize(1);
+    void aCentInAnEarlierTableCounts() {
+        Function<String, Results> trips = first -> {
+            Row before = Row.of("Queens", 1, new BigDecimal(first));
+            return new Results(new History(
+                    TripsJob.COLUMNS,
+                    List.of(),
+                    List.of(
+                            add(0, before),
+                            new Change(1, false, before),
+                            add(1, Row.of("Queens", 2, BigDecimal.TEN)))));
+        };
+        assertThat(Verdict.of(
+                                new TripsJob(),
+                                Map.of(Side.SPARK, trips.apply("4.00"), Side.FLINK_TABLE, trips.apply("4.01")),
+                                Map.of(),
+                                List.of())
+                        .differences())
+                .map(Difference::subject)
+                .containsExactly(Subject.STEP);
     }
 
     private static Verdict withTable(Results table) {
-        return judge(LOGS, RIGHT, table, new Prediction(RIGHT, 1), Expectation.NONE);
-    }
-
-    private static Verdict judge(
-            Settings settings, Results spark, Results table, Prediction model, Expectation expectation) {
         return Verdict.of(
-                settings, Map.of(Side.SPARK, spark, Side.FLINK_TABLE, table), Map.of(Timing.BATCH, model), expectation);
-    }
-
-    private static WindowRow row(String start, long requests, long errors, Integer p95) {
-        return new WindowRow(new WindowKey(at(start), at(start) + 60_000, "/payment"), requests, errors, p95);
-    }
-
-    private static Results logs(
-            List<WindowRow> closed, List<WindowRow> open, List<Alert> alerts, long read, String watermark) {
-        return new Results(
-                List.of(new StepRow(new Step(0, 0), read, at(watermark), null, null)),
-                closed,
-                open,
-                List.of(),
-                alerts,
-                List.of(),
+                LogsJob.COURSE,
+                Map.of(Side.SPARK, new Results(RIGHT), Side.FLINK_TABLE, table),
+                Map.of(Timing.BATCH, model(RIGHT)),
                 List.of());
     }
 
-    private static Results trips(String afterFirstBatch, String inBatchQuery) {
-        return Results.ofTrips(
+    private static Verdict judge(Job job, History spark, History table) {
+        return Verdict.of(
+                job,
+                Map.of(Side.SPARK, new Results(spark), Side.FLINK_TABLE, new Results(table)),
+                Map.of(Timing.BATCH, model(RIGHT)),
+                List.of());
+    }
+
+    private static Prediction model(History history) {
+        return new Prediction(
+                history,
+                "late",
+                1,
+                side -> Windows.of(LogsJob.COURSE, side).accounts().late());
+    }
+
+    private static History withExtra(Function<Row, Object> value) {
+        return new History(
+                COLUMNS.plus(Schema.of("extra int")),
+                RIGHT.steps(),
+                changed(row -> row.plus(Row.of(value.apply(row)))).changes());
+    }
+
+    private static History changed(UnaryOperator<Row> change) {
+        return new History(
+                COLUMNS,
+                RIGHT.steps(),
+                RIGHT.changes().stream()
+                        .map(each -> add(each.step(), change.apply(each.row())))
+                        .toList());
+    }
+
+    private static Row row(String start, long requests, long errors) {
+        return new WindowKey(at(start), at(start) + 60_000, "/payment")
+                .toRow()
+                .plus(Row.of(requests, errors, (double) errors / requests, 90, errors > 0));
+    }
+
+    private static Change add(int step, Row row) {
+        return new Change(step, true, row);
+    }
+
+    private static History history(long read, String watermark, Change... changes) {
+        return new History(
+                COLUMNS,
                 List.of(
-                        new StepRow(new Step(0, 0), 1, null, null, null),
-                        new StepRow(new Step(1, 1), 1, null, null, null)),
-                List.of(
-                        new InBatch<>(0, new BoroughRow("Queens", 1, new BigDecimal(afterFirstBatch))),
-                        new InBatch<>(1, new BoroughRow("Queens", 2, new BigDecimal("25.50")))),
-                List.of(new BoroughRow("Queens", 2, new BigDecimal(inBatchQuery))));
+                        new StepRow(new Step(0, 0), read, at(watermark), null, null),
+                        new StepRow(new Step(1, null), 0, at(watermark), null, null)),
+                List.of(changes));
     }
 }

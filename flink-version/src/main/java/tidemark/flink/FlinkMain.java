@@ -1,10 +1,9 @@
 package tidemark.flink;
 
 import tidemark.flink.harness.FlinkEngine;
-import tidemark.job.Job;
+import tidemark.job.Jobs;
 import tidemark.job.Side;
 import tidemark.side.SideServer;
-import tidemark.side.Standalone;
 
 /** The Flink sides' entry point, for the comparison and for {@code flink run}. */
 public final class FlinkMain {
@@ -14,11 +13,7 @@ public final class FlinkMain {
         if (SideServer.isAskedFor(arguments)) {
             SideServer.serve(arguments, FlinkEngine::deployed);
         } else {
-            runAlone(Side.FLINK_DATASTREAM, Job.LOGS, arguments);
+            FlinkEngine.runAlone(Side.FLINK_DATASTREAM, Jobs.USUAL, arguments);
         }
-    }
-
-    public static void runAlone(Side side, Job job, String[] arguments) throws Exception {
-        Standalone.run(side, job, arguments, FlinkEngine::asSubmitted);
     }
 }

@@ -1,5 +1,7 @@
 package tidemark.job;
 
+import tidemark.text.Names;
+
 /** When Flink's watermark moves. Spark's always moves between batches. */
 public enum Clock {
     /** Between batches, as Spark's does. */

@@ -1,5 +1,7 @@
 package tidemark.job;
 
+import tidemark.text.Names;
+
 /** Spark's output modes, which the Flink sides reproduce. */
 public enum Mode {
     /** Each window once, when it closes. */

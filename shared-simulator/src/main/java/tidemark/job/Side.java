@@ -1,23 +1,27 @@
 package tidemark.job;
 
-/** One way of writing the jobs. */
-public enum Side {
-    SPARK("Spark"),
-    FLINK_DATASTREAM("Flink DataStream"),
-    FLINK_TABLE("Flink Table");
+import java.io.Serializable;
+import java.util.List;
+import tidemark.text.Names;
 
-    private final String title;
-
-    Side(String title) {
-        this.title = title;
+/** One version of a job. */
+public record Side(String name, String title, Engine engine) implements Serializable {
+    public enum Engine {
+        SPARK,
+        FLINK
     }
 
-    public String title() {
-        return title;
+    public static final Side SPARK = new Side("spark", "Spark", Engine.SPARK);
+    public static final Side FLINK_DATASTREAM = new Side("flink-datastream", "Flink DataStream", Engine.FLINK);
+    public static final Side FLINK_TABLE = new Side("flink-table", "Flink Table", Engine.FLINK);
+    public static final List<Side> ALL = List.of(SPARK, FLINK_DATASTREAM, FLINK_TABLE);
+
+    public static Side parse(String name) {
+        return Names.parse("side", ALL, Side::name, name);
     }
 
     @Override
     public String toString() {
-        return Names.of(this);
+        return name;
     }
 }

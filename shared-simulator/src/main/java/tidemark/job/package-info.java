@@ -1,4 +1,4 @@
-/** What a job is asked to compute: its window, watermark, mode, clock and alert rule. */
+/** What a job is to the core, which knows none by name. */
 @NullMarked
 package tidemark.job;
 

@@ -1,16 +1,21 @@
 package tidemark.side;
 
-import java.util.List;
-import java.util.function.IntConsumer;
-import tidemark.result.Results;
-import tidemark.schedule.Step;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import tidemark.history.Ledger;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
 
 /** Spark or Flink, started once and able to serve many runs. */
 public interface Engine extends AutoCloseable {
     String version();
 
-    /** Starts the task's job, from its checkpoint if it has one. The job then follows the step folder. */
-    Run start(Task task) throws Exception;
+    /**
+     * Starts the task's job, from its checkpoint if it has one. The job then follows the step folder.
+     *
+     * @param repaired hears of each of the engine's own files that had to be removed first
+     */
+    Run start(Task task, Consumer<Path> repaired) throws Exception;
 
     /** Reads what a restart would read of the task's checkpoint, changing nothing. Throws if it is damaged. */
     void checkCheckpoint(Task task) throws Exception;
@@ -18,33 +23,28 @@ public interface Engine extends AutoCloseable {
     @Override
     void close();
 
-    /** A job that is running. Closing it stops the job and keeps its checkpoint. */
+    /** A job that is running, and writing its {@link Journal}. Closing it stops the job and keeps its checkpoint. */
     interface Run extends AutoCloseable {
+        Schema schema();
+
+        Ledger.Emits emits();
+
         /** Waits briefly for progress, then tells how many steps are checkpointed with their output committed. */
         int stepsDone() throws Exception;
 
         /** The step at which this run took over: 0, unless it resumed. */
-        int firstStep() throws Exception;
+        int firstStep();
 
-        /**
-         * Reads back the results of the steps, all of which are done.
-         *
-         * @param last whether the job may stop first, as no step will follow
-         */
-        Results results(List<Step> steps, boolean last) throws Exception;
+        /** Moves the watermark to the end of time, on a copy of the state and with no sink. */
+        void drain(Journal output, Path scratch) throws Exception;
+
+        /** Runs the job's code as a batch query over all the steps. Like the drain, it reports under that step. */
+        void batchQuery(Journal output) throws Exception;
+
+        /** Reads the Parquet sink back, and deletes the files that a crash left uncommitted. */
+        Rows committed() throws Exception;
 
         @Override
         void close();
-
-        default Results catchUp(List<Step> steps, boolean last, IntConsumer progress) throws Exception {
-            for (int reported = -1; reported < steps.size(); ) {
-                int done = stepsDone();
-                if (done > reported) {
-                    progress.accept(done);
-                    reported = done;
-                }
-            }
-            return results(steps, last);
-        }
     }
 }

@@ -1,42 +1,36 @@
 package tidemark.side;
 
-import java.net.URI;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.StringJoiner;
-import tidemark.job.Settings;
+import tidemark.job.Job;
+import tidemark.job.Jobs;
 import tidemark.job.Side;
+import tidemark.layout.Layout;
 
-/** What the comparison asks of a side, as one line on the side's standard input. */
-public record Order(Verb verb, Task task) {
+/** What the comparison asks of a side, as one line of JSON on the side's standard input. */
+public record Order(Verb verb, String side, String job, Map<String, String> settings, String folder) {
     public enum Verb {
         /** Run the released steps and write the result files. The job keeps running. */
         ADVANCE,
         /** The same, and stop the job. */
         FINISH,
-        /** Stand still in the middle of the next step, to be killed there. */
+        /** From now on, stand still in the middle of a step, to be killed there. */
         AWAIT_KILL,
-        /** Tell whether the checkpoint can be read. */
+        /** Tell whether the state can be resumed from. */
         CHECK
     }
 
-    public String toLine() {
-        StringJoiner line = new StringJoiner(" ");
-        line.add(verb.name())
-                .add(task.side().name())
-                .add(task.runFolder().toUri().toASCIIString());
-        task.settings().toMap().forEach((name, value) -> line.add(name).add(value));
-        return line.toString();
+    public static Order of(Verb verb, Task task) {
+        Job job = task.job();
+        return new Order(
+                verb,
+                task.side().name(),
+                job.name(),
+                job.settings(),
+                task.layout().root().toString());
     }
 
-    public static Order parse(String line) {
-        String[] words = line.split(" ", -1);
-        Map<String, String> settings = new HashMap<>();
-        for (int at = 3; at < words.length; at += 2) {
-            settings.put(words[at], words[at + 1]);
-        }
-        Task task = new Task(Side.valueOf(words[1]), Settings.fromMap(settings), Path.of(URI.create(words[2])));
-        return new Order(Verb.valueOf(words[0]), task);
+    Task task() {
+        return new Task(Side.parse(side), Jobs.parse(job).with(settings), new Layout(Path.of(folder)));
     }
 }

@@ -9,11 +9,11 @@ public record Reply(Kind kind, String text) {
     private static final Pattern FORM = Pattern.compile("tidemark ([A-Z_]+) (.*)", Pattern.DOTALL);
 
     public enum Kind {
-        /** The engine has started. The text is its version. */
-        READY,
+        /** The text is a file of the engine's that the side has removed, to undo a kill. */
+        REPAIRED,
         /** The text is the number of steps done. */
         PROGRESS,
-        /** The order is carried out. The text is the step at which the run took over. */
+        /** The order is carried out. The text is an {@link Answer}, as JSON. */
         DONE,
         /** The side stands still inside a step. */
         KILL_ME,

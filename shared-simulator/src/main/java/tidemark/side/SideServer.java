@@ -19,11 +19,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import tidemark.format.Disk;
-import tidemark.job.Causes;
-import tidemark.job.Refusal;
-import tidemark.result.ResultFiles;
-import tidemark.result.Results;
+import tidemark.files.Disk;
+import tidemark.files.Json;
+import tidemark.history.Results;
+import tidemark.text.Causes;
+import tidemark.text.Refusal;
 
 /** The main loop of a side under the comparison: orders on standard input, replies on standard output. */
 public final class SideServer {
@@ -77,7 +77,10 @@ public final class SideServer {
     }
 
     private void leaveCluster() {
-        stopRun();
+        Engine.Run current = run;
+        if (current != null) {
+            current.close();
+        }
         Engine engine = started.get();
         if (engine != null) {
             engine.close();
@@ -88,9 +91,10 @@ public final class SideServer {
         try {
             Engine engine = starter.start(deployment);
             started.set(engine);
-            reply(Reply.Kind.READY, engine.version());
+            reply(Reply.Kind.PROGRESS, 0);
             while (true) {
-                reply(Reply.Kind.DONE, obey(Order.parse(orders.take()), engine));
+                Answer answer = obey(Json.MAPPER.readValue(orders.take(), Order.class), engine);
+                reply(Reply.Kind.DONE, Json.MAPPER.writeValueAsString(answer));
             }
         } catch (Throwable failure) {
             log(failure);
@@ -98,44 +102,48 @@ public final class SideServer {
         }
     }
 
-    private int obey(Order order, Engine engine) throws Exception {
+    private Answer obey(Order order, Engine engine) throws Exception {
         Task task = order.task();
-        if (order.verb() == Order.Verb.AWAIT_KILL) {
-            CrashPoint.arm(() -> reply(Reply.Kind.KILL_ME, ""));
-            return 0;
+        Stamp stamp = Stamp.of(task, engine);
+        int firstStep = 0;
+        Stamp.Mismatch mismatch = null;
+        switch (order.verb()) {
+            case AWAIT_KILL -> CrashPoint.arm(() -> reply(Reply.Kind.KILL_ME, ""));
+            case CHECK -> mismatch = check(task, stamp, engine);
+            case ADVANCE, FINISH -> firstStep = advance(task, stamp, engine, order.verb() == Order.Verb.FINISH);
         }
-        if (order.verb() == Order.Verb.CHECK) {
-            try {
-                engine.checkCheckpoint(task);
-                return 0;
-            } catch (Exception damaged) {
-                throw new Refusal(
-                        "it cannot resume, as its checkpoint is damaged (" + Causes.describe(damaged)
-                                + "). To start afresh, run without --resume",
-                        damaged);
-            }
-        }
-        Engine.Run current = run;
-        if (current == null) {
-            current = engine.start(task);
-            run = current;
-        }
-        boolean last = order.verb() == Order.Verb.FINISH;
-        Results results = current.catchUp(task.steps().released(), last, done -> reply(Reply.Kind.PROGRESS, done));
-        int firstStep = current.firstStep();
-        if (last) {
-            stopRun();
-        }
-        ResultFiles.write(task.folder(), task.settings(), results);
-        return firstStep;
+        return new Answer(stamp.version(), stamp.code(), firstStep, mismatch);
     }
 
-    private void stopRun() {
-        Engine.Run current = run;
-        run = null;
-        if (current != null) {
-            current.close();
+    private static Stamp.@Nullable Mismatch check(Task task, Stamp stamp, Engine engine) {
+        try {
+            Stamp.Mismatch mismatch = stamp.against(task.folder());
+            if (mismatch == null) {
+                engine.checkCheckpoint(task);
+            }
+            return mismatch;
+        } catch (Exception damaged) {
+            throw new Refusal(
+                    "it cannot resume, as its checkpoint is damaged (" + Causes.describe(damaged)
+                            + "). To start afresh, run without --resume",
+                    damaged);
         }
+    }
+
+    private int advance(Task task, Stamp stamp, Engine engine, boolean last) throws Exception {
+        Engine.Run current = run;
+        if (current == null) {
+            Json.write(task.folder().stamp(), stamp);
+            current = engine.start(task, file -> reply(Reply.Kind.REPAIRED, file));
+            run = current;
+        }
+        Results results = new Driver(task, current).catchUp(last, done -> reply(Reply.Kind.PROGRESS, done));
+        task.folder().write(task.job(), results);
+        if (last) {
+            run = null;
+            Json.write(task.folder().stamp(), stamp.sealed(task.folder()));
+        }
+        return current.firstStep();
     }
 
     private void reply(Reply.Kind kind, Object text) {

@@ -12,54 +12,43 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import tidemark.format.Disk;
-import tidemark.format.LogFormat;
-import tidemark.format.ZoneTable;
+import tidemark.files.Disk;
+import tidemark.files.NaturalOrder;
+import tidemark.history.Results;
+import tidemark.history.Rows;
+import tidemark.history.Step;
 import tidemark.job.Job;
-import tidemark.job.Names;
-import tidemark.job.Refusal;
-import tidemark.job.Settings;
+import tidemark.job.Jobs;
 import tidemark.job.Side;
-import tidemark.result.ResultFiles;
-import tidemark.result.Results;
-import tidemark.schedule.NaturalOrder;
-import tidemark.schedule.Step;
+import tidemark.layout.Layout;
+import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
-import tidemark.simulator.TripStream;
+import tidemark.text.Refusal;
 
 /**
  * One job with no comparison around it: from an IDE, {@code spark-submit} or {@code flink run}. It reads files that
- * are exactly in the course's format, or a simulated stream, and prints its results.
+ * are exactly in the simulator's format, or a simulated stream, and prints its results.
  */
 public final class Standalone {
-    private static final List<String> OPTIONS = List.of(
-            "input",
-            "zones",
-            "out",
-            "side",
-            "files-per-batch",
-            "window",
-            "watermark",
-            "mode",
-            "clock",
-            "threshold",
-            "min-requests");
-
     private final Map<String, String> options = new HashMap<>();
+    private final Job job;
 
-    private Standalone(Side side, Job job, String[] arguments) {
+    private Standalone(Side side, Job usual, String[] arguments) {
         int named = arguments.length > 0 && !arguments[0].startsWith("--") ? 1 : 0;
-        options.put("side", side.toString());
-        options.put("job", named == 1 ? arguments[0] : job.toString());
+        Job chosen = named == 1 ? Jobs.parse(arguments[0]) : usual;
+        List<String> known = new ArrayList<>(List.of("input", "out", "side", "files-per-batch"));
+        known.addAll(chosen.tables().keySet());
+        known.addAll(chosen.settings().keySet());
+        options.put("side", side.name());
         for (int at = named; at < arguments.length; at += 2) {
             String name = arguments[at].replaceFirst("^--", "");
-            if (!OPTIONS.contains(name) || at + 1 == arguments.length) {
-                throw new Refusal(
-                        "Cannot use '" + arguments[at] + "'. Give logs or trips, then any of these with a value: --"
-                                + String.join(", --", OPTIONS) + ".");
+            if (!known.contains(name) || at + 1 == arguments.length) {
+                throw new Refusal("Cannot use '" + arguments[at] + "'. Give a job, then any of these with a value: --"
+                        + String.join(", --", known) + ".");
             }
             options.put(name, arguments[at + 1]);
         }
+        job = chosen.with(options);
     }
 
     /** The side and the job are defaults, which the arguments may change. */
@@ -71,20 +60,22 @@ public final class Standalone {
         String out = options.get("out");
         Path folder = out == null
                 ? Files.createTempDirectory("tidemark")
-                : Path.of(out).toAbsolutePath();
+                : Disk.path(out).toAbsolutePath();
         if (!Disk.list(folder).isEmpty()) {
             throw new Refusal(folder + " is not empty. Give a new folder to --out.");
         }
         try {
-            Side side = Names.parse(Side.class, requireNonNull(options.get("side")));
-            Task task = new Task(side, Settings.fromMap(options), folder);
-            List<Step> steps = writeSteps(task);
+            Task task = new Task(Side.parse(requireNonNull(options.get("side"))), job, new Layout(folder));
+            writeTables(task.layout());
+            writeSteps(task);
             try (Engine engine = starter.call();
-                    Engine.Run run = engine.start(task)) {
-                Results results = run.catchUp(steps, true, done -> {});
-                System.out.print(Files.readString(ResultFiles.write(task.folder(), task.settings(), results)));
-                System.out.println(
-                        task.side().title() + " " + engine.version() + " read " + results.read() + " records.");
+                    Engine.Run run = engine.start(task, repaired -> {})) {
+                // A job on a cluster would outlive Ctrl-C.
+                Runtime.getRuntime().addShutdownHook(new Thread(run::close));
+                Results results = new Driver(task, run).catchUp(true, done -> {});
+                System.out.print(Files.readString(task.folder().write(job, results)));
+                System.out.println(task.side().title() + " " + engine.version() + " read "
+                        + results.history().read() + " records.");
             }
         } finally {
             if (out == null) {
@@ -93,15 +84,29 @@ public final class Standalone {
         }
     }
 
-    private List<Step> writeSteps(Task task) throws IOException {
-        Job job = task.settings().job();
-        List<Path> files = NaturalOrder.sorted(Disk.visible(input(task)));
-        int perBatch = Integer.parseInt(options.getOrDefault("files-per-batch", Integer.toString(job.filesPerBatch())));
+    private void writeTables(Layout layout) throws IOException {
+        for (Map.Entry<String, Rows> simulated : job.simulation().tables().entrySet()) {
+            String name = simulated.getKey();
+            String file = options.get(name);
+            if (file == null && options.containsKey("input")) {
+                throw new Refusal("--input needs --" + name + ": a wrong table gives wrong results.");
+            }
+            Rows table = simulated.getValue();
+            (file == null ? table : Rows.read(Disk.path(file), table.schema())).write(layout.table(name));
+        }
+    }
+
+    private void writeSteps(Task task) throws IOException {
+        String input = options.get("input");
+        if (input == null) {
+            new Simulator(task.layout().simulated()).writeCourseStream(job.simulation());
+        }
+        List<Path> files =
+                NaturalOrder.sorted(Disk.visible(input == null ? task.layout().simulated() : Disk.path(input)));
+        int perBatch = Integer.parseInt(
+                options.getOrDefault("files-per-batch", "" + job.input().filesPerBatch()));
         if (files.isEmpty() || perBatch < 1) {
             throw new Refusal("--input must be a folder with files in it, and --files-per-batch 1 or more.");
-        }
-        if (job == Job.TRIPS) {
-            zones().write(task.runFolder().resolve(Task.ZONES));
         }
         List<Step> steps = new ArrayList<>();
         for (int first = 0; first < files.size(); first += perBatch) {
@@ -110,36 +115,16 @@ public final class Standalone {
         }
         steps.add(stage(task, Step.after(steps, true), List.of()));
         task.steps().release(steps);
-        return steps;
     }
 
-    private Path input(Task task) throws IOException {
-        String input = options.get("input");
-        if (input != null) {
-            return Path.of(input);
-        }
-        Path simulated = task.runFolder().resolve("simulated");
-        Simulator.writeCourseStream(task.settings().job(), simulated);
-        return simulated;
-    }
-
-    private ZoneTable zones() throws IOException {
-        String zones = options.get("zones");
-        if (zones == null && options.containsKey("input")) {
-            throw new Refusal("Trips from --input need --zones: a wrong zone table gives wrong boroughs.");
-        }
-        return zones == null ? TripStream.zones() : ZoneTable.read(Path.of(zones));
-    }
-
-    private static Step stage(Task task, Step step, List<Path> files) throws IOException {
+    private Step stage(Task task, Step step, List<Path> files) throws IOException {
+        Simulation format = job.simulation();
         try (Writer text = task.steps().stage(step)) {
             for (Path file : files) {
                 try (BufferedReader lines = Files.newBufferedReader(file)) {
                     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                         if (!line.isBlank()) {
-                            boolean logs = task.settings().job() == Job.LOGS;
-                            text.append(logs ? LogFormat.write(LogFormat.read(line)) : line)
-                                    .append('\n');
+                            text.append(format.toRecord(line)).append('\n');
                         }
                     }
                 }

@@ -1,43 +1,37 @@
 package tidemark.side;
 
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import tidemark.format.ZoneTable;
-import tidemark.job.Settings;
+import java.util.UUID;
+import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.schedule.StepFolder;
+import tidemark.layout.Layout;
+import tidemark.layout.SideFolder;
+import tidemark.layout.StepFolder;
 
-/** One job for one side, and where its files lie in the run folder. */
-public record Task(Side side, Settings settings, Path runFolder) {
-    public static final String STEPS = "steps";
-    public static final String ZONES = "zones-used.csv";
-
-    /** What a side keeps from one run to the next, inside its own folder. */
-    public static final List<String> FOLDERS = List.of("checkpoint", "parquet", "work");
-
+/** One job for one side, in one run folder. */
+public record Task(Side side, Job job, Layout layout) {
     public StepFolder steps() {
-        return new StepFolder(runFolder.resolve(STEPS), settings.job());
+        return layout.steps(job);
     }
 
-    public ZoneTable zones() throws IOException {
-        return ZoneTable.read(runFolder.resolve(ZONES));
+    public SideFolder folder() {
+        return layout.of(side);
     }
 
-    public Path folder() {
-        return runFolder.resolve(side.toString());
+    public Journal journal() {
+        return new Journal(folder().work().resolve("journal").toUri());
     }
 
-    public Path checkpoint() {
-        return folder().resolve("checkpoint");
+    /** A new folder for something that no later run needs. Whoever asks for it deletes it. */
+    public Path scratch() {
+        return folder().work().resolve(".scratch-" + UUID.randomUUID());
     }
 
-    public Path parquet() {
-        return folder().resolve("parquet");
-    }
-
-    /** What the engine's sink and listeners write on the way to the result files. */
-    public Path work() {
-        return folder().resolve("work");
+    /** A new instance of the side's code. */
+    public <T> T code(Class<T> type) throws ReflectiveOperationException {
+        return Class.forName(job.code(side), true, type.getClassLoader())
+                .asSubclass(type)
+                .getConstructor()
+                .newInstance();
     }
 }

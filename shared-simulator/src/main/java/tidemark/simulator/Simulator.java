@@ -12,10 +12,9 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import tidemark.format.Disk;
-import tidemark.format.Fingerprint;
-import tidemark.job.Job;
-import tidemark.job.Refusal;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
+import tidemark.text.Refusal;
 
 /** Writes a stream into a folder. A hidden list names the files that it wrote, and it touches no other. */
 public record Simulator(Path folder) {
@@ -23,15 +22,8 @@ public record Simulator(Path folder) {
     public static final int COURSE_FILES = 30;
     public static final String LIST = ".tidemark-simulator";
 
-    /** A stream of the course's size, from the default seed. */
-    public static FileStream courseStream(Job job) {
-        return job == Job.LOGS
-                ? new LogStream(DEFAULT_SEED, LogStream.COURSE_LINES)
-                : new TripStream(DEFAULT_SEED, TripStream.COURSE_LINES, COURSE_FILES);
-    }
-
-    public static void writeCourseStream(Job job, Path folder) throws IOException {
-        new Simulator(folder).writeAll(courseStream(job), COURSE_FILES);
+    public void writeCourseStream(Simulation simulation) throws IOException {
+        writeAll(simulation.courseStream(), COURSE_FILES);
     }
 
     /** {@link Random}'s numbers are the same on every JDK, but alike for nearby seeds unless those are mixed. */
@@ -80,10 +72,9 @@ public record Simulator(Path folder) {
         Files.deleteIfExists(folder.resolve(LIST));
     }
 
-    /** Whether a file holds trips that were drawn for our own zone table. It may have been edited since. */
-    public static boolean isSimulatedTrips(Path file) throws IOException {
-        Simulator simulator = new Simulator(requireNonNull(file.toAbsolutePath().getParent()));
-        return Disk.name(file).startsWith(TripStream.PREFIX) && isListed(file, simulator.list());
+    /** Whether a simulator wrote a file. It may have been edited since. */
+    public static boolean wrote(Path file) throws IOException {
+        return isListed(file, new Simulator(requireNonNull(file.toAbsolutePath().getParent())).list());
     }
 
     private void requireFree(String name) throws IOException {

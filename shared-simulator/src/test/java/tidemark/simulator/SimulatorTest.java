@@ -17,12 +17,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import tidemark.format.Disk;
-import tidemark.format.LogFormat;
-import tidemark.format.Request;
-import tidemark.format.Times;
-import tidemark.job.Job;
+import org.junit.jupiter.params.provider.ValueSource;
+import tidemark.files.Disk;
+import tidemark.job.Jobs;
+import tidemark.logs.LogFormat;
+import tidemark.logs.LogsJob;
+import tidemark.logs.Request;
+import tidemark.text.Times;
+import tidemark.trips.TripsJob;
 
 class SimulatorTest {
     @TempDir
@@ -30,7 +32,7 @@ class SimulatorTest {
 
     @Test
     void logsHaveTheCoursesShape() throws IOException {
-        Simulator.writeCourseStream(Job.LOGS, folder);
+        new Simulator(folder).writeCourseStream(LogsJob.COURSE.simulation());
         List<Request> requests = lines().stream().map(LogFormat::read).toList();
         long outage = Times.parseIso("2024-01-15T08:22:00Z");
         Map<Boolean, List<Request>> inOutage = requests.stream()
@@ -54,7 +56,7 @@ class SimulatorTest {
 
     @Test
     void tripsHave19ColumnsAndSomeAreHeldToTheNextFile() throws IOException {
-        Simulator.writeCourseStream(Job.TRIPS, folder);
+        new Simulator(folder).writeCourseStream(new TripsJob().simulation());
         List<String> second = Files.readAllLines(Disk.visible(folder).get(1));
 
         assertThat(lines()).hasSize(15_000).allMatch(line -> line.split("\": ", -1).length == 20);
@@ -63,14 +65,14 @@ class SimulatorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Job.class)
-    void theSeedDecidesTheBytes(Job job) throws IOException {
+    @ValueSource(strings = {"logs", "trips"})
+    void theSeedDecidesTheBytes(String job) throws IOException {
         assertThat(text(job, 7)).isEqualTo(text(job, 7)).isNotEqualTo(text(job, 8));
     }
 
     @Test
     void resetRemovesOnlyItsOwnFiles() throws IOException {
-        Simulator.writeCourseStream(Job.LOGS, folder);
+        new Simulator(folder).writeCourseStream(LogsJob.COURSE.simulation());
         Path mine = Files.writeString(folder.resolve("app-00030.log"), "mine");
         Path replaced = Files.writeString(folder.resolve("app-00000.log"), "mine too");
 
@@ -83,7 +85,7 @@ class SimulatorTest {
     void overwritesNothing() throws IOException {
         Path mine = Files.writeString(folder.resolve("app-00007.log"), "mine");
 
-        assertThatThrownBy(() -> Simulator.writeCourseStream(Job.LOGS, folder))
+        assertThatThrownBy(() -> new Simulator(folder).writeCourseStream(LogsJob.COURSE.simulation()))
                 .hasMessageContaining("was not written by the simulator");
         assertThat(Disk.list(folder)).containsExactly(mine);
     }
@@ -126,9 +128,9 @@ class SimulatorTest {
                 / requests.size();
     }
 
-    private static String text(Job job, long seed) throws IOException {
+    private static String text(String job, long seed) throws IOException {
         StringWriter text = new StringWriter();
-        (job == Job.LOGS ? new LogStream(seed, 50) : new TripStream(seed, 50, 3)).write(1, text);
+        Jobs.parse(job).simulation().stream(seed, 50, 3).write(1, text);
         return text.toString();
     }
 }

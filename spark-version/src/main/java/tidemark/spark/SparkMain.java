@@ -1,9 +1,7 @@
 package tidemark.spark;
 
-import tidemark.job.Job;
-import tidemark.job.Side;
+import tidemark.job.Jobs;
 import tidemark.side.SideServer;
-import tidemark.side.Standalone;
 import tidemark.spark.harness.SparkEngine;
 
 /** The Spark side's entry point, for the comparison and for {@code spark-submit}. */
@@ -14,11 +12,7 @@ public final class SparkMain {
         if (SideServer.isAskedFor(arguments)) {
             SideServer.serve(arguments, SparkEngine::deployed);
         } else {
-            runAlone(Job.LOGS, arguments);
+            SparkEngine.runAlone(Jobs.USUAL, arguments);
         }
-    }
-
-    public static void runAlone(Job job, String[] arguments) throws Exception {
-        Standalone.run(Side.SPARK, job, arguments, SparkEngine::asSubmitted);
     }
 }

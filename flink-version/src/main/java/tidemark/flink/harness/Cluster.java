@@ -1,5 +1,7 @@
 package tidemark.flink.harness;
 
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -8,13 +10,14 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 interface Cluster extends AutoCloseable {
     StreamExecutionEnvironment environment(Configuration job);
 
-    default JobClient submit(StreamExecutionEnvironment streams) throws Exception {
-        return streams.executeAsync();
-    }
+    JobClient submit(StreamExecutionEnvironment streams) throws Exception;
+
+    /** Takes a checkpoint now, and gives its id. */
+    CompletableFuture<Long> checkpoint(JobID job);
 
     /** A job on a cluster outlives a side that is killed, and must not run beside the one that resumes it. */
     default void cancelJobsNamed(String name) throws Exception {}
 
     @Override
-    default void close() {}
+    void close();
 }

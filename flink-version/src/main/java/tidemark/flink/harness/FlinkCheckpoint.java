@@ -2,6 +2,7 @@ package tidemark.flink.harness;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,19 +15,15 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
-import tidemark.format.Disk;
-import tidemark.job.Refusal;
+import tidemark.files.Disk;
 import tidemark.side.Task;
+import tidemark.text.Refusal;
 
 /** A job's checkpoints: a folder for each start, holding {@code chk-N}, with N rising from one start to the next. */
 record FlinkCheckpoint(Task task) {
-    /** The sinks commit at checkpoints only, so this is also how soon a result is seen. */
-    private static final Duration INTERVAL = Duration.ofMillis(100);
+    /** Checkpoints must be on, and none may come by itself: the side asks for one at the end of each step. */
+    private static final Duration INTERVAL = Duration.ofDays(1_000_000);
 
-    /** With seconds of input waiting, such frequent checkpoints would only slow the job down. */
-    private static final Duration BACKLOG_INTERVAL = Duration.ofSeconds(1);
-
-    private static final long BACKLOG_BYTES = 100_000_000;
     private static final String METADATA = "_metadata";
 
     /** Flink reads a location as a plain path after the scheme, with no percent escapes. */
@@ -34,19 +31,14 @@ record FlinkCheckpoint(Task task) {
         return org.apache.flink.core.fs.Path.fromLocalFile(path.toFile()).toString();
     }
 
-    Path changelog() {
-        return task.work().resolve("changelog");
-    }
-
     /** Turns checkpoints on, and resumes from the latest if there is one. */
     Configuration configuration() throws IOException {
-        long bytes = Disk.visible(task.steps().path()).stream()
-                .mapToLong(step -> step.toFile().length())
-                .sum();
         Configuration configuration = new Configuration()
-                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, bytes < BACKLOG_BYTES ? INTERVAL : BACKLOG_INTERVAL)
+                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, INTERVAL)
                 .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, INTERVAL)
-                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, location(task.checkpoint()))
+                .set(
+                        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                        location(task.folder().checkpoint()))
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
@@ -57,7 +49,7 @@ record FlinkCheckpoint(Task task) {
     /** A checkpoint is complete once its metadata file is there. */
     Optional<Path> latest() throws IOException {
         List<Path> complete = new ArrayList<>();
-        for (Path start : Disk.list(task.checkpoint())) {
+        for (Path start : Disk.list(task.folder().checkpoint())) {
             Disk.list(start).stream()
                     .filter(each -> Files.exists(each.resolve(METADATA)))
                     .forEach(complete::add);
@@ -67,20 +59,17 @@ record FlinkCheckpoint(Task task) {
                         each -> Long.parseLong(Disk.name(each).substring("chk-".length()))));
     }
 
-    /** Once the job has stopped, deletes what earlier starts left: their checkpoints, and files never committed. */
-    void tidy() throws IOException {
-        Optional<Path> latest = latest();
-        for (Path start : Disk.list(task.checkpoint())) {
-            if (latest.isPresent() && !latest.get().startsWith(start)) {
-                Disk.delete(start);
-            }
-        }
-        for (Path output : List.of(task.parquet(), changelog())) {
-            for (Path file : Disk.list(output)) {
-                if (Disk.name(file).contains(".inprogress.")) {
-                    Files.delete(file);
+    /** Once the job has stopped, deletes the checkpoints of earlier starts. */
+    void tidy() {
+        try {
+            Optional<Path> latest = latest();
+            for (Path start : Disk.list(task.folder().checkpoint())) {
+                if (latest.isPresent() && !latest.get().startsWith(start)) {
+                    Disk.delete(start);
                 }
             }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 
@@ -91,8 +80,7 @@ record FlinkCheckpoint(Task task) {
                     new DataInputStream(Files.newInputStream(latest.get().resolve(METADATA)))) {
                 Checkpoints.loadCheckpointMetadata(metadata, getClass().getClassLoader(), location(latest.get()));
             }
-        } else if (!Disk.visible(task.parquet()).isEmpty()
-                || !Disk.visible(changelog()).isEmpty()) {
+        } else if (!Disk.visible(task.folder().parquet()).isEmpty()) {
             throw new Refusal("there is committed output and no complete checkpoint, so rows would be written twice");
         }
     }

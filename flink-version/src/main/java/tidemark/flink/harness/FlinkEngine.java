@@ -1,14 +1,19 @@
 package tidemark.flink.harness;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import tidemark.job.Refusal;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
 import tidemark.side.Engine;
+import tidemark.side.Standalone;
 import tidemark.side.Task;
+import tidemark.text.Refusal;
 
 /** Flink, for either of its two sides. */
 public final class FlinkEngine implements Engine {
@@ -23,13 +28,23 @@ public final class FlinkEngine implements Engine {
         return new FlinkEngine(
                 address == null
                         ? new LocalCluster(deployment.parallelism())
-                        : new RemoteCluster(address, deployment.parallelism()));
+                        : RemoteCluster.at(address, deployment.parallelism()));
+    }
+
+    /** Runs a job with no comparison around it. */
+    public static void runAlone(Side side, Job job, String[] arguments) throws Exception {
+        Standalone.run(side, job, arguments, FlinkEngine::asSubmitted);
     }
 
     /** Takes the cluster that {@code flink run} was given, and runs locally when nothing gave one. */
-    public static FlinkEngine asSubmitted() throws Exception {
-        boolean local = StreamExecutionEnvironment.getExecutionEnvironment() instanceof LocalStreamEnvironment;
-        return new FlinkEngine(local ? new LocalCluster(1) : StreamExecutionEnvironment::getExecutionEnvironment);
+    private static FlinkEngine asSubmitted() throws Exception {
+        StreamExecutionEnvironment given = StreamExecutionEnvironment.getExecutionEnvironment();
+        return new FlinkEngine(
+                given instanceof LocalStreamEnvironment
+                        ? new LocalCluster(1)
+                        : new RemoteCluster(
+                                Configuration.fromMap(given.getConfiguration().toMap()),
+                                StreamExecutionEnvironment::getExecutionEnvironment));
     }
 
     @Override
@@ -38,11 +53,16 @@ public final class FlinkEngine implements Engine {
     }
 
     @Override
-    public Run start(Task task) throws Exception {
-        if (task.side() == Side.SPARK) {
+    public Run start(Task task, Consumer<Path> repaired) throws Exception {
+        if (task.side().engine() != Side.Engine.FLINK) {
             throw new Refusal("This jar holds the Flink sides: choose flink-datastream or flink-table.");
         }
-        return new FlinkRun(cluster, task);
+        return start(task, task.code(FlinkJob.class));
+    }
+
+    /** Runs this code, whichever the job names. */
+    public Run start(Task task, FlinkJob<?> code) throws Exception {
+        return new FlinkRun(cluster, task, code);
     }
 
     @Override

@@ -1,10 +1,9 @@
 package tidemark.flink.harness;
 
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
@@ -13,138 +12,143 @@ import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import tidemark.flink.clock.Progress;
-import tidemark.flink.sink.ChangelogSink;
-import tidemark.flink.sink.WindowSink;
-import tidemark.format.Disk;
+import tidemark.files.Disk;
+import tidemark.flink.steps.Progress;
+import tidemark.history.Ledger;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
 import tidemark.job.Clock;
-import tidemark.job.Job;
-import tidemark.job.Mode;
-import tidemark.job.Settings;
-import tidemark.result.BoroughRow;
-import tidemark.result.Measure;
-import tidemark.result.Results;
-import tidemark.result.StepRow;
-import tidemark.result.WindowRow;
-import tidemark.schedule.Step;
+import tidemark.side.CrashPoint;
 import tidemark.side.Deployment;
 import tidemark.side.Engine;
+import tidemark.side.Journal;
 import tidemark.side.Task;
 
 /** A job that follows the step folder. It is stopped by cancelling, so a finished run resumes like a killed one. */
 final class FlinkRun implements Engine.Run {
-    /** The textbook watermark moves every 200 ms. So many checkpoints after the last record, it has caught up. */
-    private static final int CHECKPOINTS_FOR_THE_TIMER = 5;
+    private static final long LOOK_EVERY_MILLIS = 3;
+
+    /** The textbook watermark moves every 200 ms. So long after the last record, it has caught up. */
+    private static final long TIMER_MILLIS = 500;
 
     private final Cluster cluster;
     private final Task task;
+    private final FlinkJob<?> code;
     private final FlinkCheckpoint checkpoint;
-    private final Wiring wiring;
-    private final int parallelism;
+    private final Progress progress;
+    private final Output<?> output;
+    private final int sinkTasks;
     private final JobClient job;
     private final CompletableFuture<JobExecutionResult> ended;
-    private List<Progress.StepCount> done = List.of();
+    private int firstStep = -1;
+    private int checkpointed;
+    private long lastCheckpoint;
+    private int done = -1;
 
-    FlinkRun(Cluster cluster, Task task) throws Exception {
+    FlinkRun(Cluster cluster, Task task, FlinkJob<?> code) throws Exception {
+        this.code = code;
         this.cluster = cluster;
         this.task = task;
-        String name = "tidemark " + task.folder();
+        String name = "tidemark " + task.folder().root();
         cluster.cancelJobsNamed(name);
-        Path progress = task.work().resolve("progress");
-        Disk.delete(progress);
+        progress = new Progress(task.folder().work().resolve(".progress").toUri(), task.journal());
+        Disk.delete(Path.of(progress.folder()));
         checkpoint = new FlinkCheckpoint(task);
-        wiring = new Wiring(task, new Progress(progress.toUri()), new ChangelogSink(checkpoint.changelog()));
         StreamExecutionEnvironment streams =
                 environment(checkpoint.configuration().set(PipelineOptions.NAME, name));
-        parallelism = streams.getParallelism();
-        wiring.connect(streams, true);
+        output = new Wiring(task, code, progress).connect(streams, Wiring.Purpose.STEPS);
+        sinkTasks = output.stream().getParallelism() > 0 ? output.stream().getParallelism() : streams.getParallelism();
         job = cluster.submit(streams);
         ended = job.getJobExecutionResult();
     }
 
     @Override
+    public Schema schema() {
+        return output.schema();
+    }
+
+    @Override
+    public Ledger.Emits emits() {
+        return output.emits();
+    }
+
+    @Override
     public int stepsDone() throws Exception {
-        try {
-            ended.get(10, TimeUnit.MILLISECONDS);
+        if (ended.isDone()) {
+            ended.get();
             throw new IllegalStateException("The job ended by itself");
-        } catch (TimeoutException stillRunning) {
-            done = wiring.progress()
-                    .stepsDone(parallelism, task.settings().clock() == Clock.TEXTBOOK ? CHECKPOINTS_FOR_THE_TIMER : 0);
-            return done.size();
+        }
+        Progress.Position position = progress.position();
+        if (position != null && firstStep < 0) {
+            firstStep = position.step();
+            task.journal().forgetFrom(firstStep);
+        }
+        if (position != null) {
+            checkpointed = Math.max(checkpointed, position.step());
+        }
+        if (position != null && progress.isCommitted(sinkTasks, lastCheckpoint)) {
+            done = checkpointed;
+            if (position.read() && position.step() == checkpointed) {
+                endStep();
+                return done;
+            }
+        }
+        Thread.sleep(LOOK_EVERY_MILLIS);
+        return done;
+    }
+
+    private void endStep() throws InterruptedException {
+        CrashPoint.pass();
+        if (task.job().clock() == Clock.TEXTBOOK
+                && task.steps().released(checkpointed + 1).isEmpty()) {
+            Thread.sleep(TIMER_MILLIS);
+        }
+        try {
+            lastCheckpoint = cluster.checkpoint(job.getJobID()).get();
+            checkpointed++;
+        } catch (ExecutionException notNow) {
+            // A task is still starting, or has failed. The job then ends with the cause, or reads the step again.
+            Thread.sleep(LOOK_EVERY_MILLIS);
         }
     }
 
     @Override
     public int firstStep() {
-        return (int) done.stream().filter(Progress.StepCount::restored).count();
+        return firstStep;
+    }
+
+    /** Restores a copy of the job with a source that ends. Flink then sends the last watermark of all. */
+    @Override
+    public void drain(Journal rows, Path scratch) throws Exception {
+        Configuration restored = new Configuration()
+                .set(
+                        StateRecoveryOptions.SAVEPOINT_PATH,
+                        FlinkCheckpoint.location(checkpoint.latest().orElseThrow()))
+                .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true);
+        runToEnd(Wiring.Purpose.DRAIN, rows, restored);
     }
 
     @Override
-    public Results results(List<Step> steps, boolean last) throws Exception {
-        if (last) {
-            close();
-            checkpoint.tidy();
-        }
-        List<StepRow> stepRows = steps.stream()
-                .map(step -> new StepRow(
-                        step,
-                        done.get(step.number()).read(),
-                        done.get(step.number()).watermark(),
-                        null,
-                        null))
-                .toList();
-        Settings settings = task.settings();
-        ChangelogSink changelog = wiring.changelog();
-        if (settings.job() == Job.TRIPS) {
-            return Results.ofTrips(
-                    stepRows,
-                    changelog.read(steps, Mode.COMPLETE, BoroughRow::parse, BoroughRow::borough, BoroughRow::trips),
-                    steps.isEmpty() ? List.of() : batchQuery());
-        }
-        if (!settings.appendsWindows()) {
-            return Results.ofEmitted(
-                    stepRows,
-                    changelog.read(
-                            steps,
-                            settings.mode(),
-                            Measure::parse,
-                            each -> each.row().key(),
-                            each -> each.row().requests()),
-                    settings.alertRule());
-        }
-        List<WindowRow> open = steps.isEmpty() ? List.of() : openWindows(last);
-        return Results.ofWindows(stepRows, new WindowSink(task).closed(), open, settings.alertRule());
-    }
-
-    /** Restores a copy of the job with a source that ends, and no checkpoints. Flink then flushes what was open. */
-    private List<WindowRow> openWindows(boolean stopped) throws Exception {
-        Path scratch = task.work().resolve("savepoint");
-        String state = stopped
-                ? FlinkCheckpoint.location(checkpoint.latest().orElseThrow())
-                : job.triggerSavepoint(FlinkCheckpoint.location(scratch), SavepointFormatType.CANONICAL)
-                        .get();
-        runToEnd(wiring, new Configuration().set(StateRecoveryOptions.SAVEPOINT_PATH, state));
-        Disk.delete(scratch);
-        return new WindowSink(task).takeOpen();
-    }
-
-    private List<BoroughRow> batchQuery() throws Exception {
-        Path scratch = task.work().resolve("batch-query");
-        Disk.delete(scratch);
-        ChangelogSink sink = new ChangelogSink(scratch);
+    public void batchQuery(Journal rows) throws Exception {
         runToEnd(
-                new Wiring(task, wiring.progress(), sink),
+                Wiring.Purpose.BATCH_QUERY,
+                rows,
                 new Configuration().set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH));
-        return sink.readFinal(BoroughRow::parse);
     }
 
-    private void runToEnd(Wiring bounded, Configuration configuration) throws Exception {
+    private void runToEnd(Wiring.Purpose purpose, Journal rows, Configuration configuration) throws Exception {
         StreamExecutionEnvironment streams = environment(configuration.set(CoreOptions.DEFAULT_PARALLELISM, 1));
         streams.getCheckpointConfig().disableCheckpointing();
-        bounded.connect(streams, false);
+        Progress unread =
+                new Progress(Path.of(rows.folder()).resolve(".progress").toUri(), rows);
+        new Wiring(task, code, unread).connect(streams, purpose);
         cluster.submit(streams).getJobExecutionResult().get();
+    }
+
+    @Override
+    public Rows committed() throws IOException {
+        return ParquetSink.committed(schema(), task.folder().parquet());
     }
 
     private StreamExecutionEnvironment environment(Configuration configuration) {
@@ -156,8 +160,9 @@ final class FlinkRun implements Engine.Run {
     @Override
     public void close() {
         if (!ended.isDone()) {
-            job.cancel().join();
+            job.cancel().exceptionally(endedMeanwhile -> null).join();
             ended.exceptionally(cancelled -> null).join();
+            checkpoint.tidy();
         }
     }
 }

@@ -1,8 +1,12 @@
 package tidemark.flink.harness;
 
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -10,36 +14,25 @@ import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Flink inside this JVM, started once for all its jobs, and listening on loopback only. */
-public final class LocalCluster implements Cluster {
+final class LocalCluster implements Cluster {
     private static final String LOOPBACK = "127.0.0.1";
 
     private final int parallelism;
     private final MiniCluster cluster;
 
-    public LocalCluster(int parallelism) throws Exception {
+    LocalCluster(int parallelism) throws Exception {
         this.parallelism = parallelism;
-        Configuration configuration = Configuration.fromMap(Map.of(
-                "jobmanager.bind-host",
-                LOOPBACK,
-                "taskmanager.bind-host",
-                LOOPBACK,
-                "rest.bind-address",
-                LOOPBACK,
-                "rest.bind-port",
-                "0",
-                "web.submit.enable",
-                "false",
-                "security.delegation.tokens.enabled",
-                "false",
-                "taskmanager.memory.network.min",
-                (16 + parallelism) + "m",
-                "taskmanager.memory.network.max",
-                (16 + parallelism) + "m",
-                "slotmanager.requirement-check.delay",
-                "0ms",
-                "slotmanager.declare-need-resource.delay",
-                "0ms"));
-        // One slot more than the job's, for the short job that reads its open windows.
+        Configuration configuration = new Configuration();
+        List.of("jobmanager.bind-host", "taskmanager.bind-host", "rest.bind-address")
+                .forEach(address -> configuration.setString(address, LOOPBACK));
+        configuration.setString("rest.bind-port", "0");
+        configuration.setString("web.submit.enable", "false");
+        configuration.setString("security.delegation.tokens.enabled", "false");
+        configuration.setString("taskmanager.memory.network.min", (16 + parallelism) + "m");
+        configuration.setString("taskmanager.memory.network.max", (16 + parallelism) + "m");
+        configuration.setString("slotmanager.requirement-check.delay", "0ms");
+        configuration.setString("slotmanager.declare-need-resource.delay", "0ms");
+        // One slot more than the job's, for its drain.
         cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(configuration)
                 .setNumSlotsPerTaskManager(parallelism + 1)
@@ -62,6 +55,11 @@ public final class LocalCluster implements Cluster {
                 cluster,
                 getClass().getClassLoader(),
                 MiniClusterJobClient.JobFinalizationBehavior.NOTHING);
+    }
+
+    @Override
+    public CompletableFuture<Long> checkpoint(JobID job) {
+        return cluster.triggerCheckpoint(job, CheckpointType.CONFIGURED);
     }
 
     @Override

@@ -1,63 +1,77 @@
 package tidemark.flink.harness;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.time.ZoneId;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import tidemark.flink.clock.Progress;
-import tidemark.flink.clock.StepClock;
-import tidemark.flink.datastream.DataStreamLogs;
-import tidemark.flink.datastream.DataStreamTrips;
-import tidemark.flink.records.Change;
-import tidemark.flink.records.WindowResult;
-import tidemark.flink.sink.ChangelogSink;
-import tidemark.flink.sink.WindowSink;
-import tidemark.flink.table.TableLogs;
-import tidemark.flink.table.TableLogsUpdates;
-import tidemark.flink.table.TableTrips;
-import tidemark.flink.table.Tables;
-import tidemark.flink.table.ZoneConnector;
+import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import tidemark.flink.steps.Progress;
+import tidemark.flink.steps.StepClock;
+import tidemark.flink.steps.StepSource;
+import tidemark.history.Row;
 import tidemark.job.Job;
-import tidemark.job.Settings;
-import tidemark.job.Side;
 import tidemark.side.Task;
 
-/** Connects a task's job to its source, clock and sink. */
-record Wiring(Task task, Progress progress, ChangelogSink changelog) {
-    void connect(StreamExecutionEnvironment streams, boolean follow) throws IOException {
-        DataStream<String> lines = StepSource.lines(streams, task, follow);
-        StepClock clock = new StepClock(progress);
-        Settings settings = task.settings();
-        boolean trips = settings.job() == Job.TRIPS;
-        if (task.side() == Side.FLINK_DATASTREAM) {
-            if (trips) {
-                DataStreamTrips.define(lines, clock, task.zones(), this::writeChanges);
-            } else {
-                DataStreamLogs.define(lines, clock, settings, this::writeWindows);
+/** Connects a task's job to its source, its clock and a tap. */
+record Wiring(Task task, FlinkJob<?> code, Progress progress) {
+    enum Purpose {
+        STEPS,
+        DRAIN,
+        BATCH_QUERY
+    }
+
+    Output<?> connect(StreamExecutionEnvironment streams, Purpose purpose) throws IOException {
+        DataStream<String> lines = purpose == Purpose.BATCH_QUERY
+                ? streams.fromSource(StepSource.allAtOnce(task.steps()), WatermarkStrategy.noWatermarks(), "steps")
+                : StepSource.lines(streams, task, progress, purpose == Purpose.DRAIN);
+        StepClock clock = new StepClock(task.job(), progress);
+        Output<?> output =
+                define(streams, new FlinkJob.Inputs(lines, clock, task.layout().readTables(task.job())));
+        clock.requireUsed();
+        DataStream<Row> rows = tap(output);
+        if (purpose == Purpose.STEPS && task.job().writesParquet()) {
+            ParquetSink.attach(rows, output.schema(), task.folder().parquet());
+        }
+        return output;
+    }
+
+    @SuppressWarnings("unchecked") // A job names the code that takes it.
+    private Output<?> define(StreamExecutionEnvironment streams, FlinkJob.Inputs inputs) {
+        if (code instanceof FlinkJob.InDataStream) {
+            return Output.of(
+                    ((FlinkJob.InDataStream<Job>) code).define(inputs, task.job()),
+                    task.job().mode());
+        }
+        StreamTableEnvironment tables = StreamTableEnvironment.create(streams);
+        tables.getConfig().setLocalTimeZone(ZoneId.of("UTC"));
+        task.job()
+                .tables()
+                .forEach((name, schema) -> tables.createTemporaryTable(
+                        name, LookupConnector.table(task.layout().table(name), schema)));
+        return Output.of(tables, ((FlinkJob.InTable<Job>) code).define(tables, inputs, task.job()));
+    }
+
+    /**
+     * The tap runs in the job's last tasks, so that it sees each key's rows in order. A restore finds state by an
+     * operator's id, and those that Flink would make up depend on what follows the tap, so they are numbered here.
+     */
+    private <T> DataStream<Row> tap(Output<T> output) {
+        DataStream<Row> rows = output.stream()
+                .transform(
+                        "tap",
+                        TypeInformation.of(Row.class),
+                        new Tap<>(output, task.job().key(), progress))
+                .setParallelism(output.stream().getParallelism());
+        int number = 0;
+        for (Transformation<?> stage : rows.getTransformation().getTransitivePredecessors()) {
+            if (stage instanceof PhysicalTransformation && stage.getUid() == null) {
+                stage.setUid("stage-" + number++);
             }
-            return;
         }
-        Tables tables = new Tables(streams);
-        if (trips) {
-            Path zones = task.runFolder().resolve(Task.ZONES);
-            TableTrips.define(
-                    tables, lines, clock, ZoneConnector.table(zones), table -> writeChanges(tables.boroughs(table)));
-        } else if (settings.appendsWindows()) {
-            TableLogs.define(tables, lines, clock, settings, table -> writeWindows(tables.windows(table)));
-        } else {
-            TableLogsUpdates.define(tables, lines, clock, settings, table -> writeWindows(tables.windows(table)));
-        }
-    }
-
-    private void writeWindows(DataStream<WindowResult> windows) {
-        if (task.settings().appendsWindows()) {
-            new WindowSink(task).attach(windows, progress);
-        } else {
-            writeChanges(windows);
-        }
-    }
-
-    private <T extends Change> void writeChanges(DataStream<T> changes) {
-        changelog.attach(changes, progress);
+        return rows;
     }
 }

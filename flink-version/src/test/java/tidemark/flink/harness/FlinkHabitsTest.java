@@ -2,7 +2,6 @@ package tidemark.flink.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,19 +20,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import tidemark.flink.clock.Progress;
-import tidemark.flink.sink.ChangelogSink;
-import tidemark.flink.sink.WindowSink;
-import tidemark.format.LogFormat;
-import tidemark.format.Request;
-import tidemark.job.Job;
-import tidemark.job.Settings;
+import tidemark.flink.steps.Progress;
+import tidemark.history.Results;
+import tidemark.history.Step;
 import tidemark.job.Side;
-import tidemark.result.WindowKey;
-import tidemark.result.WindowRow;
-import tidemark.schedule.Step;
+import tidemark.layout.Layout;
+import tidemark.logs.LogFormat;
+import tidemark.logs.LogsJob;
+import tidemark.logs.Request;
+import tidemark.side.Deployment;
+import tidemark.side.Driver;
+import tidemark.side.Engine;
 import tidemark.side.Task;
-import tidemark.simulator.TripStream;
 
 /** What our harness relies on in Flink, and what the docs say of it beyond our own jobs. */
 class FlinkHabitsTest {
@@ -48,23 +46,18 @@ class FlinkHabitsTest {
 
     /** Records spread over tasks before the keyed operator would pass their watermarks, and commits their reports. */
     @ParameterizedTest
-    @CsvSource({
-        "FLINK_DATASTREAM, logs, append", "FLINK_DATASTREAM, logs, update", "FLINK_DATASTREAM, trips, append",
-        "FLINK_TABLE, logs, append", "FLINK_TABLE, logs, update", "FLINK_TABLE, trips, append"
-    })
-    void aJobIsOneOrderedTaskAndThenKeyedTasksThatCommit(Side side, String job, String mode) throws IOException {
-        Task task = new Task(side, Settings.fromMap(Map.of("job", job, "mode", mode)), folder);
-        TripStream.zones().write(folder.resolve(Task.ZONES));
+    @CsvSource({"flink-datastream, append", "flink-datastream, update", "flink-table, append", "flink-table, update"})
+    void aJobIsOneOrderedTaskAndThenKeyedTasksThatCommit(String side, String mode) throws Exception {
+        Task task = new Task(Side.parse(side), new LogsJob(Map.of("mode", mode)), new Layout(folder));
         StreamExecutionEnvironment streams = new StreamExecutionEnvironment(new Configuration()).setParallelism(4);
-        new Wiring(task, new Progress(folder.toUri()), new ChangelogSink(folder)).connect(streams, true);
-
+        new Wiring(task, task.code(FlinkJob.class), new Progress(folder.toUri(), task.journal()))
+                .connect(streams, Wiring.Purpose.STEPS);
         List<JobVertex> tasks = streams.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources();
 
         assertThat(tasks).extracting(JobVertex::getParallelism).containsExactly(1, 4);
-        assertThat(tasks.get(0).getName()).containsSubsequence("steps", "parse", "clock");
+        assertThat(tasks.get(0).getName()).containsSubsequence("steps", "Map", "clock");
         assertThat(tasks.get(1).getName())
-                .containsSubsequence(
-                        task.settings().appendsWindows() ? "flush gate" : "last of each step", "Committer");
+                .containsSubsequence(mode.equals("append") ? List.of("tap", "Committer") : List.of("tap"));
     }
 
     @Test
@@ -82,21 +75,23 @@ class FlinkHabitsTest {
     }
 
     @Test
-    void aBoundedSourceFlushesOpenWindowsWhichTheGateKeepsFromTheParquet() throws Exception {
-        Task task = new Task(Side.FLINK_DATASTREAM, Settings.course(Job.LOGS), folder);
+    void aBoundedSourceFlushesOpenWindowsSoTheDrainHasNoSink() throws Exception {
+        Task task = new Task(Side.FLINK_DATASTREAM, LogsJob.COURSE, new Layout(folder));
         try (Writer lines = task.steps().stage(new Step(0, 0))) {
             lines.write(LogFormat.write(new Request(61_000, "/", 200, 5)) + "\n");
         }
         task.steps().release(List.of(new Step(0, 0)));
-        try (LocalCluster cluster = new LocalCluster(1)) {
-            StreamExecutionEnvironment streams = cluster.environment(new Configuration());
-            new Wiring(task, new Progress(folder.toUri()), new ChangelogSink(folder)).connect(streams, false);
-            cluster.submit(streams).getJobExecutionResult().get();
+        try (Engine engine = FlinkEngine.deployed(new Deployment(1, null));
+                Engine.Run run = engine.start(task, repaired -> {})) {
+            for (boolean last : List.of(false, true)) {
+                Results results = new Driver(task, run).catchUp(last, done -> {});
+                assertThat(results.committed().list()).isEmpty();
+                assertThat(results.history().drained().named())
+                        .singleElement()
+                        .matches(window -> window.get("requests").equals(1L)
+                                && window.get("p95_ms").equals(5L));
+            }
         }
-
-        assertThat(new WindowSink(task).closed()).isEmpty();
-        assertThat(new WindowSink(task).takeOpen())
-                .containsExactly(new WindowRow(new WindowKey(60_000, 120_000, "/"), 1, 0, 5));
     }
 
     @Test

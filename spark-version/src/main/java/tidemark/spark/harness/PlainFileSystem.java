@@ -1,15 +1,9 @@
 package tidemark.spark.harness;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -22,16 +16,8 @@ import tidemark.side.CrashPoint;
  * Windows needs {@code winutils}.
  */
 public final class PlainFileSystem extends LocalFileSystem {
-    private static final String ALIAS = "/tidemark-alias-";
-    private static final Pattern ALIASED = Pattern.compile(ALIAS + "(\\p{XDigit}+)(.*)");
-
-    /**
-     * Another name for a folder, with nothing in it that a URI would escape. Spark's state reader escapes its path once
-     * too often, and would not find a checkpoint under a name with a space.
-     */
-    static String alias(File folder) {
-        return "file:" + ALIAS + HexFormat.of().formatHex(folder.getPath().getBytes(UTF_8));
-    }
+    /** The log before whose entry {@code --crash-at} kills Spark: {@code 0}, for the source's, or any other. */
+    private static final String CRASH_BEFORE = System.getProperty("tidemark.crashBefore", SparkCheckpoint.COMMITS);
 
     public PlainFileSystem() {
         super(new Raw());
@@ -39,23 +25,22 @@ public final class PlainFileSystem extends LocalFileSystem {
         setVerifyChecksum(false);
     }
 
-    /** A rename into the commit log ends a batch. Just before it, the output is written and the batch is not done. */
+    /** Spark takes any path with a bracket or a star for a pattern. One that exists as written means itself. */
+    @Override
+    public FileStatus[] globStatus(Path path) throws IOException {
+        return exists(path) ? new FileStatus[] {getFileStatus(path)} : super.globStatus(path);
+    }
+
+    /** A log's entry appears by a rename. Just before the commit's, the output is written and the batch is not done. */
     @Override
     public boolean rename(Path source, Path target) throws IOException {
-        if (target.getParent().getName().equals(SparkCheckpoint.COMMITS)) {
+        if (target.getParent().getName().equals(CRASH_BEFORE)) {
             CrashPoint.pass();
         }
         return super.rename(source, target);
     }
 
     private static final class Raw extends RawLocalFileSystem {
-        @Override
-        public File pathToFile(Path path) {
-            Matcher aliased = ALIASED.matcher(path.toUri().getPath());
-            return aliased.matches()
-                    ? new File(new String(HexFormat.of().parseHex(aliased.group(1)), UTF_8), aliased.group(2))
-                    : super.pathToFile(path);
-        }
 
         @Override
         public void setPermission(Path path, FsPermission permission) {}

@@ -1,101 +1,124 @@
 package tidemark.spark.harness;
 
-import static org.apache.spark.sql.functions.col;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import tidemark.format.Disk;
-import tidemark.job.Refusal;
-import tidemark.job.Window;
-import tidemark.result.WindowRow;
-import tidemark.schedule.Step;
+import tidemark.files.Disk;
+import tidemark.files.Json;
 import tidemark.side.Task;
+import tidemark.text.Refusal;
+import tidemark.text.Times;
 
-/** What a query's checkpoint says: how far it got, its watermarks, and the windows still in its state. */
-record SparkCheckpoint(SparkSession spark, Task task) {
+/**
+ * A query's four logs. For each batch, Spark lists its file in {@code sources}, plans it in {@code offsets}, names its
+ * output in the sink's {@code _spark_metadata} and ends it in {@code commits}. A kill can fall between any two.
+ */
+record SparkCheckpoint(Task task) {
     static final String COMMITS = "commits";
-
-    private static final String SINK_LOG = "_spark_metadata";
-    private static final Pattern WATERMARK = Pattern.compile("\"batchWatermarkMs\":(\\d+)");
+    private static final Pattern WATERMARK = Pattern.compile("(\"batchWatermarkMs\":)(\\d+)");
+    private static final long END_OF_TIME = Times.LAST + Duration.ofDays(1_000).toMillis();
 
     int stepsCommitted() throws IOException {
-        return entries(task.checkpoint().resolve(COMMITS));
+        return entries(log(COMMITS));
     }
 
     /**
-     * A kill can fall after the file sink has logged a batch and before Spark commits it. On restart the sink would
-     * skip that batch, so its event times would never reach the watermark, and later batches would keep lines that an
-     * uninterrupted run drops. Without its entry in the sink's log, the batch runs again in full.
+     * Removes the two kinds of entry with which a restart would not give the results of an uninterrupted run.
+     *
+     * <p>A file that is listed and not planned would share its batch with the next file. A batch that the sink has
+     * logged would be skipped, so its event times would never reach the watermark, and later batches would keep
+     * records that they should drop.
      */
-    void forgetUncommittedOutput() throws IOException {
-        for (String suffix : List.of("", ".compact")) {
-            Files.deleteIfExists(task.parquet().resolve(SINK_LOG).resolve(stepsCommitted() + suffix));
+    void repair(Consumer<Path> repaired) throws IOException {
+        Map<Path, Integer> firstUnfinished = Map.of(sources(), entries(log("offsets")), sink(), stepsCommitted());
+        for (Map.Entry<Path, Integer> log : firstUnfinished.entrySet()) {
+            for (Path entry : Disk.visible(log.getKey())) {
+                if (batchOf(entry) >= log.getValue()) {
+                    Files.delete(entry);
+                    repaired.accept(entry);
+                }
+            }
         }
     }
 
     /** The watermark on which Spark closed windows in this step. */
-    long watermark(Step step) throws IOException {
-        Path offsets = task.checkpoint().resolve("offsets").resolve(Integer.toString(step.number()));
+    long watermark(int step) throws IOException {
+        return Long.parseLong(watermarkIn(step).group(2));
+    }
+
+    private Matcher watermarkIn(int step) throws IOException {
+        Path offsets = log("offsets").resolve(Integer.toString(step));
         Matcher watermark = WATERMARK.matcher(Files.readString(offsets));
         if (!watermark.find()) {
             throw new Refusal(offsets + " holds no watermark");
         }
-        return Long.parseLong(watermark.group(1));
+        return watermark;
     }
 
-    /** The state holds each open window's aggregation buffers. That of the percentile is opaque. */
-    List<WindowRow> openWindows() {
-        boolean sessions = task.settings().window() instanceof Window.Session;
-        String window = sessions ? "value.session_window" : "key.window";
-        return state()
-                .select(
-                        col(window + ".start").as("window_start"),
-                        col(window + ".end").as("window_end"),
-                        col("key.endpoint"),
-                        col("value.count").as("requests"),
-                        col("value.sum").as("errors"))
-                .collectAsList()
-                .stream()
-                .map(row -> Rows.window(row, null))
-                .toList();
+    /** Copies the checkpoint, and plans in the copy one more batch: no new file, and a watermark past every window. */
+    void copyForDrain(Path copy) throws IOException {
+        Path original = task.folder().checkpoint();
+        for (Path file : Disk.tree(original)) {
+            Path target = copy.resolve(original.relativize(file));
+            Files.createDirectories(requireNonNull(target.getParent()));
+            try {
+                Files.copy(file, target);
+            } catch (NoSuchFileException tidiedMeanwhile) {
+                // A running query deletes only what no restart needs.
+            }
+        }
+        int next = stepsCommitted();
+        Files.writeString(
+                copy.resolve("offsets").resolve(Integer.toString(next)),
+                watermarkIn(next - 1).replaceFirst("$1" + END_OF_TIME));
+        // Under the same id, Spark would stop the query that is running.
+        Json.write(copy.resolve("metadata"), Map.of("id", UUID.randomUUID()));
     }
 
     /** Beside output that is ahead of its checkpoint, Spark would skip batches without a word. */
     void check() throws IOException {
         int committed = stepsCommitted();
-        int planned = entries(task.checkpoint().resolve("offsets"));
-        int written = entries(task.parquet().resolve(SINK_LOG));
-        int listed = entries(task.checkpoint().resolve("sources").resolve("0"));
+        int planned = entries(log("offsets"));
+        int written = entries(sink());
+        int listed = entries(sources());
         if (planned < committed || planned > committed + 1 || written > planned || listed < planned) {
             throw new Refusal("its logs disagree: %s steps listed, %s planned, %s written and %s committed"
                     .formatted(listed, planned, written, committed));
         }
-        if (committed > 0) {
-            watermark(task.steps().released().get(planned - 1));
-            state().count();
-        }
     }
 
-    private Dataset<Row> state() {
-        return spark.read()
-                .format("statestore")
-                .load(PlainFileSystem.alias(task.checkpoint().toFile()));
+    private Path log(String name) {
+        return task.folder().checkpoint().resolve(name);
     }
 
-    /** Spark's logs have a file for each batch, named by its number, with {@code .compact} after every tenth. */
+    private Path sources() {
+        return log("sources").resolve("0");
+    }
+
+    private Path sink() {
+        return task.folder().parquet().resolve("_spark_metadata");
+    }
+
     private static int entries(Path log) throws IOException {
         return Disk.visible(log).stream()
-                .map(entry -> Disk.name(entry).replace(".compact", ""))
-                .filter(name -> name.matches("\\d+"))
-                .mapToInt(name -> Integer.parseInt(name) + 1)
-                .max()
-                .orElse(0);
+                        .mapToInt(SparkCheckpoint::batchOf)
+                        .max()
+                        .orElse(-1)
+                + 1;
+    }
+
+    /** A log has a file for each batch, named by its number, with {@code .compact} after every tenth. */
+    private static int batchOf(Path entry) {
+        String name = Disk.name(entry).replace(".compact", "");
+        return name.matches("\\d+") ? Integer.parseInt(name) : -1;
     }
 }

@@ -1,12 +1,20 @@
 package tidemark.spark.harness;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
+import tidemark.files.Disk;
+import tidemark.job.Job;
+import tidemark.job.Side;
 import tidemark.side.Deployment;
 import tidemark.side.Engine;
+import tidemark.side.Journal;
+import tidemark.side.Standalone;
 import tidemark.side.Task;
+import tidemark.text.Refusal;
 
 /** A Spark session set up to run one batch for each step, the same way on every machine. */
 public final class SparkEngine implements Engine {
@@ -45,8 +53,13 @@ public final class SparkEngine implements Engine {
                 .setIfMissing("spark.cores.max", width));
     }
 
+    /** Runs a job with no comparison around it. */
+    public static void runAlone(Job job, String[] arguments) throws Exception {
+        Standalone.run(Side.SPARK, job, arguments, SparkEngine::asSubmitted);
+    }
+
     /** Takes what {@code spark-submit} configured, and runs locally when nothing did. */
-    public static SparkEngine asSubmitted() throws IOException {
+    private static SparkEngine asSubmitted() throws IOException {
         // spark-submit has already opened the stock local file system, and Hadoop would go on handing that one out.
         FileSystem.closeAll();
         return new SparkEngine(new SparkConf().setIfMissing("spark.master", "local[1]"));
@@ -66,13 +79,28 @@ public final class SparkEngine implements Engine {
     }
 
     @Override
-    public Run start(Task task) throws IOException {
-        return new SparkRun(spark, task);
+    public Run start(Task task, Consumer<Path> repaired) throws Exception {
+        if (task.side().engine() != Side.Engine.SPARK) {
+            throw new Refusal("This jar holds the Spark side only.");
+        }
+        return new SparkRun(spark, task, repaired);
     }
 
+    /** A drain reads all the state, and only from a copy. */
     @Override
-    public void checkCheckpoint(Task task) throws IOException {
-        new SparkCheckpoint(spark, task).check();
+    public void checkCheckpoint(Task task) throws Exception {
+        SparkCheckpoint checkpoint = new SparkCheckpoint(task);
+        checkpoint.check();
+        Path scratch = task.scratch();
+        try {
+            if (checkpoint.stepsCommitted() > 0) {
+                Wiring wiring = new Wiring(spark, task);
+                wiring.drain(
+                        wiring.stream(), new Journal(scratch.resolve("rows").toUri()), scratch.resolve("state"));
+            }
+        } finally {
+            Disk.delete(scratch);
+        }
     }
 
     @Override

@@ -1,24 +1,16 @@
 package tidemark.spark.harness;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.StateOperatorProgress;
 import org.apache.spark.sql.streaming.StreamingQueryListener;
 import org.apache.spark.sql.streaming.StreamingQueryProgress;
-import org.jspecify.annotations.Nullable;
-import tidemark.format.Csv;
-import tidemark.job.Job;
-import tidemark.result.StepRow;
-import tidemark.schedule.Step;
+import tidemark.history.Step;
+import tidemark.side.Journal;
 import tidemark.side.Task;
 
 /** Keeps each batch's progress report on disk. Spark's own list holds the last 100, and none from before a restart. */
@@ -35,15 +27,12 @@ final class StepReports extends StreamingQueryListener {
         done = checkpoint.stepsCommitted();
         // A kill can fall between a batch's commit and its report. Spark then counts that batch's file again.
         for (Step step : task.steps().released().subList(0, done)) {
-            if (!Files.exists(file(step))) {
+            if (task.journal().noted(step.number(), Journal.Figure.READ) == null) {
                 save(
-                        step,
+                        step.number(),
                         spark.read()
-                                .options(SparkRun.LITERAL_PATH)
-                                .text(task.steps().file(step).toString())
-                                .count(),
-                        null,
-                        null);
+                                .text(Wiring.location(task.steps().file(step)))
+                                .count());
             }
         }
     }
@@ -70,36 +59,26 @@ final class StepReports extends StreamingQueryListener {
     int awaitMore() throws InterruptedException, IOException {
         StreamingQueryProgress progress = unsaved.poll(100, TimeUnit.MILLISECONDS);
         if (progress != null) {
-            List<StateOperatorProgress> state = List.of(progress.stateOperators());
-            save(
-                    task.steps().released().get((int) progress.batchId()),
-                    progress.numInputRows(),
-                    state.stream()
-                            .mapToLong(StateOperatorProgress::numRowsDroppedByWatermark)
-                            .sum(),
-                    state.stream()
-                            .mapToLong(StateOperatorProgress::numRowsTotal)
-                            .sum());
-            done = (int) progress.batchId() + 1;
+            int step = (int) progress.batchId();
+            long dropped = 0;
+            long held = 0;
+            for (StateOperatorProgress state : progress.stateOperators()) {
+                dropped += state.numRowsDroppedByWatermark();
+                held += state.numRowsTotal();
+            }
+            task.journal().note(step, Journal.Figure.DROPPED_ROWS, dropped);
+            task.journal().note(step, Journal.Figure.STATE_ROWS, held);
+            save(step, progress.numInputRows());
+            done = step + 1;
         }
         return done;
     }
 
-    List<StepRow> read(List<Step> steps) throws IOException {
-        List<StepRow> rows = new ArrayList<>();
-        for (Step step : steps) {
-            rows.addAll(Csv.read(file(step), StepRow.COLUMNS, StepRow::parse));
+    /** The count goes last, and so tells that the report is whole. */
+    private void save(int step, long read) throws IOException {
+        if (task.job().input().timed()) {
+            task.journal().note(step, Journal.Figure.WATERMARK, checkpoint.watermark(step));
         }
-        return rows;
-    }
-
-    private void save(Step step, long read, @Nullable Long dropped, @Nullable Long stateRows) throws IOException {
-        Long watermark = task.settings().job() == Job.LOGS ? checkpoint.watermark(step) : null;
-        Csv.write(
-                file(step), StepRow.COLUMNS, Stream.of(new StepRow(step, read, watermark, dropped, stateRows).cells()));
-    }
-
-    private Path file(Step step) {
-        return task.work().resolve("step-" + step.number() + ".csv");
+        task.journal().note(step, Journal.Figure.READ, read);
     }
 }

@@ -1,0 +1,22 @@
+package tidemark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+
+/** The JVM would exit with 1 after an uncaught failure, such as a missing library. Here that means "differ". */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        int status = 2;
+        try {
+            status = Tidemark.run(
+                    new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments);
+        } catch (Throwable failure) {
+            System.err.println("tidemark: " + failure);
+        } finally {
+            System.exit(status);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package tidemark;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+import tidemark.bench.BenchCommand;
+import tidemark.cli.CompareCommand;
+import tidemark.cli.HuntCommand;
+import tidemark.cli.JobOptions;
+import tidemark.cli.ScenarioCommand;
+import tidemark.cli.SimulateCommand;
+import tidemark.files.Disk;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.job.Jobs;
+import tidemark.job.Mode;
+import tidemark.job.Side;
+import tidemark.logs.Window;
+import tidemark.logs.cli.CheckCommand;
+import tidemark.logs.cli.CompareLogsOptions;
+import tidemark.logs.cli.ExplainCommand;
+import tidemark.logs.scenario.LogsDialect;
+import tidemark.report.Console;
+import tidemark.report.Messages;
+import tidemark.sides.Installation;
+import tidemark.text.Causes;
+import tidemark.text.Durations;
+import tidemark.text.Names;
+import tidemark.text.Percent;
+import tidemark.text.Refusal;
+import tidemark.trips.compare.TripOptions;
+import tidemark.verdict.Status;
+
+/** The command line. */
+@Command(
+        name = "tidemark",
+        description =
+                "Runs one streaming job on Spark, Flink DataStream and Flink Table, and proves the results identical.",
+        footer = {"", "Exit status: 0 agree, 1 differ, 2 could not tell."},
+        mixinStandardHelpOptions = true,
+        versionProvider = Tidemark.Version.class,
+        sortOptions = false,
+        showDefaultValues = true,
+        usageHelpWidth = 100,
+        scope = ScopeType.INHERIT)
+public final class Tidemark {
+    private Tidemark() {}
+
+    public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        List<JobOptions> jobs = List.of(new TripOptions(), new CompareLogsOptions());
+        CommandLine commands = new CommandLine(new Tidemark())
+                .addSubcommand(CompareCommand.with(jobs))
+                .addSubcommand(new SimulateCommand(jobs))
+                .addSubcommand(new ScenarioCommand(new LogsDialect()))
+                .addSubcommand(new ExplainCommand())
+                .addSubcommand(new HuntCommand(new LogsDialect()))
+                .addSubcommand(new CheckCommand())
+                .addSubcommand(new BenchCommand())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(Job.class, parsedBy(Jobs::parse))
+                .registerConverter(Path.class, parsedBy(Disk::path))
+                .registerConverter(Side.class, parsedBy(Side::parse))
+                .registerConverter(Mode.class, parsedBy(name -> Names.parse(Mode.class, name)))
+                .registerConverter(Clock.class, parsedBy(name -> Names.parse(Clock.class, name)))
+                .registerConverter(
+                        Messages.Language.class, parsedBy(name -> Names.parse(Messages.Language.class, name)))
+                .registerConverter(Percent.class, parsedBy(Percent::parse))
+                .registerConverter(Window.class, parsedBy(Window::parse))
+                .registerConverter(Duration.class, parsedBy(Durations::parse))
+                .setParameterExceptionHandler((mistake, all) -> usage(err, mistake))
+                .setExecutionExceptionHandler((failure, command, parsed) -> fail(err, failure));
+        try {
+            return commands.execute(arguments);
+        } catch (VirtualMachineError | LinkageError failure) {
+            return fail(err, failure);
+        }
+    }
+
+    private static int usage(PrintWriter err, ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        if (command.getParent() == null && !(mistake instanceof UnmatchedArgumentException)) {
+            command.usage(err);
+        } else {
+            err.println("tidemark: " + Console.harmless(String.valueOf(mistake.getMessage())));
+            UnmatchedArgumentException.printSuggestions(mistake, err);
+            err.println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+        }
+        return Status.UNKNOWN.exitCode();
+    }
+
+    private static int fail(PrintWriter err, Throwable failure) {
+        err.println("tidemark: " + Console.harmless(Causes.describe(failure)));
+        if (System.getenv("TIDEMARK_DEBUG") != null) {
+            failure.printStackTrace(err);
+        }
+        return Status.UNKNOWN.exitCode();
+    }
+
+    private static <T> ITypeConverter<T> parsedBy(Function<String, T> parser) {
+        return text -> {
+            try {
+                return parser.apply(text);
+            } catch (Refusal bad) {
+                throw new TypeConversionException(bad.getMessage());
+            }
+        };
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"tidemark " + Installation.version()};
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package tidemark.compare;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.Rows;
+import tidemark.intake.Format;
+import tidemark.job.Job;
+import tidemark.recording.Recording;
+import tidemark.report.Study;
+import tidemark.run.RunFolder;
+import tidemark.verdict.Expected;
+
+/** A job, with what only the comparison needs of it: how its files are read, its model, and what the user expects. */
+public interface Exercise {
+    Job job();
+
+    Format format();
+
+    Study study(Recording recording) throws IOException;
+
+    /** The user's expression for reading lines, which a resumed run must keep. */
+    default @Nullable String pattern() {
+        return null;
+    }
+
+    /** The static tables that the user gave. For any other, the run takes the simulator's. */
+    default Map<String, Rows> tables() throws IOException {
+        return Map.of();
+    }
+
+    /** Refuses input files that do not go with the tables that the run has. */
+    default void admit(List<Path> files, Map<String, Rows> tablesUsed) throws IOException {}
+
+    default List<Expected> expected(RunFolder folder) throws IOException {
+        return List.of();
+    }
+}

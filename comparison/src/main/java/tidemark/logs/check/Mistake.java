@@ -1,0 +1,14 @@
+package tidemark.logs.check;
+
+/** What participants usually get wrong. */
+public enum Mistake {
+    WATERMARK,
+    EVENT_CLOCK,
+    STATUS_ABOVE_500,
+    FLUSHED,
+    STOPPED_EARLY,
+    WRITTEN_TWICE,
+    ALERTS_ONLY,
+    P95,
+    RATE
+}

@@ -1,0 +1,185 @@
+package tidemark.logs.check;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tidemark.files.Csv;
+import tidemark.files.Disk;
+import tidemark.intake.InputFiles;
+import tidemark.intake.Numbers;
+import tidemark.intake.Table;
+import tidemark.intake.Timestamps;
+import tidemark.intake.Unreadable;
+import tidemark.logs.Window;
+import tidemark.logs.model.WindowKey;
+import tidemark.logs.model.WindowRow;
+import tidemark.text.Lists;
+import tidemark.text.Refusal;
+
+/** A participant's output: Parquet or CSV, a file or a folder, with our column names or the course's. */
+public final class SubmissionFiles {
+    private static final Pattern TIME_IN_TEXT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+(Z|[+-][\\d:]+)?");
+    private static final Pattern PYTHON_TIME =
+            Pattern.compile("datetime\\((\\d{4}), (\\d\\d?), (\\d\\d?), (\\d\\d?), (\\d\\d?)(?:, (\\d\\d?))?\\)");
+    private static final String[] REQUESTS = {"requests", "requetes", "requêtes"};
+    private static final String[] START = {"window_start", "start", "window.start", "window"};
+
+    private final Window window;
+    private final List<WindowRow> rows = new ArrayList<>();
+    private final List<WindowKey> wrongRates = new ArrayList<>();
+    private final List<WindowKey> interpolated = new ArrayList<>();
+    private boolean hasP95;
+
+    private SubmissionFiles(Window window) {
+        this.window = window;
+    }
+
+    public static Submission read(Path results, Window window) throws IOException {
+        if (!Files.exists(results)) {
+            throw new Refusal(results + " does not exist.");
+        }
+        SubmissionFiles reader = new SubmissionFiles(window);
+        List<Path> files = Files.isDirectory(results) ? committed(results) : List.of(results);
+        if (files.isEmpty() && !Files.exists(results.resolve(SparkMetadata.SINK))) {
+            throw new Refusal(results + " holds no Parquet or CSV file.");
+        }
+        for (Path file : files) {
+            if (Files.size(file) > 0) {
+                try (Table table = Table.open(file, Lists.join(List.of("endpoint"), List.of(REQUESTS)))) {
+                    reader.add(table);
+                }
+            }
+        }
+        return new Submission(
+                reader.rows,
+                reader.hasP95,
+                reader.interpolated,
+                reader.wrongRates,
+                files.stream().map(Path::getParent).distinct().count());
+    }
+
+    /** Spark's sink lists its files, and any other is left from a crash. Flink's hides those, and uses subfolders. */
+    private static List<Path> committed(Path folder) throws IOException {
+        List<Path> files = new ArrayList<>(InputFiles.list(folder));
+        for (Path entry : Disk.visible(folder)) {
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                files.addAll(committed(entry));
+            }
+        }
+        if (Files.isDirectory(folder.resolve(SparkMetadata.SINK))) {
+            Set<String> listed = SparkMetadata.filesWritten(folder);
+            files.removeIf(file -> !listed.contains(Disk.name(file)));
+        }
+        return files;
+    }
+
+    private void add(Table table) throws IOException {
+        int start = table.require(START);
+        OptionalInt end = table.find("window_end", "end", "window.end");
+        int endpoint = table.require("endpoint");
+        int requests = table.require(REQUESTS);
+        int errors = table.require("errors", "erreurs");
+        OptionalInt p95 = table.find("p95_ms", "latence_p95", "p95");
+        OptionalInt rate = table.find("error_rate", "taux_erreur");
+        OptionalInt state = table.find("state");
+        Set<WindowKey> open = new HashSet<>();
+        hasP95 |= p95.isPresent();
+        List<WindowRow> read = table.readAll(row -> {
+            List<String> cells = row.cells();
+            List<Long> bounds = times(cells.get(start));
+            if (end.isPresent()) {
+                bounds.addAll(times(cells.get(end.getAsInt())));
+            }
+            WindowKey key = new WindowKey(
+                    bounds.get(0),
+                    bounds.size() > 1 ? bounds.get(1) : endOf(bounds.get(0)),
+                    Csv.unguard(cells.get(endpoint).strip()));
+            BigDecimal latency =
+                    p95.isPresent() ? Numbers.parse(cells.get(p95.getAsInt()), table.pointIsDecimal()) : null;
+            WindowRow counts = new WindowRow(
+                    key,
+                    count(cells.get(requests)),
+                    count(cells.get(errors)),
+                    latency == null ? null : latency.intValue());
+            if (latency != null && latency.stripTrailingZeros().scale() > 0) {
+                interpolated.add(key);
+            }
+            if (rate.isPresent() && !isRateOf(counts, cells.get(rate.getAsInt()))) {
+                wrongRates.add(key);
+            }
+            if (state.isPresent() && cells.get(state.getAsInt()).equals("open")) {
+                open.add(key);
+            }
+            return counts;
+        });
+        // Our own windows.csv goes on with the open windows, which no job has written.
+        read.stream().filter(row -> !open.contains(row.key())).forEach(rows::add);
+    }
+
+    /** A CSV may hold the course's window in one cell, as Spark's {@code {start, end}} or as Python's row. */
+    private static List<Long> times(String cell) throws Unreadable {
+        String text = PYTHON_TIME
+                .matcher(cell)
+                .replaceAll(time -> String.format(
+                        Locale.ROOT,
+                        "%s-%02d-%02d %02d:%02d:%02d",
+                        time.group(1),
+                        part(time, 2),
+                        part(time, 3),
+                        part(time, 4),
+                        part(time, 5),
+                        part(time, 6)));
+        List<Long> times = new ArrayList<>();
+        for (Matcher time = TIME_IN_TEXT.matcher(text); time.find(); ) {
+            times.add(Timestamps.parse(time.group()));
+        }
+        if (times.isEmpty()) {
+            throw new Unreadable(
+                    Unreadable.quote(cell) + " is not a time like 2024-01-15 08:22:00. A spreadsheet rewrites"
+                            + " dates in forms that can be read two ways: give the file as your job wrote it.");
+        }
+        return times;
+    }
+
+    private static int part(MatchResult time, int group) {
+        return time.group(group) == null ? 0 : Integer.parseInt(time.group(group));
+    }
+
+    private long endOf(long start) throws Unreadable {
+        if (window instanceof Window.Session) {
+            throw new Unreadable("a session needs a window_end.");
+        }
+        return start + window.slide().toMillis() * window.windowsPerRecord();
+    }
+
+    private static long count(String cell) throws Unreadable {
+        Integer count = Numbers.parseWhole(cell);
+        if (count == null) {
+            throw new Unreadable("a count is missing.");
+        }
+        return count;
+    }
+
+    /** A rate may be rounded to two decimals or more, or be a percentage. */
+    private static boolean isRateOf(WindowRow row, String cell) throws Unreadable {
+        BigDecimal given = Numbers.parse(cell.replace("%", "").replace(',', '.'), true);
+        if (given == null) {
+            return false;
+        }
+        double exact = (double) row.errors() / row.requests();
+        int decimals = Math.min(given.scale(), 6);
+        return Math.abs(given.doubleValue() - exact) <= 0.5001 * Math.pow(10, -Math.max(2, decimals))
+                || Math.abs(given.doubleValue() - 100 * exact) <= 0.5001 * Math.pow(10, -Math.max(0, decimals));
+    }
+}

@@ -1,0 +1,89 @@
+package tidemark.logs.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import tidemark.history.Step;
+import tidemark.job.Clock;
+import tidemark.logs.LogsJob;
+import tidemark.logs.model.Line;
+import tidemark.logs.model.WindowModel;
+import tidemark.recording.Recording;
+import tidemark.verdict.Prediction;
+import tidemark.verdict.Timing;
+
+/** One pass of the model over a recorded logs run, on each clock that the run's sides keep. */
+public final class Analysis {
+    private final Map<Timing, WindowModel> models = new EnumMap<>(Timing.class);
+    private final Disputes disputes = new Disputes();
+    private final FutureLine future = new FutureLine();
+    private long position;
+    private long latest;
+
+    /** Someone else who wants to see each line, since reading them is most of the cost. */
+    public interface Observer {
+        void see(Arrival arrival);
+
+        default void endStep(Step step) {}
+    }
+
+    private Analysis() {}
+
+    public static Analysis of(Recording recording, LogsJob settings, Observer... observers) throws IOException {
+        Analysis analysis = new Analysis();
+        WindowModel batch = new WindowModel(settings, Timing.BATCH);
+        WindowModel event = settings.clock() == Clock.NATIVE ? new WindowModel(settings, Timing.EVENT) : null;
+        analysis.models.put(Timing.BATCH, batch);
+        if (event != null) {
+            analysis.models.put(Timing.EVENT, event);
+        }
+        recording.replay(
+                (origin, arrivedIn, record) -> {
+                    Line line = Line.of(origin, arrivedIn, record);
+                    Arrival arrival = new Arrival(
+                            analysis.position++,
+                            analysis.latest,
+                            line,
+                            batch.accept(line),
+                            event == null ? null : event.accept(line));
+                    analysis.latest = Math.max(analysis.latest, line.time());
+                    analysis.disputes.see(arrival);
+                    analysis.future.see(arrival);
+                    for (Observer observer : observers) {
+                        observer.see(arrival);
+                    }
+                },
+                step -> {
+                    analysis.models.values().forEach(model -> model.endStep(step));
+                    Stream.of(observers).forEach(observer -> observer.endStep(step));
+                });
+        return analysis;
+    }
+
+    public Set<Timing> timings() {
+        return models.keySet();
+    }
+
+    public WindowModel model(Timing timing) {
+        return requireNonNull(models.get(timing));
+    }
+
+    public Map<Timing, Prediction> predictions() {
+        Map<Timing, Prediction> predictions = new EnumMap<>(Timing.class);
+        models.forEach((timing, model) -> predictions.put(timing, model.prediction()));
+        return predictions;
+    }
+
+    Disputes disputes() {
+        return disputes;
+    }
+
+    public List<FutureLine.Finding> futureLines() {
+        return future.findings();
+    }
+}

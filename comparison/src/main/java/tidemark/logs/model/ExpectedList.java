@@ -1,0 +1,42 @@
+package tidemark.logs.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.History;
+import tidemark.history.Row;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
+import tidemark.job.Mode;
+import tidemark.logs.LogViews;
+import tidemark.logs.LogsJob;
+import tidemark.text.Lists;
+import tidemark.text.Names;
+import tidemark.verdict.Expected;
+
+/** The lists that a scenario or {@code --expect-alerts} can pin. */
+public enum ExpectedList {
+    CLOSED,
+    OPEN,
+    EMITTED,
+    ALERTS,
+    /** One row, with one count. */
+    LATE;
+
+    public Expected of(LogsJob job, List<Map<String, @Nullable Object>> rows) {
+        return new Expected(Names.of(this), side -> view(job, side), Lists.join(List.of("batch"), job.key()), rows);
+    }
+
+    private Rows view(LogsJob job, History side) {
+        return switch (this) {
+            case CLOSED -> side.current().select(LogViews.COUNTS);
+            case OPEN -> side.drained().select(LogViews.COUNTS);
+            case EMITTED -> side.byBatch(LogViews.COUNTS, job.mode() == Mode.COMPLETE);
+            case ALERTS -> LogViews.alerts(side.current(), LogViews.COUNTS);
+            case LATE ->
+                new Rows(
+                        Schema.of("late bigint"),
+                        List.of(Row.of(Windows.of(job, side).accounts().late())));
+        };
+    }
+}

@@ -1,0 +1,68 @@
+package tidemark.logs.model;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.Step;
+
+/** The lines of one window so far. It keeps every latency and sorts them, which no side does. */
+final class Tally {
+    private final WindowKey key;
+    private Step opened;
+    private long requests;
+    private long errors;
+    private int[] latencies = new int[0];
+    private int measured;
+    private @Nullable WindowRow row;
+
+    Tally(WindowKey key, Step opened) {
+        this.key = key;
+        this.opened = opened;
+    }
+
+    void add(long moreRequests, long moreErrors, @Nullable Integer latency) {
+        requests += moreRequests;
+        errors += moreErrors;
+        if (latency != null) {
+            reserve(1);
+            latencies[measured++] = latency;
+        }
+        row = null;
+    }
+
+    /** Takes over a session that merges into this one. The larger list of latencies is kept, not copied. */
+    void absorb(Tally other) {
+        requests += other.requests;
+        errors += other.errors;
+        opened = other.opened.number() < opened.number() ? other.opened : opened;
+        int[] fewer = other.latencies;
+        int count = other.measured;
+        if (count > measured) {
+            fewer = latencies;
+            count = measured;
+            latencies = other.latencies;
+            measured = other.measured;
+        }
+        reserve(count);
+        System.arraycopy(fewer, 0, latencies, measured, count);
+        measured += count;
+    }
+
+    WindowRow row() {
+        if (row == null) {
+            Arrays.sort(latencies, 0, measured);
+            int rank = (int) ((95L * measured + 99) / 100);
+            row = new WindowRow(key, requests, errors, measured == 0 ? null : latencies[rank - 1]);
+        }
+        return row;
+    }
+
+    Life life(Life.@Nullable Closing closing) {
+        return new Life(row(), opened, closing);
+    }
+
+    private void reserve(int more) {
+        if (measured + more > latencies.length) {
+            latencies = Arrays.copyOf(latencies, 2 * (measured + more));
+        }
+    }
+}

@@ -1,0 +1,264 @@
+package tidemark.logs.model;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.Change;
+import tidemark.history.History;
+import tidemark.history.Ledger;
+import tidemark.history.Row;
+import tidemark.history.Schema;
+import tidemark.history.Step;
+import tidemark.history.StepRow;
+import tidemark.job.Mode;
+import tidemark.logs.LogViews;
+import tidemark.logs.LogsJob;
+import tidemark.logs.Request;
+import tidemark.logs.Window;
+import tidemark.text.Times;
+import tidemark.verdict.Prediction;
+import tidemark.verdict.Timing;
+
+/**
+ * The logs job, by the rules alone. Let W(n) be the greatest event time in the steps before step n, minus the delay.
+ *
+ * <pre>
+ *               a record is late for a window if     a window closes when
+ * batch clock   its end ≤ W(n−1), during step n      its end ≤ W(n), after step n
+ * event clock   its end ≤ the watermark              its end ≤ the watermark, which moves after each record
+ * </pre>
+ *
+ * <p>For sessions, the batch clock tests the record's own session and the event clock tests the merged one. Complete
+ * mode closes nothing and drops nothing.
+ */
+public final class WindowModel {
+    private static final Schema COLUMNS = LogViews.KEY.plus(
+            Schema.of("requests bigint, errors bigint, error_rate double, p95_ms int, alert boolean"));
+
+    private final LogsJob settings;
+    private final Timing timing;
+
+    private final Map<WindowKey, Tally> open = new HashMap<>();
+    private final NavigableSet<WindowKey> byEnd =
+            new TreeSet<>(Comparator.comparingLong(WindowKey::end).thenComparing(Comparator.naturalOrder()));
+    private final Map<String, TreeMap<Long, WindowKey>> sessionsByStart = new HashMap<>();
+    private final Set<Tally> changed = new HashSet<>();
+
+    private Watermark forLateness = Watermark.START;
+    private Watermark forClosing = Watermark.START;
+    private @Nullable Line latest;
+
+    private final List<Life> closed = new ArrayList<>();
+    private final List<List<WindowRow>> changedInStep = new ArrayList<>();
+    private final List<StepRow> steps = new ArrayList<>();
+    private long readInStep;
+    private long late;
+    private int mostOpen;
+
+    public WindowModel(LogsJob settings, Timing timing) {
+        this.settings = settings;
+        this.timing = timing;
+    }
+
+    public Fate accept(Line line) {
+        Request request = line.request();
+        return accept(line, 1, isError(request) ? 1 : 0, request.latency());
+    }
+
+    /** Takes at once several lines that are bound to share the fate of this one, the latest of them. */
+    public void acceptGroup(Line latestLine, long requests, long errors) {
+        accept(latestLine, requests, errors, null);
+    }
+
+    public static boolean isError(Request request) {
+        return request.status() >= 500;
+    }
+
+    private Fate accept(Line line, long requests, long errors, @Nullable Integer latency) {
+        Fate fate = settings.window() instanceof Window.Session session
+                ? placeInSession(line, session)
+                : placeInWindows(line);
+        for (WindowKey window : fate.counted()) {
+            Tally tally = tally(window, line.step());
+            tally.add(requests, errors, latency);
+            if (settings.mode() != Mode.APPEND) {
+                changed.add(tally);
+            }
+        }
+        readInStep += requests;
+        late += requests * fate.refused().size();
+        mostOpen = Math.max(mostOpen, open.size());
+        if (latest == null || line.time() > latest.time()) {
+            latest = line;
+            if (timing == Timing.EVENT) {
+                forClosing = behindLatest();
+                close(line.step());
+            }
+        }
+        return fate;
+    }
+
+    public void endStep(Step step) {
+        changedInStep.add(changed.stream().map(Tally::row).toList());
+        changed.clear();
+        close(step);
+        steps.add(new StepRow(step, readInStep, forClosing.time(), null, null));
+        readInStep = 0;
+        forClosing = behindLatest();
+    }
+
+    private Fate placeInWindows(Line line) {
+        List<WindowKey> windows = windowsOf(line.request());
+        int refused = 0;
+        while (refused < windows.size() && isLate(windows.get(refused))) {
+            refused++;
+        }
+        return refused == 0
+                ? new Fate(windows, List.of(), forLateness)
+                : new Fate(windows.subList(refused, windows.size()), windows.subList(0, refused), forLateness);
+    }
+
+    /** A record's tumbling or sliding windows, the earliest first. */
+    private List<WindowKey> windowsOf(Request request) {
+        Window shape = settings.window();
+        long slide = shape.slide().toMillis();
+        long firstEnd = request.time() - request.time() % slide + slide;
+        WindowKey[] windows = new WindowKey[shape.windowsPerRecord()];
+        for (int at = 0; at < windows.length; at++) {
+            windows[at] =
+                    new WindowKey(firstEnd + (at - windows.length) * slide, firstEnd + at * slide, request.endpoint());
+        }
+        return Arrays.asList(windows);
+    }
+
+    private Fate placeInSession(Line line, Window.Session shape) {
+        String endpoint = line.request().endpoint();
+        WindowKey own = new WindowKey(line.time(), line.time() + shape.gap().toMillis(), endpoint);
+        TreeMap<Long, WindowKey> sessions = sessionsByStart.computeIfAbsent(endpoint, unseen -> new TreeMap<>());
+        List<WindowKey> touched = sessions.headMap(own.end(), true).descendingMap().values().stream()
+                .takeWhile(session -> session.end() >= own.start())
+                .toList();
+        WindowKey merged = touched.stream()
+                .reduce(
+                        own,
+                        (one, other) -> new WindowKey(
+                                Math.min(one.start(), other.start()), Math.max(one.end(), other.end()), endpoint));
+        if (isLate(timing == Timing.BATCH ? own : merged)) {
+            return new Fate(List.of(), List.of(own), forLateness);
+        }
+        List<Tally> parts = touched.stream().map(this::remove).toList();
+        parts.forEach(tally(merged, line.step())::absorb);
+        sessions.put(merged.start(), merged);
+        return new Fate(List.of(merged), List.of(), forLateness);
+    }
+
+    private boolean isLate(WindowKey window) {
+        return settings.mode() != Mode.COMPLETE && window.end() <= forLateness.time();
+    }
+
+    private Tally tally(WindowKey window, Step step) {
+        Tally tally = open.get(window);
+        if (tally == null) {
+            tally = new Tally(window, step);
+            open.put(window, tally);
+            byEnd.add(window);
+        }
+        return tally;
+    }
+
+    private void close(Step step) {
+        forLateness = forClosing;
+        while (!byEnd.isEmpty() && isLate(byEnd.first())) {
+            closed.add(remove(byEnd.first())
+                    .life(new Life.Closing(
+                            step, forClosing, requireNonNull(latest).time())));
+        }
+    }
+
+    private Tally remove(WindowKey window) {
+        byEnd.remove(window);
+        TreeMap<Long, WindowKey> sessions = sessionsByStart.get(window.endpoint());
+        if (sessions != null) {
+            sessions.remove(window.start());
+        }
+        return requireNonNull(open.remove(window));
+    }
+
+    private Watermark behindLatest() {
+        long time = latest == null
+                ? Times.FIRST
+                : latest.time() - settings.watermarkDelay().toMillis();
+        return time > forClosing.time() ? new Watermark(time, latest) : forClosing;
+    }
+
+    /** The windows in the order they closed, and then the open ones. */
+    public List<Life> lives() {
+        return Stream.concat(
+                        closed.stream(),
+                        byEnd.stream().map(key -> requireNonNull(open.get(key)).life(null)))
+                .toList();
+    }
+
+    /** The watermark on which windows last closed, and against which the next record will be tested. */
+    public Watermark watermark() {
+        return forLateness;
+    }
+
+    /** Counted directly: one for each record and window refused. */
+    public long late() {
+        return late;
+    }
+
+    /** The most windows held at once. */
+    public int mostOpen() {
+        return mostOpen;
+    }
+
+    /** In append mode a window is added when it closes. In the others, each step replaces those that it changed. */
+    public History history() {
+        Map<Integer, List<WindowRow>> rows = new TreeMap<>();
+        if (settings.mode() == Mode.APPEND) {
+            for (Life life : lives()) {
+                int step = life.closing() == null
+                        ? Change.DRAIN
+                        : life.closing().step().number();
+                rows.computeIfAbsent(step, first -> new ArrayList<>()).add(life.row());
+            }
+        } else {
+            changedInStep.forEach(windows -> rows.put(rows.size(), windows));
+        }
+        Ledger ledger = new Ledger(
+                COLUMNS, settings.key(), settings.mode() == Mode.APPEND ? Ledger.Emits.CHANGES : Ledger.Emits.UPSERTS);
+        rows.forEach((step, windows) -> ledger.add(
+                step,
+                windows.stream().map(each -> new Change(step, true, row(each))).toList()));
+        return ledger.history(steps);
+    }
+
+    private Row row(WindowRow window) {
+        long requests = window.requests();
+        long errors = window.errors();
+        boolean alert = settings.alertRule().fires(errors, requests);
+        return window.key().toRow().plus(Row.of(requests, errors, (double) errors / requests, window.p95(), alert));
+    }
+
+    public Prediction prediction() {
+        return new Prediction(
+                history(),
+                "late",
+                late,
+                side -> Windows.of(settings, side).accounts().late());
+    }
+}

@@ -1,0 +1,60 @@
+package tidemark.logs.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import tidemark.intake.Timestamps;
+import tidemark.intake.Unreadable;
+import tidemark.logs.Request;
+import tidemark.logs.intake.LogLines;
+import tidemark.text.Refusal;
+import tidemark.text.Times;
+
+/** An event as a scenario writes it: {@code TIME [ENDPOINT [STATUS [LATENCY]]]}. */
+public final class EventText {
+    public static final String DAY = "2024-01-15";
+
+    private static final List<String> DEFAULTS = List.of("", "/", "200", "100");
+
+    private EventText() {}
+
+    public static Request parse(String text) throws Unreadable {
+        List<String> words = new ArrayList<>(List.of(
+                text.strip().replaceFirst("^(\\d{4}-\\d\\d-\\d\\d) ", "$1T").split("\\s+", -1)));
+        if (words.size() > DEFAULTS.size()) {
+            throw new Refusal("'" + text
+                    + "' has more than TIME ENDPOINT STATUS LATENCY. Is a comma missing between two events?");
+        }
+        words.addAll(DEFAULTS.subList(words.size(), DEFAULTS.size()));
+        if (words.get(1).matches("\\d\\d?:\\d\\d.*|\\d{3}")) {
+            throw new Refusal(
+                    "'" + words.get(1) + "' stands where the endpoint goes. An event is TIME [ENDPOINT [STATUS "
+                            + "[LATENCY]]], and events are separated by commas.");
+        }
+        return LogLines.request(
+                Times.iso(time(words.get(0))), words.get(1), words.get(2), LogLines.latency(words.get(3), 0));
+    }
+
+    public static long time(String text) {
+        try {
+            return Timestamps.parse(text.matches("\\d\\d?:.*") ? DAY + "T" + text : text);
+        } catch (Unreadable malformed) {
+            throw new Refusal(
+                    "'" + text + "' is not a time like 08:01:05, 08:01:05.250 or 2024-01-15T08:01:05, in the years"
+                            + " 1970 to 9998.",
+                    malformed);
+        }
+    }
+
+    /** Leaves out the fields at the end that have their default. */
+    public static String format(Request request) {
+        List<String> words = new ArrayList<>(List.of(
+                new TimeText(DAY).time(request.time()).replace(' ', 'T'),
+                request.endpoint(),
+                Integer.toString(request.status()),
+                request.latency() == null ? "-" : request.latency().toString()));
+        while (words.get(words.size() - 1).equals(DEFAULTS.get(words.size() - 1))) {
+            words.remove(words.size() - 1);
+        }
+        return String.join(" ", words);
+    }
+}

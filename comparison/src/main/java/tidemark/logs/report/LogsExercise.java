@@ -1,0 +1,50 @@
+package tidemark.logs.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tidemark.compare.Exercise;
+import tidemark.intake.Format;
+import tidemark.logs.LogsJob;
+import tidemark.logs.intake.AlertFile;
+import tidemark.logs.intake.KnownLogLines;
+import tidemark.logs.intake.LogFiles;
+import tidemark.logs.intake.PatternLogLines;
+import tidemark.logs.model.ExpectedList;
+import tidemark.recording.Recording;
+import tidemark.report.Study;
+import tidemark.run.RunFolder;
+import tidemark.verdict.Expected;
+
+/**
+ * TP 10 in a comparison.
+ *
+ * @param expectedAlerts the user's complete list
+ */
+public record LogsExercise(
+        LogsJob job, @Nullable String pattern, @Nullable Path expectedAlerts) implements Exercise {
+    public LogsExercise(LogsJob job) {
+        this(job, null, null);
+    }
+
+    @Override
+    public Format format() {
+        return new LogFiles(pattern == null ? new KnownLogLines() : new PatternLogLines(pattern));
+    }
+
+    @Override
+    public Study study(Recording recording) throws IOException {
+        return LogsStudy.of(job, recording);
+    }
+
+    @Override
+    public List<Expected> expected(RunFolder folder) throws IOException {
+        if (expectedAlerts == null) {
+            return List.of();
+        }
+        // A side's own alerts.csv would be replaced by this run's, and the next run would always agree with it.
+        folder.requireApartFrom(expectedAlerts);
+        return List.of(ExpectedList.ALERTS.of(job, AlertFile.read(expectedAlerts)));
+    }
+}

@@ -1,0 +1,220 @@
+package tidemark.logs.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.Step;
+import tidemark.job.Clock;
+import tidemark.job.Mode;
+import tidemark.job.Side;
+import tidemark.logs.LogsJob;
+import tidemark.logs.model.WindowKey;
+import tidemark.logs.model.WindowRow;
+import tidemark.logs.model.Windows;
+import tidemark.report.Messages;
+import tidemark.report.Story;
+import tidemark.report.TextTable;
+import tidemark.run.Outcome;
+import tidemark.text.Lists;
+
+/** The logs job's part of the screen: the alerts, where the lines went, and what is still open. */
+final class LogsScreen {
+    private static final int MOST_ROWS = 10;
+
+    private final LogsStory story;
+    private final Outcome outcome;
+    private final Messages messages;
+    private final LogsJob settings;
+    private final List<WindowRow> windows;
+    private final TimeText times;
+
+    LogsScreen(LogsStory story) {
+        this.story = story;
+        outcome = story.outcome;
+        messages = story.messages;
+        settings = story.job;
+        windows = story.shown().all();
+        times = story.times;
+    }
+
+    List<List<String>> parts() {
+        return List.of(futureLines(), alerts(), accounts(), settings.mode() == Mode.APPEND ? stillOpen() : List.of());
+    }
+
+    Story.Overview overview() {
+        int each = settings.window().windowsPerRecord();
+        List<String> sliding = each > 1 ? List.of(messages.get("page.sliding", each)) : List.of();
+        return new Story.Overview(
+                alertSentence(), futureLines(), accountsTable().cells(), Lists.join(sliding, sparksMetric()));
+    }
+
+    /** It is the model's account, so some side must equal the model. */
+    private List<String> futureLines() {
+        return story.study.analysis().futureLines().stream()
+                .filter(line -> outcome.equalsModel(outcome.shownSide()))
+                .map(story.reasons::futureLine)
+                .toList();
+    }
+
+    /** Which endpoints raised an alert, and from when to when. */
+    private String alertSentence() {
+        String threshold = messages.percent(settings.alertRule().threshold());
+        List<WindowKey> alerts = List.copyOf(story.shown().alerts().keySet());
+        if (alerts.isEmpty()) {
+            return messages.get(settings.writesParquet() ? "alerts.noneClosed" : "alerts.none", threshold);
+        }
+        List<String> endpoints = alerts.stream()
+                .map(alert -> TextTable.clip(alert.endpoint()))
+                .distinct()
+                .toList();
+        long end = alerts.stream().mapToLong(WindowKey::end).max().orElseThrow();
+        return messages.get(
+                "alerts.some",
+                messages.count(alerts.size(), "alert"),
+                threshold,
+                endpoints.size() <= 3 ? messages.list(endpoints) : messages.count(endpoints.size(), "endpoint"),
+                times.span(new WindowKey(alerts.get(0).start(), end, "")));
+    }
+
+    private List<String> alerts() {
+        String sentence = alertSentence();
+        Set<WindowKey> alerts = story.shown().alerts().keySet();
+        if (alerts.isEmpty()) {
+            return List.of(sentence);
+        }
+        TextTable table = new TextTable(messages, "llrrrrr")
+                .header("window", "endpoint", "requests", "errorRate", "usually", "p95", "usually");
+        windows.stream()
+                .filter(row -> alerts.contains(row.key()))
+                .limit(MOST_ROWS)
+                .forEach(row -> {
+                    List<WindowRow> usual = windows.stream()
+                            .filter(other ->
+                                    other.key().endpoint().equals(row.key().endpoint()) && !isAbove(other))
+                            .toList();
+                    table.row(
+                            times.span(row.key()),
+                            TextTable.clip(row.key().endpoint()),
+                            row.requests(),
+                            rate(List.of(row)),
+                            usual.isEmpty() ? "–" : rate(usual),
+                            messages.millis(row.p95()),
+                            messages.millis(medianP95(usual)));
+                });
+        List<String> lines = new ArrayList<>(Lists.join(List.of(sentence), table.lines()));
+        if (alerts.size() > MOST_ROWS) {
+            lines.add(
+                    "  " + messages.get("screen.more", alerts.size() - MOST_ROWS, outcome.shownSide() + "/alerts.csv"));
+        }
+        return lines;
+    }
+
+    private TextTable accountsTable() {
+        TextTable table = new TextTable(messages, "lrrrrr").header("", "read", "inClosed", "inOpen", "late", "time");
+        for (Side side : outcome.sides()) {
+            Windows.Accounts accounts = story.windows(side).accounts();
+            table.row(
+                    outcome.title(side),
+                    story.windows(side).read(),
+                    messages.get("accounts.in", accounts.inClosedWindows(), accounts.closedWindows()),
+                    messages.get("accounts.in", accounts.inOpenWindows(), accounts.openWindows()),
+                    Objects.requireNonNullElse(accounts.late(), "–"),
+                    messages.seconds(outcome.report(side).took()));
+        }
+        return table;
+    }
+
+    /** Spark's own count of what it dropped, if it ran. */
+    List<String> sparksMetric() {
+        Windows first = story.windows(outcome.sides().get(0));
+        Long dropped = first.droppedRows();
+        Long late = first.accounts().late();
+        return dropped == null || late == null
+                ? List.of()
+                : List.of(
+                        messages.get(dropped.equals(late) ? "accounts.metricSame" : "accounts.metric", dropped, late));
+    }
+
+    private List<String> accounts() {
+        TextTable table = accountsTable();
+        int each = settings.window().windowsPerRecord();
+        List<String> lines = new ArrayList<>(
+                List.of(each == 1 ? messages.get("accounts.title") : messages.get("accounts.titleSliding", each)));
+        lines.addAll(table.lines());
+        if (settings.clock() == Clock.SHARED
+                && outcome.recording().schedule().steps().stream().skip(2).allMatch(Step::idle)) {
+            lines.add("  " + messages.get("accounts.fewBatches"));
+        }
+        sparksMetric().forEach(line -> lines.add("  " + line));
+        return lines;
+    }
+
+    private List<String> stillOpen() {
+        List<WindowRow> open = story.shown().open();
+        if (open.isEmpty()) {
+            return List.of();
+        }
+        Map<Long, List<WindowRow>> byEnd =
+                open.stream().collect(Collectors.groupingBy(row -> row.key().end(), TreeMap::new, Collectors.toList()));
+        TextTable table = new TextTable(messages, "lrl");
+        byEnd.values().stream()
+                .limit(MOST_ROWS)
+                .forEach(rows -> table.row(
+                        times.span(rows.get(0).key()),
+                        rows.size() == 1
+                                ? TextTable.clip(rows.get(0).key().endpoint())
+                                : messages.count(rows.size(), "endpoint"),
+                        messages.get(
+                                "open.waits",
+                                times.time(rows.get(0).key().end()
+                                        + settings.watermarkDelay().toMillis()))));
+        List<String> lines = new ArrayList<>(List.of(messages.get(
+                "open.title",
+                messages.count(open.size(), "window"),
+                times.watermark(story.shown().watermark()))));
+        lines.addAll(table.lines());
+        if (byEnd.size() > MOST_ROWS) {
+            long shown = byEnd.values().stream()
+                    .limit(MOST_ROWS)
+                    .mapToLong(List::size)
+                    .sum();
+            lines.add("  "
+                    + messages.get(
+                            "screen.more",
+                            messages.count(open.size() - shown, "window"),
+                            outcome.shownSide() + "/windows.csv"));
+        }
+        List<WindowRow> above = open.stream().filter(this::isAbove).toList();
+        lines.add("  "
+                + (above.isEmpty()
+                        ? messages.get("open.noneAbove")
+                        : messages.get("open.above", messages.count(above.size(), "window"))));
+        above.stream()
+                .limit(MOST_ROWS)
+                .forEach(row -> lines.add("    " + times.window(row.key()) + "  " + rate(List.of(row))));
+        return lines;
+    }
+
+    private boolean isAbove(WindowRow row) {
+        return settings.alertRule().fires(row.errors(), row.requests());
+    }
+
+    private String rate(List<WindowRow> rows) {
+        return messages.percent(
+                (double) WindowRow.sum(rows, WindowRow::errors) / WindowRow.sum(rows, WindowRow::requests));
+    }
+
+    private static @Nullable Integer medianP95(List<WindowRow> rows) {
+        List<Integer> values = rows.stream()
+                .map(WindowRow::p95)
+                .filter(Objects::nonNull)
+                .sorted()
+                .toList();
+        return values.isEmpty() ? null : values.get(values.size() / 2);
+    }
+}

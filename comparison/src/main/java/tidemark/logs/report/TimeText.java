@@ -1,0 +1,55 @@
+package tidemark.logs.report;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tidemark.logs.model.WindowKey;
+import tidemark.logs.model.WindowRow;
+import tidemark.report.TextTable;
+import tidemark.text.Times;
+
+/** Event times for people: no date on the run's own day, and no milliseconds when there are none. */
+public record TimeText(String day) {
+    private static final int DATE_LENGTH = "2024-01-15".length();
+
+    /** A run of several days has no day of its own. A few strays do not make it one of those. */
+    public static TimeText of(List<WindowRow> windows) {
+        Map<String, Long> days = windows.stream()
+                .collect(Collectors.groupingBy(row -> dateOf(row.key().start()), Collectors.counting()));
+        return new TimeText(days.entrySet().stream()
+                .filter(day -> 4 * day.getValue() >= 3L * windows.size() - 2)
+                .map(Map.Entry::getKey)
+                .min(Comparator.naturalOrder())
+                .orElse(""));
+    }
+
+    public String time(long time) {
+        return (dateOf(time).equals(day) ? "" : dateOf(time) + " ") + clock(time);
+    }
+
+    /** A watermark that has not moved yet is a dash. */
+    public String watermark(@Nullable Long time) {
+        return time == null || time == Times.FIRST ? "–" : time(time);
+    }
+
+    public String span(WindowKey window) {
+        String start = time(window.start());
+        String end = dateOf(window.end()).equals(dateOf(window.start())) ? clock(window.end()) : time(window.end());
+        boolean minutes = window.start() % 60_000 == 0 && window.end() % 60_000 == 0;
+        return minutes ? start.replaceFirst(":00$", "") + "–" + end.replaceFirst(":00$", "") : start + "–" + end;
+    }
+
+    public String window(WindowKey window) {
+        return TextTable.clip(window.endpoint()) + " " + span(window);
+    }
+
+    private static String dateOf(long time) {
+        return Times.iso(time).substring(0, DATE_LENGTH);
+    }
+
+    private static String clock(long time) {
+        return Times.iso(time).substring(DATE_LENGTH + 1).replaceFirst("(\\.000)?Z$", "");
+    }
+}

@@ -1,0 +1,123 @@
+package tidemark.logs.scenario;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.compare.Exercise;
+import tidemark.intake.Numbers;
+import tidemark.intake.Unreadable;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.logs.LogFormat;
+import tidemark.logs.LogsJob;
+import tidemark.logs.Request;
+import tidemark.logs.model.ExpectedList;
+import tidemark.logs.report.EventText;
+import tidemark.logs.report.LogsExercise;
+import tidemark.scenario.Dialect;
+import tidemark.scenario.Scenario;
+import tidemark.scenario.Yaml;
+import tidemark.text.Names;
+import tidemark.text.Refusal;
+import tidemark.verdict.Expected;
+
+/** Scenarios of log events. */
+public final class LogsDialect implements Dialect {
+    private static final List<String> FIELDS =
+            List.of("batch", "start", "end", "endpoint", "requests", "errors", "p95_ms");
+
+    @Override
+    public Job job() {
+        return LogsJob.COURSE;
+    }
+
+    @Override
+    public Exercise exercise(Job job) {
+        return new LogsExercise((LogsJob) job);
+    }
+
+    @Override
+    public String toRecord(String event) throws Unreadable {
+        return LogFormat.write(EventText.parse(event));
+    }
+
+    @Override
+    public String toEvent(String record) {
+        return EventText.format(LogFormat.read(record));
+    }
+
+    @Override
+    public List<Expected> expected(Yaml expect, Job job) {
+        List<Expected> lists = new ArrayList<>();
+        expect.fields(Stream.of(ExpectedList.values()).map(Names::of).toList()).forEach((name, rows) -> {
+            ExpectedList list = Names.parse(ExpectedList.class, name);
+            if (job.writesParquet()
+                    ? list == ExpectedList.EMITTED
+                    : list == ExpectedList.CLOSED || list == ExpectedList.OPEN) {
+                throw rows.mistake("'" + name + "' cannot be expected in " + job.mode() + " mode, which has '"
+                        + (job.writesParquet() ? "closed" : "emitted") + "'");
+            }
+            List<String> fields = FIELDS.subList(list == ExpectedList.EMITTED ? 0 : 1, FIELDS.size());
+            lists.add(list.of(
+                    (LogsJob) job,
+                    list == ExpectedList.LATE
+                            ? List.of(Map.of(name, rows.as(LogsDialect::count)))
+                            : rows.items().stream()
+                                    .map(row -> row(row.fields(fields)))
+                                    .toList()));
+        });
+        return lists;
+    }
+
+    private static Map<String, @Nullable Object> row(Map<String, Yaml> fields) {
+        Map<String, @Nullable Object> row = new LinkedHashMap<>();
+        fields.forEach((name, value) -> {
+            switch (name) {
+                case "start", "end" -> row.put("window_" + name, Instant.ofEpochMilli(value.as(EventText::time)));
+                case "endpoint" -> row.put(name, value.as(text -> text));
+                case "p95_ms" ->
+                    row.put(
+                            name,
+                            value.as(text -> Optional.ofNullable(Numbers.parseWhole(text)))
+                                    .orElse(null));
+                default -> row.put(name, value.as(LogsDialect::count));
+            }
+        });
+        return row;
+    }
+
+    private static long count(String text) {
+        if (!text.matches("\\d{1,9}")) {
+            throw new Refusal("'" + text + "' is not a whole number");
+        }
+        return Long.parseLong(text);
+    }
+
+    @Override
+    public List<UnaryOperator<String>> simplifications() {
+        return List.of(
+                plainer(Request::time, request -> "/"),
+                plainer(Request::time, Request::endpoint),
+                plainer(request -> Math.round(request.time() / 1000.0) * 1000, Request::endpoint));
+    }
+
+    private static UnaryOperator<String> plainer(ToLongFunction<Request> time, Function<Request, String> endpoint) {
+        return record -> {
+            Request request = LogFormat.read(record);
+            return LogFormat.write(new Request(time.applyAsLong(request), endpoint.apply(request), 200, 100));
+        };
+    }
+
+    @Override
+    public Scenario random(long seed, int run, Clock clock) {
+        return RandomScenarios.make(seed, run, clock);
+    }
+}

@@ -1,0 +1,42 @@
+package tidemark.trips.compare;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tidemark.cli.JobOptions;
+import tidemark.compare.Exercise;
+import tidemark.intake.Format;
+import tidemark.job.Job;
+import tidemark.trips.TripsJob;
+
+/** The trips job's options of {@code compare}. */
+public final class TripOptions implements JobOptions {
+    @Option(
+            names = "--zones",
+            paramLabel = "FILE",
+            description = "The zone table, for trips that are not from the simulator.")
+    @Nullable
+    Path zones;
+
+    @Override
+    public Job job() {
+        return new TripsJob();
+    }
+
+    @Override
+    public Exercise exercise() {
+        return new TripsExercise(zones);
+    }
+
+    @Override
+    public List<String> aboutInput() {
+        return List.of("--zones");
+    }
+
+    @Override
+    public Optional<Format> replayFormat() {
+        return Optional.of(TripFormat.keepingAllColumns());
+    }
+}

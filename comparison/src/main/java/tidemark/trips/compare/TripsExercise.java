@@ -1,0 +1,74 @@
+package tidemark.trips.compare;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tidemark.compare.Exercise;
+import tidemark.files.Disk;
+import tidemark.history.Rows;
+import tidemark.intake.Format;
+import tidemark.job.Job;
+import tidemark.recording.Recording;
+import tidemark.report.Messages;
+import tidemark.report.Story;
+import tidemark.report.Study;
+import tidemark.run.Outcome;
+import tidemark.simulator.Simulator;
+import tidemark.text.Refusal;
+import tidemark.trips.Trip;
+import tidemark.trips.TripStream;
+import tidemark.trips.TripsJob;
+import tidemark.verdict.Prediction;
+import tidemark.verdict.Timing;
+
+/**
+ * TP 9 in a comparison.
+ *
+ * @param zones null for the simulator's table
+ */
+public record TripsExercise(@Nullable Path zones) implements Exercise {
+    private record TripsStudy(Map<Timing, Prediction> predictions) implements Study {
+        @Override
+        public Story tell(Outcome outcome, Messages messages) {
+            return new TripsStory(outcome, messages);
+        }
+    }
+
+    @Override
+    public Job job() {
+        return new TripsJob();
+    }
+
+    @Override
+    public Format format() {
+        return new TripFormat();
+    }
+
+    @Override
+    public Study study(Recording recording) throws IOException {
+        BoroughModel model =
+                new BoroughModel(Rows.read(recording.layout().table(TripsJob.ZONES), TripsJob.ZONE_COLUMNS));
+        recording.replay((origin, step, record) -> model.accept(Trip.fromJson(record)), model::endStep);
+        return new TripsStudy(Map.of(Timing.BATCH, model.prediction()));
+    }
+
+    @Override
+    public Map<String, Rows> tables() throws IOException {
+        return zones == null ? Map.of() : Map.of(TripsJob.ZONES, ZoneFile.read(zones));
+    }
+
+    /** Our own zone table fits only our own trips, also those that come after the run began. */
+    @Override
+    public void admit(List<Path> files, Map<String, Rows> tablesUsed) throws IOException {
+        boolean ourTable = zones == null && tablesUsed.equals(job().simulation().tables());
+        for (Path file : files) {
+            if (ourTable && !(Disk.name(file).startsWith(TripStream.PREFIX) && Simulator.wrote(file))) {
+                throw new Refusal(
+                        file + " is not from Tidemark's simulator, so give its zone table with --zones: tables "
+                                + "differ, and a wrong one gives wrong boroughs.");
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package tidemark.verdict;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.Row;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
+
+/** Compares several parties' tables key by key. Any two must hold the same rows, on all the columns that both have. */
+final class Diff {
+    private record Pair(Party one, Party other, List<String> columns) {}
+
+    private final Difference.Subject subject;
+    private final Map<Party, Rows> tables;
+    private final List<String> key;
+
+    Diff(Difference.Subject subject, List<String> key, Map<Party, Rows> tables) {
+        this.subject = subject;
+        this.tables = tables;
+        this.key = key.stream()
+                .filter(name -> tables.values().stream()
+                        .allMatch(table -> table.schema().names().contains(name)))
+                .toList();
+    }
+
+    List<Difference> differences(@Nullable String list) {
+        List<Party> parties = List.copyOf(tables.keySet());
+        List<Pair> pairs = new ArrayList<>();
+        for (Party one : parties) {
+            for (Party other : parties.subList(parties.indexOf(one) + 1, parties.size())) {
+                List<String> columns = new ArrayList<>(schema(one).names());
+                columns.retainAll(schema(other).names());
+                pairs.add(new Pair(one, other, columns));
+            }
+        }
+        pairs.removeIf(pair -> same(
+                pair, pair.columns(), party -> requireNonNull(tables.get(party)).list()));
+        Map<Row, Map<Party, List<Row>>> byKey = new TreeMap<>();
+        for (Party party : pairs.isEmpty() ? List.<Party>of() : parties) {
+            int[] places = schema(party).places(key);
+            for (Row row : requireNonNull(tables.get(party)).list()) {
+                byKey.computeIfAbsent(row.select(places), first -> new HashMap<>())
+                        .computeIfAbsent(party, first -> new ArrayList<>())
+                        .add(row);
+            }
+        }
+        List<Difference> differences = new ArrayList<>();
+        byKey.forEach((values, found) -> {
+            Function<Party, List<Row>> rows = party -> found.getOrDefault(party, List.of());
+            List<Pair> apart = pairs.stream()
+                    .filter(pair -> !same(pair, pair.columns(), rows))
+                    .toList();
+            if (!apart.isEmpty()) {
+                differences.add(difference(list, values, rows, apart));
+            }
+        });
+        return differences;
+    }
+
+    private Difference difference(
+            @Nullable String list, Row values, Function<Party, List<Row>> rows, List<Pair> apart) {
+        Map<String, @Nullable Object> named = new LinkedHashMap<>();
+        key.forEach(name -> named.put(name, values.get(named.size())));
+        Map<Party, List<Map<String, @Nullable Object>>> cells = new LinkedHashMap<>();
+        tables.keySet().forEach(party -> cells.put(party, new Rows(schema(party), rows.apply(party)).named()));
+        cells.values().forEach(each -> each.forEach(row -> key.forEach(row::remove)));
+        List<String> columns = apart.stream()
+                .filter(pair -> rows.apply(pair.one()).size()
+                        == rows.apply(pair.other()).size())
+                .flatMap(pair -> pair.columns().stream().filter(column -> !same(pair, List.of(column), rows)))
+                .distinct()
+                .toList();
+        Set<Set<Party>> parties =
+                apart.stream().map(pair -> Set.of(pair.one(), pair.other())).collect(Collectors.toSet());
+        return new Difference(subject, list, named, columns, cells, parties);
+    }
+
+    private boolean same(Pair pair, List<String> columns, Function<Party, List<Row>> rows) {
+        List<Row> ones = rows.apply(pair.one());
+        List<Row> others = rows.apply(pair.other());
+        int[] inOne = schema(pair.one()).places(columns);
+        int[] inOther = schema(pair.other()).places(columns);
+        return (Arrays.equals(inOne, inOther) && ones.equals(others))
+                || Arrays.compare(sorted(ones, inOne), sorted(others, inOther)) == 0;
+    }
+
+    private static Row[] sorted(List<Row> rows, int[] places) {
+        return rows.stream().map(row -> row.select(places)).sorted().toArray(Row[]::new);
+    }
+
+    private Schema schema(Party party) {
+        return requireNonNull(tables.get(party)).schema();
+    }
+}

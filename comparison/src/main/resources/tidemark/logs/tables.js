@@ -1,0 +1,84 @@
+// What each batch emitted, in update and complete modes, and the trade-off between watermark delays.
+page.sections.push({
+  id: "emitted",
+  applies: (run) => run.mode !== "append",
+
+  build(root) {
+    const toolbar = root.append("div").attr("class", "toolbar");
+    toolbar.append("h2").text(page.say("page.emitted", page.run.mode));
+    page.addStepper(toolbar);
+    root.append("div").attr("class", "rows").style("height", "70vh").style("overflow-y", "auto");
+  },
+
+  move(root, run, step) {
+    const box = root.select(".rows").html("");
+    const batch = run.steps[step]?.batch ?? null;
+    const { total, rows } = run.batches[batch] ?? { total: 0, rows: [] };
+    box
+      .append("p")
+      .text(
+        page.say(rows.length < total ? "page.emittedSome" : "page.emittedAll", page.count(total, "row"), rows.length),
+      );
+    const earlier = new Map(
+      run.batches
+        .slice(0, batch ?? 0)
+        .flatMap((each) => each.rows)
+        .map((row) => [row.slice(0, 3).join(), row[3]]),
+    );
+    const change = (row) => {
+      const before = earlier.get(row.slice(0, 3).join());
+      if (before === undefined) return rows.length < total ? "" : page.say("page.new");
+      return before === row[3] ? page.say("page.unchanged") : `+${page.number(row[3] - before)}`;
+    };
+    page.table(
+      box,
+      [
+        ...["window", "endpoint", "requests", "errors", "errorRate", "p95"].map((name) => page.say(`column.${name}`)),
+        page.say("page.change"),
+      ],
+      rows.map((row) => {
+        const [start, end, endpoint, requests, errors, p95] = row;
+        return [
+          page.span({ start, end }),
+          endpoint,
+          requests,
+          errors,
+          page.percent(errors / requests),
+          page.millis(p95),
+          change(row),
+        ];
+      }),
+    );
+  },
+});
+
+page.sections.push({
+  id: "tradeOff",
+
+  draw(root, run) {
+    root.html("");
+    root.append("h2").text(page.say("page.tradeOff"));
+    root.append("p").attr("class", "soft").text(page.say("page.prediction"));
+    const measure = (row, field, kind, text) => (cell) => {
+      page.bar(cell, (7 * row[field]) / d3.max(run.tradeOff, (each) => each[field]), kind);
+      cell.append("span").text(text ?? page.number(row[field]));
+    };
+    const never = page.say(run.tradeOff.some((row) => row.alerts) ? "page.never" : "page.noAlert");
+    page
+      .table(
+        root,
+        ["page.delay", "page.lost", "page.held", "page.wait", "page.firstAlert"].map((key) => page.say(key)),
+        run.tradeOff.map((row) => [
+          row.delay === run.delay ? `${row.delay} ← ${page.say("page.thisRun")}` : row.delay,
+          measure(row, "lost", "lost"),
+          measure(row, "held", "held"),
+          row.window ? measure(row, "seconds", "", row.waitText) : never,
+          row.window ?? "–",
+        ]),
+      )
+      .attr("class", "wide")
+      .selectAll("tbody tr")
+      .data(run.tradeOff)
+      .classed("chosen", (row) => row.delay === run.delay);
+  },
+});

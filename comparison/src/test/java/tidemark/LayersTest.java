@@ -1,0 +1,73 @@
+package tidemark;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tidemark.files.Disk;
+
+/** The shape of all four modules. */
+class LayersTest {
+    private static final List<String> MODULES =
+            List.of("shared-simulator", "spark-version", "flink-version", "comparison");
+    private static final String[] JOBS = {"..logs..", "..trips.."};
+
+    /** The command's own package is its registry. The benchmark measures the logs job against its baselines. */
+    private static final String[] ABOVE_THE_CORE = {"..logs..", "..trips..", "tidemark", "..bench..", "..baseline.."};
+
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .importPaths(MODULES.stream()
+                    .map(module -> Fixtures.HOME.resolve(module + "/target/classes"))
+                    .toList());
+
+    @Test
+    void noPackageIsInACycle() {
+        slices().matching("(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void theCoreDependsOnNoJob() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ABOVE_THE_CORE)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(JOBS)
+                .check(CLASSES);
+    }
+
+    @Test
+    void theCoreSpeaksOfNoJob() throws IOException {
+        List<Path> core = new ArrayList<>();
+        for (String module : MODULES) {
+            Path sources = Fixtures.HOME.resolve(module + "/src/main/java");
+            Disk.tree(sources).stream()
+                    .filter(file ->
+                            !sources.relativize(file).toString().matches(".*\\W(logs|trips|bench|baseline)\\W.*"))
+                    .forEach(core::add);
+        }
+        assertThat(core)
+                .hasSizeGreaterThan(50)
+                .allSatisfy(
+                        file -> assertThat(file).content(UTF_8).doesNotContainPattern("(?i)endpoint|alert|borough"));
+    }
+
+    @Test
+    void noSideCanSeeAModel() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("tidemark.spark..", "tidemark.flink..", "tidemark.side")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("tidemark.logs.*", "tidemark.trips.*", "tidemark.verdict")
+                .check(CLASSES);
+    }
+}

@@ -1,0 +1,62 @@
+package tidemark.hunt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tidemark.intake.Unreadable;
+import tidemark.logs.scenario.LogsDialect;
+import tidemark.scenario.Scenario;
+
+class ShrinkerTest {
+    private static final LogsDialect LOGS = new LogsDialect();
+
+    @Test
+    void leavesOnlyWhatTheFailureNeedsAndMakesItPlain() throws Exception {
+        Scenario large = scenario(
+                stage("08:00:01 /a 500 7", "08:00:10.400 /b 503 9"),
+                Scenario.Stage.IDLE,
+                stage("08:00:02"),
+                stage("08:00:03", "08:00:20.600 /c 404 1"));
+
+        Scenario smallest = Shrinker.shrink(large, LOGS.simplifications(), candidate -> {
+            List<String> events = events(candidate);
+            return events.stream().anyMatch(event -> event.matches("08:00:10.* /b.*"))
+                    && events.stream().anyMatch(event -> event.startsWith("08:00:2"));
+        });
+
+        assertThat(smallest.steps()).hasSize(1);
+        assertThat(events(smallest)).containsExactly("08:00:10 /b", "08:00:21");
+    }
+
+    @Test
+    void keepsThePauseThatTheFailureNeeds() throws Exception {
+        Scenario large =
+                scenario(stage("08:00:01", "08:00:02"), Scenario.Stage.IDLE, Scenario.Stage.IDLE, stage("08:00:03"));
+
+        Scenario smallest =
+                Shrinker.shrink(large, List.of(), candidate -> candidate.steps().contains(Scenario.Stage.IDLE));
+
+        assertThat(smallest.steps()).hasSize(2).containsOnlyOnce(Scenario.Stage.IDLE);
+        assertThat(smallest.events()).hasSize(1);
+    }
+
+    private static List<String> events(Scenario scenario) {
+        return scenario.events().stream()
+                .map(event -> LOGS.toEvent(event.record()))
+                .toList();
+    }
+
+    private static Scenario scenario(Scenario.Stage... steps) {
+        return new Scenario("", "", LOGS.job(), List.of(steps), List.of());
+    }
+
+    private static Scenario.Stage stage(String... events) throws Unreadable {
+        List<Scenario.Event> records = new ArrayList<>();
+        for (String event : events) {
+            records.add(new Scenario.Event(0, LOGS.toRecord(event)));
+        }
+        return new Scenario.Stage(false, records);
+    }
+}

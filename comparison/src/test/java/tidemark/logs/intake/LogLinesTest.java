@@ -1,0 +1,102 @@
+package tidemark.logs.intake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.statistics.Statistics;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tidemark.Fixtures;
+import tidemark.intake.Unreadable;
+import tidemark.logs.LogFormat;
+import tidemark.logs.Request;
+
+class LogLinesTest {
+    private static final LogLines KNOWN = new KnownLogLines();
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            2024-01-15T08:22:03.120 ERROR endpoint=/pay status=503 latency_ms=812 zone=161       | 08:22:03.120 | /pay   | 503 | 812
+            2024-01-15T09:22:03.1209+01:00 WARNING endpoint=/pay?id=7 status=404 latency_ms=1.5  | 08:22:03.120 | /pay   | 404 | 2
+            2024-01-15 08:22:03,5 INFO endpoint=/a b status=200                                  | 08:22:03.500 | /a b   | 200 |
+            2024-01-15T08:22:03.120 INFO  endpoint=/a b=c status=200 method=GET latency_ms=8     | 08:22:03.120 | /a b=c | 200 | 8
+            2024-01-15T08:22:03.120 INFO  status=200 zone=1 latency_ms=8 endpoint=/a=b           | 08:22:03.120 | /a=b   | 200 | 8
+            ::1 - - [15/Jan/2024:03:22:03 -0500] "GET /x?q=1 HTTP/1.1" 502 17                    | 08:22:03     | /x     | 502 |
+            h - u [15/Jan/2024:08:22:03 +0000] "POST /a b HTTP/2.0" 200 3 0.056 "-" "cut off     | 08:22:03     | /a b   | 200 |
+            h - - [15/Jan/2024:08:22:03 +0000] "GET /say\\"hi HTTP/1.1" 200 -                    | 08:22:03     | /say\\"hi | 200 |
+            h - - [15/Jan/2024:08:22:03 +0000] "-" 408 0 "-" "-"                                 | 08:22:03     | -      | 408 |
+            """)
+    void readsKnownFormats(String line, String time, String endpoint, int status, Integer latency) throws Unreadable {
+        assertThat(LogFormat.read(KNOWN.toRecord(line)))
+                .isEqualTo(new Request(Fixtures.at(time), endpoint, status, latency));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            hello                                                                  | --pattern reads other formats
+            2024-02-30T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1      | is not a time
+            1969-12-31T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1      | outside the years 1970 to 9998
+            2024-01-15T08:00:00.000 INFO  endpoint=/a status=20                    | is not three digits
+            2024-01-15T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=-4     | the latency
+            2024-01-15T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1e99   | the latency
+            2024-01-15T08:00:00.000 INFO  endpoint=/caf\uFFFD status=200 latency_ms=1 | not UTF-8
+            """)
+    void rejectsWithTheReason(String line, String reason) {
+        assertThatThrownBy(() -> KNOWN.toRecord(line))
+                .isInstanceOf(Unreadable.class)
+                .hasMessageContaining(reason);
+    }
+
+    @Test
+    void aPatternNamesItsGroups() throws Unreadable {
+        LogLines lines = new PatternLogLines("^(?<time>\\S+) (?P<status>\\d+) (?<endpoint>\\S+) (?<seconds>\\S+)");
+
+        assertThat(LogFormat.read(lines.toRecord("1705306923.1209 500 /a?b 0.056")))
+                .isEqualTo(new Request(Fixtures.at("08:22:03.120"), "/a", 500, 56));
+        assertThatThrownBy(() -> new PatternLogLines("(?<time>.*) (?<status>.*)"))
+                .hasMessageContaining("no group (?<endpoint>");
+        assertThatThrownBy(() -> new PatternLogLines("(?<time>")).hasMessageContaining("not a regular expression");
+    }
+
+    /** About a third of these lines stay readable, so a reader that rejects everything fails here too. */
+    @Property(seed = "1", tries = 5_000)
+    void anyLineIsARecordOrARejectionWithAReason(@ForAll("damagedLines") String line) {
+        try {
+            String record = KNOWN.toRecord(line);
+            Request request = LogFormat.read(record);
+            assertThat(request.endpoint()).isNotBlank().doesNotContain("?");
+            assertThat(LogFormat.read(LogFormat.write(request))).isEqualTo(request);
+            Statistics.collect("record");
+        } catch (Unreadable rejection) {
+            assertThat(rejection.reason()).isNotBlank();
+            Statistics.collect("rejection");
+        }
+        Statistics.coverage(lines ->
+                List.of("record", "rejection").forEach(kind -> lines.check(kind).percentage(share -> share > 20)));
+    }
+
+    @Provide
+    Arbitrary<String> damagedLines() {
+        Arbitrary<String> whole = Arbitraries.of(
+                "2024-01-15T08:22:03.120 ERROR endpoint=/payment status=503 latency_ms=812 zone=161",
+                "192.0.2.1 - - [17/May/2015:10:05:03 +0000] \"GET /a?b=c HTTP/1.1\" 200 203 \"-\" \"curl\"");
+        Arbitrary<String> inserted = Arbitraries.oneOf(
+                Arbitraries.strings().ofMaxLength(4).excludeChars('\n', '\r'),
+                Arbitraries.of("99999999999", " status=", "-", "+19:00", "\"", "?"));
+        return Combinators.combine(
+                        whole,
+                        Arbitraries.integers().between(0, 80),
+                        Arbitraries.integers().between(0, 6),
+                        inserted)
+                .as((line, at, removed, text) ->
+                        line.substring(0, at) + text + line.substring(Math.min(line.length(), at + removed)));
+    }
+}

@@ -1,0 +1,104 @@
+package tidemark.flink.harness;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.connector.file.sink.FileSink;
+import org.apache.flink.formats.parquet.row.ParquetRowDataBuilder;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig;
+import org.apache.flink.streaming.api.functions.sink.filesystem.bucketassigners.BasePathBucketAssigner;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.types.logical.RowType;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.hadoop.ParquetReader;
+import org.apache.parquet.hadoop.api.ReadSupport;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
+import org.apache.parquet.io.LocalInputFile;
+import tidemark.files.Disk;
+import tidemark.history.Row;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
+import tidemark.history.Type;
+
+/** Flink's file sink, which commits at each checkpoint. */
+final class ParquetSink {
+    private ParquetSink() {}
+
+    static void attach(DataStream<Row> rows, Schema schema, Path folder) {
+        org.apache.hadoop.conf.Configuration options = new org.apache.hadoop.conf.Configuration(false);
+        options.set("parquet.compression", "UNCOMPRESSED");
+        options.set("parquet.write.int64.timestamp", "true");
+        options.set("parquet.timestamp.time.unit", "millis");
+        RowType columns = (RowType) FlinkRows.type(schema).getLogicalType();
+        boolean inUtc = true;
+        FileSink<RowData> parquet = FileSink.forBulkFormat(
+                        org.apache.flink.core.fs.Path.fromLocalFile(folder.toFile()),
+                        ParquetRowDataBuilder.createWriterFactory(columns, options, inUtc))
+                .withBucketAssigner(new BasePathBucketAssigner<>())
+                .withOutputFileConfig(new OutputFileConfig("part", ".parquet"))
+                .build();
+        rows.map(row -> FlinkRows.internal(schema, row))
+                .setParallelism(rows.getParallelism())
+                .uid("to-parquet")
+                .sinkTo(parquet)
+                .setParallelism(rows.getParallelism())
+                .uid("parquet");
+    }
+
+    /** Reads the committed files, and deletes the hidden ones. Between two steps, those are left from a crash. */
+    static Rows committed(Schema schema, Path folder) throws IOException {
+        List<Row> rows = new ArrayList<>();
+        for (Path file : Disk.list(folder)) {
+            if (Disk.name(file).contains(".inprogress.")) {
+                Files.delete(file);
+            } else if (!Disk.isHidden(file)) {
+                try (ParquetReader<Group> groups = new GroupReader(file).build()) {
+                    for (Group group = groups.read(); group != null; group = groups.read()) {
+                        rows.add(row(schema, group));
+                    }
+                }
+            }
+        }
+        return new Rows(schema, rows);
+    }
+
+    private static Row row(Schema schema, Group group) {
+        return Row.of(
+                schema.columns().size(),
+                at -> group.getFieldRepetitionCount(at) == 0
+                        ? null
+                        : value(schema.columns().get(at).type(), group, at));
+    }
+
+    private static Object value(Type type, Group group, int at) {
+        return switch (type) {
+            case BOOLEAN -> group.getBoolean(at, 0);
+            case INT -> group.getInteger(at, 0);
+            case BIGINT -> group.getLong(at, 0);
+            case DOUBLE -> group.getDouble(at, 0);
+            case DECIMAL -> new BigDecimal(new BigInteger(group.getBinary(at, 0).getBytes()), FlinkRows.DECIMAL_SCALE);
+            case STRING -> group.getString(at, 0);
+            case DATE -> LocalDate.ofEpochDay(group.getInteger(at, 0));
+            case TIMESTAMP -> Instant.ofEpochMilli(group.getLong(at, 0));
+        };
+    }
+
+    private static final class GroupReader extends ParquetReader.Builder<Group> {
+        GroupReader(Path file) {
+            super(new LocalInputFile(file), new PlainParquetConfiguration());
+        }
+
+        @Override
+        protected ReadSupport<Group> getReadSupport() {
+            return new GroupReadSupport();
+        }
+    }
+}

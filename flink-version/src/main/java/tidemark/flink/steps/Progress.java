@@ -1,0 +1,60 @@
+package tidemark.flink.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
+import tidemark.side.Journal;
+
+/** How a job's source and tasks tell each other and the side how far they are, in small files beside the journal. */
+public record Progress(URI folder, Journal journal) implements Serializable {
+    /**
+     * The step under way. A checkpoint holds all those before it.
+     *
+     * @param read whether the source has emitted all its records, and waits for the checkpoint that ends it
+     */
+    public record Position(int step, boolean read) {}
+
+    void report(Position position) throws IOException {
+        Disk.replace(file("position"), text -> text.write(position.step() + (position.read() ? "!" : "")));
+    }
+
+    /** Null until the source has started. */
+    public @Nullable Position position() throws IOException {
+        String text = read("position");
+        return text == null ? null : new Position(Integer.parseInt(text.replace("!", "")), text.endsWith("!"));
+    }
+
+    /** The step that a barrier ends. The source stays on it until every task has passed that barrier. */
+    public int step() throws IOException {
+        return requireNonNull(position()).step();
+    }
+
+    public void reportCommit(int sinkTask, long checkpoint) throws IOException {
+        Disk.replace(file("sink-" + sinkTask), text -> text.write(Long.toString(checkpoint)));
+    }
+
+    /** Whether every sink task has started, and has committed this checkpoint's output. */
+    public boolean isCommitted(int sinkTasks, long checkpoint) throws IOException {
+        for (int task = 0; task < sinkTasks; task++) {
+            String committed = read("sink-" + task);
+            if (committed == null || Long.parseLong(committed) < checkpoint) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private @Nullable String read(String name) throws IOException {
+        return Files.exists(file(name)) ? Files.readString(file(name)) : null;
+    }
+
+    private Path file(String name) {
+        return Path.of(folder).resolve(name);
+    }
+}

@@ -1,0 +1,33 @@
+package tidemark.flink.logs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
+
+/** Both Flink sides' p95 against the definition, with the latencies split between two sessions that then merge. */
+class P95Test {
+    @Property(seed = "1", tries = 300)
+    void isTheValueOfRankCeilingOfNinetyFivePercent(
+            @ForAll @Size(max = 70) List<@IntRange(max = 40) Integer> latencies,
+            @ForAll @IntRange(max = 70) int split) {
+        List<Integer> sorted = latencies.stream().sorted().toList();
+        Integer expected = sorted.isEmpty() ? null : sorted.get((int) Math.ceil(sorted.size() * 95 / 100.0) - 1);
+        List<Histogram> histograms = List.of(new Histogram(), new Histogram());
+        Percentile95 function = new Percentile95();
+        List<Percentile95.Counts> counts = List.of(function.createAccumulator(), function.createAccumulator());
+        for (int at = 0; at < latencies.size(); at++) {
+            histograms.get(at < split ? 0 : 1).add(latencies.get(at), 1);
+            function.accumulate(counts.get(at < split ? 0 : 1), latencies.get(at));
+            function.accumulate(counts.get(0), null);
+        }
+        histograms.get(0).addAll(histograms.get(1));
+        function.merge(counts.get(0), counts.subList(1, 2));
+
+        assertThat(histograms.get(0).p95()).isEqualTo(expected);
+        assertThat(function.getValue(counts.get(0))).isEqualTo(expected);
+    }
+}

@@ -1,0 +1,41 @@
+package tidemark.history;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import tidemark.files.Csv;
+import tidemark.text.Lists;
+
+/** A row that a side added to its table or removed from it, at a step or in the drain. */
+public record Change(int step, boolean added, Row row) {
+    /** What comes after the last step: on a copy of the state, the watermark goes to the end of time. */
+    public static final int DRAIN = Integer.MAX_VALUE;
+
+    private static final List<String> LEADING = List.of("step", "change");
+
+    public String stepText() {
+        return step == DRAIN ? "drain" : Integer.toString(step);
+    }
+
+    public String kind() {
+        return added ? "add" : "remove";
+    }
+
+    public static void write(Path file, Schema schema, List<Change> changes) throws IOException {
+        Csv.write(
+                file,
+                Lists.join(LEADING, schema.names().stream().map(Csv::guard).toList()),
+                changes.stream().map(each -> Lists.join(List.of(each.stepText(), each.kind()), each.row.cells())));
+    }
+
+    public static List<Change> read(Path file, Schema schema) throws IOException {
+        return Csv.read(
+                Files.newBufferedReader(file),
+                LEADING,
+                cells -> new Change(
+                        cells.get(0).equals("drain") ? DRAIN : Integer.parseInt(cells.get(0)),
+                        cells.get(1).equals("add"),
+                        schema.parse(cells.subList(LEADING.size(), cells.size()))));
+    }
+}

@@ -1,0 +1,57 @@
+package tidemark.history;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Turns what a job emits at each step into the net changes of a history. */
+public final class Ledger {
+    /** What an emitted row says about those before it. */
+    public enum Emits {
+        /** Nothing: a row that goes is retracted. */
+        CHANGES,
+        /** A step's rows replace the earlier ones with the same key. */
+        UPSERTS,
+        /** A step's rows replace all earlier ones. */
+        TABLES
+    }
+
+    private final Schema schema;
+    private final Emits emits;
+    private final int[] key;
+    private final Map<Row, List<Row>> standing = new TreeMap<>();
+    private final List<Change> changes = new ArrayList<>();
+
+    public Ledger(Schema schema, List<String> key, Emits emits) {
+        this.schema = schema;
+        this.emits = emits;
+        this.key = schema.places(key);
+    }
+
+    public void add(int step, List<Change> emitted) {
+        Map<Row, Integer> net = new TreeMap<>();
+        emitted.forEach(change -> History.apply(change, net));
+        if (emits != Emits.CHANGES) {
+            Map<Row, List<Row>> latest = emitted.stream()
+                    .map(Change::row)
+                    .collect(Collectors.groupingBy(row -> row.select(key), TreeMap::new, Collectors.toList()));
+            for (Row replaced : List.copyOf((emits == Emits.TABLES ? standing : latest).keySet())) {
+                standing.getOrDefault(replaced, List.of())
+                        .forEach(row -> History.apply(new Change(step, false, row), net));
+                standing.remove(replaced);
+            }
+            standing.putAll(latest);
+        }
+        for (boolean added : List.of(false, true)) {
+            net.forEach((row, count) -> changes.addAll(
+                    Collections.nCopies(Math.max(0, added ? count : -count), new Change(step, added, row))));
+        }
+    }
+
+    public History history(List<StepRow> steps) {
+        return new History(schema, steps, List.copyOf(changes));
+    }
+}

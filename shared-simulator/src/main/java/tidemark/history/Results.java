@@ -1,0 +1,16 @@
+package tidemark.history;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a side reports.
+ *
+ * @param committed its Parquet sink read back, if the job writes one
+ * @param batchQuery the same code run as a batch query, if the job asks for that
+ */
+public record Results(
+        History history, @Nullable Rows committed, @Nullable Rows batchQuery) {
+    public Results(History history) {
+        this(history, null, null);
+    }
+}

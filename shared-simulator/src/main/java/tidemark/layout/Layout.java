@@ -1,0 +1,119 @@
+package tidemark.layout;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
+import tidemark.history.Step;
+import tidemark.job.Job;
+import tidemark.job.Jobs;
+import tidemark.job.Side;
+import tidemark.text.Lists;
+
+/** The one place that knows a run folder's files. */
+public record Layout(Path root) {
+    /** Of the folder as a whole. Format 1 has no histories, and no stamp of the code that made a side's state. */
+    public static final int FORMAT = 2;
+
+    /** Tells that the folder is ours, and carries the lock. */
+    public Path mark() {
+        return root.resolve(".tidemark");
+    }
+
+    /** Where a new run's input is recorded, until it is accepted and replaces the earlier run. */
+    public Layout draft() {
+        return new Layout(root.resolve(".tidemark-draft"));
+    }
+
+    public Path manifest() {
+        return root.resolve("run.json");
+    }
+
+    public Path schedule() {
+        return root.resolve("schedule.json");
+    }
+
+    public Path rejected() {
+        return root.resolve("rejected.csv");
+    }
+
+    /** The rejected lines of an input that was refused, beside an earlier run that stays. */
+    public Path refused() {
+        return root.resolve("rejected-refused.csv");
+    }
+
+    public StepFolder steps(Job job) {
+        return new StepFolder(root.resolve("steps"), job.input().extension());
+    }
+
+    public Path origins(Step step) {
+        return root.resolve("origins").resolve(step.number() + ".csv");
+    }
+
+    public Path rejections(Step step) {
+        return root.resolve("origins").resolve(step.number() + "-rejected.csv");
+    }
+
+    public Path table(String name) {
+        return root.resolve(name + "-used.csv");
+    }
+
+    public Map<String, Rows> readTables(Job job) throws IOException {
+        Map<String, Rows> tables = new HashMap<>();
+        for (Map.Entry<String, Schema> each : job.tables().entrySet()) {
+            tables.put(each.getKey(), Rows.read(table(each.getKey()), each.getValue()));
+        }
+        return tables;
+    }
+
+    public Path simulated() {
+        return root.resolve("simulated");
+    }
+
+    public Path summary() {
+        return root.resolve("summary.json");
+    }
+
+    public Path junit() {
+        return root.resolve("junit.xml");
+    }
+
+    public Path page() {
+        return root.resolve("report.html");
+    }
+
+    public Path pageUpdate() {
+        return root.resolve("report-live.js");
+    }
+
+    public Path explanations() {
+        return root.resolve("explanations.txt");
+    }
+
+    public SideFolder of(Side side) {
+        return new SideFolder(root.resolve(side.name()));
+    }
+
+    public List<Path> verdictFiles() {
+        return List.of(summary(), junit(), page(), pageUpdate(), explanations(), refused());
+    }
+
+    /** What a run of any job was made of. The manifest is first: without it, what is left is no run to resume. */
+    public List<Path> recordingFiles() {
+        return Lists.join(
+                List.of(
+                        manifest(),
+                        schedule(),
+                        rejected(),
+                        root.resolve("origins"),
+                        root.resolve("steps"),
+                        simulated()),
+                Jobs.ALL.stream()
+                        .flatMap(job -> job.tables().keySet().stream())
+                        .map(this::table)
+                        .toList());
+    }
+}

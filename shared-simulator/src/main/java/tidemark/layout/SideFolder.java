@@ -1,0 +1,120 @@
+package tidemark.layout;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tidemark.files.Json;
+import tidemark.history.Change;
+import tidemark.history.History;
+import tidemark.history.Results;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
+import tidemark.history.StepRow;
+import tidemark.job.Job;
+import tidemark.job.Jobs;
+
+/** One side's part of a run folder. */
+public record SideFolder(Path root) {
+    public Path checkpoint() {
+        return root.resolve("checkpoint");
+    }
+
+    public Path parquet() {
+        return root.resolve("parquet");
+    }
+
+    /** What the harness writes on the way to the result files. */
+    public Path work() {
+        return root.resolve("work");
+    }
+
+    public Path stamp() {
+        return root.resolve("stamp.json");
+    }
+
+    public Path log() {
+        return root.resolve("engine.log");
+    }
+
+    /** Where the side's files wait while a replay makes new ones. */
+    public SideFolder previous() {
+        return new SideFolder(root.resolve(".previous"));
+    }
+
+    public Path steps() {
+        return root.resolve("steps.csv");
+    }
+
+    public Path view(String name) {
+        return root.resolve(name);
+    }
+
+    /** What a side keeps from one run to the next. */
+    public List<Path> state() {
+        return List.of(checkpoint(), parquet(), work());
+    }
+
+    /** All that a side of any job writes, apart from its log. */
+    public List<Path> files() {
+        return Stream.of(
+                        List.of(stamp(), steps(), columns(), history(), result(), committed(), batchQuery()),
+                        state(),
+                        Jobs.ALL.stream()
+                                .flatMap(job -> job.viewNames().stream())
+                                .map(this::view)
+                                .toList())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Writes the result files, and returns the job's main one. */
+    public Path write(Job job, Results results) throws IOException {
+        History history = results.history();
+        Json.write(columns(), history.schema());
+        StepRow.toRows(history.steps()).write(steps());
+        Change.write(history(), history.schema(), history.changes());
+        history.result().write(result());
+        if (results.committed() != null) {
+            results.committed().sorted().write(committed());
+        }
+        if (results.batchQuery() != null) {
+            results.batchQuery().sorted().write(batchQuery());
+        }
+        Path last = result();
+        for (Map.Entry<String, Rows> view : job.views(results).entrySet()) {
+            last = view(view.getKey());
+            view.getValue().write(last);
+        }
+        return last;
+    }
+
+    public Results read(Job job) throws IOException {
+        Schema schema = Json.read(columns(), Schema.class);
+        return new Results(
+                new History(schema, StepRow.read(steps()), Change.read(history(), schema)),
+                job.writesParquet() ? Rows.read(committed(), schema) : null,
+                job.hasBatchQuery() ? Rows.read(batchQuery(), schema) : null);
+    }
+
+    private Path columns() {
+        return root.resolve("columns.json");
+    }
+
+    private Path history() {
+        return root.resolve("history.csv");
+    }
+
+    private Path result() {
+        return root.resolve("result.csv");
+    }
+
+    private Path committed() {
+        return root.resolve("committed.csv");
+    }
+
+    private Path batchQuery() {
+        return root.resolve("batch-query.csv");
+    }
+}

@@ -1,0 +1,76 @@
+package tidemark.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tidemark.files.Disk;
+import tidemark.history.Step;
+
+/**
+ * One file for each step, empty for an idle one: {@code 000003-batch.log}, {@code 000004-idle.log}.
+ *
+ * <p>A step is first written under a name that both engines skip. They see it once it is released.
+ */
+public record StepFolder(Path path, String extension) {
+    private static final String STAGED = "_";
+    private static final Instant FIRST_MODIFIED = Instant.parse("2024-01-01T00:00:00Z");
+
+    public Writer stage(Step step) throws IOException {
+        Files.createDirectories(path);
+        return new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(staged(step)), UTF_8), 1 << 16);
+    }
+
+    /** Shows steps to the engines. Spark orders files by modification time alone, so each gets a later one. */
+    public void release(List<Step> steps) throws IOException {
+        Files.createDirectories(path);
+        for (Step step : steps) {
+            Path file = file(step);
+            Files.setLastModifiedTime(file, FileTime.from(FIRST_MODIFIED.plusSeconds(step.number())));
+            Files.move(file, path.resolve(name(step)), StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    public List<Step> released() throws IOException {
+        List<Step> steps = new ArrayList<>();
+        int batches = 0;
+        for (Path file : Disk.visible(path)) {
+            steps.add(new Step(steps.size(), Disk.name(file).contains("idle") ? null : batches++));
+        }
+        return steps;
+    }
+
+    /** The file of the step with this number, once it is released. */
+    public Optional<Path> released(int number) {
+        return Stream.of(new Step(number, 0), new Step(number, null))
+                .map(step -> path.resolve(name(step)))
+                .filter(Files::exists)
+                .findFirst();
+    }
+
+    /** The step's file, released or not. */
+    public Path file(Step step) {
+        Path released = path.resolve(name(step));
+        return Files.exists(released) ? released : staged(step);
+    }
+
+    private Path staged(Step step) {
+        return path.resolve(STAGED + name(step));
+    }
+
+    private String name(Step step) {
+        return String.format(Locale.ROOT, "%06d-%s%s", step.number(), step.idle() ? "idle" : "batch", extension);
+    }
+}

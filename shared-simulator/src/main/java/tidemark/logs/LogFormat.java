@@ -1,0 +1,122 @@
+package tidemark.logs;
+
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import tidemark.text.Refusal;
+import tidemark.text.Times;
+
+/**
+ * The lines of a logs step file: the course's format, with the time and level at fixed places.
+ *
+ * <pre>2024-01-15T08:22:03.120 ERROR endpoint=/payment status=503 latency_ms=812 zone=161</pre>
+ *
+ * <p>The endpoint runs up to the last {@code " status="}, so it may hold anything but a line break. A missing
+ * latency is {@code -}. The zone may be left out.
+ */
+public final class LogFormat {
+    public static final int TIME_LENGTH = 23;
+    public static final int ENDPOINT_OFFSET = 39;
+    public static final String STATUS = " status=";
+    public static final String LATENCY = " latency_ms=";
+
+    private static final String ENDPOINT = " endpoint=";
+    private static final String ZONE = " zone=";
+    private static final int NOT_A_NUMBER = -1;
+
+    private LogFormat() {}
+
+    public static String write(Request request) {
+        int status = request.status();
+        return Times.append(new StringBuilder(96), request.time())
+                .append(status >= 500 ? " ERROR" : status >= 400 ? " WARN " : " INFO ")
+                .append(ENDPOINT)
+                .append(request.endpoint())
+                .append(STATUS)
+                .append(status / 100)
+                .append(status / 10 % 10)
+                .append(status % 10)
+                .append(LATENCY)
+                .append(request.latency() == null ? "-" : request.latency())
+                .toString();
+    }
+
+    public static Request read(String line) {
+        Request request = tryRead(line);
+        if (request == null) {
+            throw new Refusal("Not a log line in the course's format: " + line);
+        }
+        return request;
+    }
+
+    /** Reads by position, several times faster than a regular expression. Null unless the line has this exact form. */
+    public static @Nullable Request tryRead(String line) {
+        int endpointEnd = line.lastIndexOf(STATUS);
+        int statusStart = endpointEnd + STATUS.length();
+        if (endpointEnd <= ENDPOINT_OFFSET
+                || !line.startsWith(ENDPOINT, ENDPOINT_OFFSET - ENDPOINT.length())
+                || !line.startsWith(LATENCY, statusStart + 3)) {
+            return null;
+        }
+        int latencyStart = statusStart + 3 + LATENCY.length();
+        int zoneStart = line.indexOf(ZONE, latencyStart);
+        int latencyEnd = zoneStart < 0 ? line.length() : zoneStart;
+        boolean noLatency = latencyEnd == latencyStart + 1 && line.charAt(latencyStart) == '-';
+        int latency = noLatency ? 0 : number(line, latencyStart, latencyEnd);
+        int status = number(line, statusStart, statusStart + 3);
+        int zone = zoneStart < 0 ? 0 : number(line, zoneStart + ZONE.length(), line.length());
+        long time = time(line);
+        if (time < Times.FIRST || time > Times.LAST || (latency | status | zone) < 0 || !hasLevel(line)) {
+            return null;
+        }
+        return new Request(time, line.substring(ENDPOINT_OFFSET, endpointEnd), status, noLatency ? null : latency);
+    }
+
+    private static boolean hasLevel(String line) {
+        for (int at = TIME_LENGTH; at < ENDPOINT_OFFSET - ENDPOINT.length(); at++) {
+            char letter = line.charAt(at);
+            if (letter != ' ' && (at == TIME_LENGTH || letter < 'A' || letter > 'Z')) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static long time(String line) {
+        int millis = number(line, 20, 23);
+        if (line.charAt(4) != '-'
+                || line.charAt(7) != '-'
+                || line.charAt(10) != 'T'
+                || line.charAt(13) != ':'
+                || line.charAt(16) != ':'
+                || line.charAt(19) != '.'
+                || millis == NOT_A_NUMBER) {
+            return NOT_A_NUMBER;
+        }
+        try {
+            LocalDate day = LocalDate.of(number(line, 0, 4), number(line, 5, 7), number(line, 8, 10));
+            LocalTime clock = LocalTime.of(number(line, 11, 13), number(line, 14, 16), number(line, 17, 19));
+            return day.toEpochSecond(clock, ZoneOffset.UTC) * 1_000 + millis;
+        } catch (DateTimeException noSuchTime) {
+            return NOT_A_NUMBER;
+        }
+    }
+
+    /** One to nine ASCII digits. */
+    private static int number(String line, int start, int end) {
+        if (end <= start || end - start > 9) {
+            return NOT_A_NUMBER;
+        }
+        int value = 0;
+        for (int at = start; at < end; at++) {
+            int digit = line.charAt(at) - '0';
+            if (digit < 0 || digit > 9) {
+                return NOT_A_NUMBER;
+            }
+            value = value * 10 + digit;
+        }
+        return value;
+    }
+}

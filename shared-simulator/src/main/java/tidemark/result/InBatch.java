@@ -1,4 +1,0 @@
-package tidemark.result;
-
-/** A row as it stood after a batch. */
-public record InBatch<T>(int batch, T row) {}

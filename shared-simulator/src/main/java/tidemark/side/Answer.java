@@ -1,0 +1,12 @@
+package tidemark.side;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A side's word on an order that it has carried out.
+ *
+ * @param code as its {@link Stamp} has it
+ * @param firstStep the step at which its job took over: 0, unless it resumed
+ * @param mismatch after a check, why its state cannot be resumed from
+ */
+public record Answer(String version, String code, int firstStep, Stamp.@Nullable Mismatch mismatch) {}

@@ -1,0 +1,84 @@
+package tidemark.side;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
+import tidemark.history.Change;
+import tidemark.history.Schema;
+import tidemark.history.Step;
+import tidemark.history.StepRow;
+import tidemark.text.Names;
+import tidemark.text.Refusal;
+
+/**
+ * What a job's tasks report of each step: their rows, and some figures. It is small files, since on a cluster the run
+ * folder is all that they share. A step that runs again overwrites its own.
+ */
+public record Journal(URI folder) implements Serializable {
+    public enum Figure {
+        READ,
+        WATERMARK,
+        DROPPED_ROWS,
+        STATE_ROWS
+    }
+
+    private static final String ROWS = "rows-";
+
+    public void write(int step, int task, Schema schema, List<Change> emitted) throws IOException {
+        if (!emitted.isEmpty()) {
+            Change.write(of(step).resolve(ROWS + task), schema, emitted);
+        }
+    }
+
+    public List<Change> emitted(int step, Schema schema) throws IOException {
+        List<Change> emitted = new ArrayList<>();
+        for (Path file : Disk.visible(of(step))) {
+            if (Disk.name(file).startsWith(ROWS)) {
+                emitted.addAll(Change.read(file, schema));
+            }
+        }
+        return emitted;
+    }
+
+    public void note(int step, Figure figure, long value) throws IOException {
+        Disk.replace(of(step).resolve(Names.of(figure)), text -> text.write(Long.toString(value)));
+    }
+
+    public @Nullable Long noted(int step, Figure figure) throws IOException {
+        Path file = of(step).resolve(Names.of(figure));
+        return Files.exists(file) ? Long.valueOf(Files.readString(file)) : null;
+    }
+
+    StepRow row(Step step) throws IOException {
+        int number = step.number();
+        Long read = noted(number, Figure.READ);
+        if (read == null) {
+            throw new Refusal("its report of step " + number + " is missing from " + Path.of(folder));
+        }
+        return new StepRow(
+                step,
+                read,
+                noted(number, Figure.WATERMARK),
+                noted(number, Figure.DROPPED_ROWS),
+                noted(number, Figure.STATE_ROWS));
+    }
+
+    /** Drops what a killed run reported of the steps that its checkpoint does not hold. */
+    public void forgetFrom(int step) throws IOException {
+        for (Path reported : Disk.visible(Path.of(folder))) {
+            if (Integer.parseInt(Disk.name(reported)) >= step) {
+                Disk.delete(reported);
+            }
+        }
+    }
+
+    private Path of(int step) {
+        return Path.of(folder).resolve(Integer.toString(step));
+    }
+}

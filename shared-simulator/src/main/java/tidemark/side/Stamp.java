@@ -1,0 +1,96 @@
+package tidemark.side;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
+import tidemark.files.Json;
+import tidemark.layout.SideFolder;
+import tidemark.text.Refusal;
+
+/**
+ * What made a side's state. A checkpoint fits no other code or engine, and holds its own absolute path.
+ *
+ * @param code a checksum of the side's class, and of all our classes that it leads to
+ * @param files what the side had stored when its run ended well; empty while it runs, or if it did not
+ */
+public record Stamp(String version, String code, String folder, Map<String, Fingerprint> files) {
+    private static final Pattern OUR_CLASS = Pattern.compile("tidemark/[\\w/$]+");
+
+    /** Why a state cannot be used, and its steps must be replayed. */
+    public enum Mismatch {
+        FORMAT,
+        VERSION,
+        CODE,
+        FOLDER
+    }
+
+    static Stamp of(Task task, Engine engine) throws IOException {
+        CRC32C checksum = new CRC32C();
+        List<String> classes =
+                new ArrayList<>(List.of(task.job().code(task.side()).replace('.', '/')));
+        for (int at = 0; at < classes.size(); at++) {
+            try (InputStream file = engine.getClass().getResourceAsStream("/" + classes.get(at) + ".class")) {
+                byte[] bytes = file == null ? new byte[0] : file.readAllBytes();
+                checksum.update(bytes);
+                OUR_CLASS
+                        .matcher(new String(bytes, StandardCharsets.ISO_8859_1))
+                        .results()
+                        .map(MatchResult::group)
+                        .filter(name -> !classes.contains(name))
+                        .forEach(classes::add);
+            }
+        }
+        String folder = task.folder().root().toString();
+        return new Stamp(engine.version(), Long.toHexString(checksum.getValue()), folder, Map.of());
+    }
+
+    /** Notes what the side has stored, so that damage to it shows before anything resumes from it. */
+    Stamp sealed(SideFolder side) throws IOException {
+        Map<String, Fingerprint> stored = new TreeMap<>();
+        for (Path state : side.state()) {
+            for (Path file : Disk.tree(state)) {
+                if (!Disk.name(file).startsWith(".")) {
+                    stored.put(side.root().relativize(file).toString(), Fingerprint.of(file));
+                }
+            }
+        }
+        return new Stamp(version, code, folder, stored);
+    }
+
+    /** Holds this stamp against that of the side's state. Null if they fit, and then the state must be whole. */
+    @Nullable
+    Mismatch against(SideFolder side) throws IOException {
+        if (!Files.exists(side.stamp())) {
+            return side.state().stream().anyMatch(Files::exists) ? Mismatch.FORMAT : null;
+        }
+        Stamp earlier = Json.read(side.stamp(), Stamp.class);
+        if (!version.equals(earlier.version)) {
+            return Mismatch.VERSION;
+        }
+        if (!code.equals(earlier.code)) {
+            return Mismatch.CODE;
+        }
+        if (!folder.equals(earlier.folder)) {
+            return Mismatch.FOLDER;
+        }
+        for (Map.Entry<String, Fingerprint> stored : earlier.files.entrySet()) {
+            Path file = side.root().resolve(stored.getKey());
+            if (!Files.isRegularFile(file) || !Fingerprint.of(file).equals(stored.getValue())) {
+                throw new Refusal(file + (Files.exists(file) ? " has changed" : " is missing"));
+            }
+        }
+        return null;
+    }
+}

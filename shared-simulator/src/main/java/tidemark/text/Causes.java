@@ -1,0 +1,35 @@
+package tidemark.text;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/** A failure in one line, for people who should not have to read a stack trace. */
+public final class Causes {
+    private Causes() {}
+
+    /** Engines and libraries wrap a failure many times. The innermost one says what happened. */
+    public static String describe(Throwable failure) {
+        Throwable root = failure;
+        while (root.getCause() != null && !(root instanceof Refusal)) {
+            root = root.getCause();
+        }
+        String message = Objects.requireNonNullElse(root.getMessage(), "")
+                .lines()
+                .findFirst()
+                .orElse("");
+        if (root instanceof NoSuchFileException) {
+            return message + " does not exist";
+        }
+        if (root instanceof AccessDeniedException) {
+            return message + ": permission denied";
+        }
+        if (root instanceof FileAlreadyExistsException) {
+            return message + " is a file, where a folder is needed";
+        }
+        boolean speaksForItself = !message.isEmpty() && (root instanceof Refusal || root instanceof IOException);
+        return speaksForItself ? message : root.getClass().getSimpleName() + (message.isEmpty() ? "" : ": " + message);
+    }
+}

@@ -1,0 +1,58 @@
+package tidemark.spark.harness;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamWriter;
+import org.apache.spark.sql.streaming.Trigger;
+import tidemark.job.Job;
+import tidemark.side.Journal;
+import tidemark.side.Task;
+
+/** Connects a task's job to the step folder. */
+record Wiring(SparkSession spark, Task task) {
+    /** With no scheme, a path would go to Hadoop's default file system, which on a cluster is not the local one. */
+    static String location(Path path) {
+        return new org.apache.hadoop.fs.Path(path.toUri()).toString();
+    }
+
+    Dataset<Row> stream() throws IOException, ReflectiveOperationException {
+        return define(spark.readStream()
+                .option("maxFilesPerTrigger", 1)
+                .text(location(task.steps().path())));
+    }
+
+    Dataset<Row> batch() throws IOException, ReflectiveOperationException {
+        return define(spark.read().text(location(task.steps().path())));
+    }
+
+    @SuppressWarnings("unchecked") // A job names the code that takes it.
+    private Dataset<Row> define(Dataset<Row> lines) throws IOException, ReflectiveOperationException {
+        Map<String, Dataset<Row>> tables = new HashMap<>();
+        task.layout().readTables(task.job()).forEach((name, rows) -> tables.put(name, SparkRows.table(spark, rows)));
+        SparkJob<Job> code = task.code(SparkJob.class);
+        return code.define(new SparkJob.Inputs(lines, tables), task.job());
+    }
+
+    /** A query that writes nowhere, unless it is given another format. */
+    DataStreamWriter<Row> writer(Dataset<Row> output, Path checkpoint) {
+        return output.writeStream()
+                .outputMode(task.job().mode().toString())
+                .option("checkpointLocation", location(checkpoint))
+                .format("noop");
+    }
+
+    /** Runs the one batch that is planned in a copy of the checkpoint, with the watermark at the end of time. */
+    @SuppressWarnings("deprecation") // Its successor would go on to read the files that wait.
+    void drain(Dataset<Row> stream, Journal output, Path scratch) throws Exception {
+        new SparkCheckpoint(task).copyForDrain(scratch);
+        writer(Tap.on(stream, output, false), scratch)
+                .trigger(Trigger.Once())
+                .start()
+                .awaitTermination();
+    }
+}
