@@ -82,6 +82,10 @@ public record Verdict(List<Difference> differences, List<Lag> lags, List<String>
         names(all.values().stream()).forEach(column -> found.addAll(lacking(column, all)));
         List<Difference> rows = compare(Subject.ROW, job.key(), all, History::result);
         found.addAll(rows);
+        if (job.clock() == Clock.TEXTBOOK && rows.isEmpty()) {
+            // Steps cannot be compared, but what had been written by the last one can.
+            found.addAll(compare(Subject.ROW, job.key(), all, History::current));
+        }
         Map<Object, Set<Set<Party>>> known =
                 rows.stream().collect(Collectors.toMap(Difference::key, Difference::apart));
         byClock.values().stream()

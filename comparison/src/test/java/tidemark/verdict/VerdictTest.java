@@ -186,6 +186,25 @@ class VerdictTest {
     }
 
     @Test
+    void onTheTextbookClockASideThatClosesNothingDiffers() {
+        Job job = new LogsJob(Map.of("clock", "textbook"));
+        History allOpen = new History(
+                RIGHT.schema(),
+                RIGHT.steps(),
+                RIGHT.changes().stream()
+                        .map(change -> add(Change.DRAIN, change.row()))
+                        .toList());
+        Function<History, Verdict> against = flink -> Verdict.of(
+                job,
+                Map.of(Side.SPARK, new Results(RIGHT, null, null), Side.FLINK_TABLE, new Results(flink, null, null)),
+                Map.of(),
+                List.of());
+
+        assertThat(against.apply(RIGHT).agrees()).isTrue();
+        assertThat(against.apply(allOpen).about(Subject.ROW)).hasSize(2);
+    }
+
+    @Test
     void expectedAlertsAreTheCompleteList() {
         Map<String, Object> met = Map.of("window_start", SECOND.get(0), "error_rate", new BigDecimal("0.200"));
         Map<String, Object> other = Map.of("window_start", FIRST.get(0));

@@ -1,15 +1,18 @@
 package tidemark.side;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +25,7 @@ import tidemark.text.Refusal;
 /**
  * What made a side's state. A checkpoint fits no other code or engine, and holds its own absolute path.
  *
- * @param code a checksum of the side's class, and of all our classes that it leads to
+ * @param code a checksum of the side's class, of all our classes that it leads to, and of all else in its module
  * @param files what the side had stored when its run ended well; empty while it runs, or if it did not
  */
 public record Stamp(String version, String code, String folder, Map<String, Fingerprint> files) {
@@ -39,21 +42,39 @@ public record Stamp(String version, String code, String folder, Map<String, Fing
     static Stamp of(Task task, Engine engine) throws IOException {
         CRC32C checksum = new CRC32C();
         List<String> classes =
-                new ArrayList<>(List.of(task.job().code(task.side()).replace('.', '/')));
+                new ArrayList<>(List.of(task.job().code(task.side()).replace('.', '/') + ".class"));
+        classes.addAll(others(engine));
         for (int at = 0; at < classes.size(); at++) {
-            try (InputStream file = engine.getClass().getResourceAsStream("/" + classes.get(at) + ".class")) {
+            try (InputStream file = engine.getClass().getResourceAsStream("/" + classes.get(at))) {
                 byte[] bytes = file == null ? new byte[0] : file.readAllBytes();
                 checksum.update(bytes);
                 OUR_CLASS
                         .matcher(new String(bytes, StandardCharsets.ISO_8859_1))
                         .results()
-                        .map(MatchResult::group)
+                        .map(found -> found.group() + ".class")
                         .filter(name -> !classes.contains(name))
                         .forEach(classes::add);
             }
         }
         String folder = task.folder().root().toString();
         return new Stamp(engine.version(), Long.toHexString(checksum.getValue()), folder, Map.of());
+    }
+
+    /** The module's resources, and its classes in packages that are not ours. */
+    private static List<String> others(Engine engine) throws IOException {
+        Path module = Path.of(URI.create(engine.getClass()
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        try (FileSystem jar = Files.isDirectory(module) ? null : FileSystems.newFileSystem(module)) {
+            Path root = jar == null ? module : jar.getPath("/");
+            return Disk.tree(root).stream()
+                    .map(file -> root.relativize(file).toString().replace(File.separatorChar, '/'))
+                    .filter(name -> !name.matches("META-INF/.*|tidemark/.*\\.class"))
+                    .sorted()
+                    .toList();
+        }
     }
 
     /** Notes what the side has stored, so that damage to it shows before anything resumes from it. */

@@ -1,7 +1,9 @@
 package tidemark.side;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.UUID;
+import tidemark.files.Disk;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
@@ -23,8 +25,18 @@ public record Task(Side side, Job job, Layout layout) {
     }
 
     /** A new folder for something that no later run needs. Whoever asks for it deletes it. */
-    public Path scratch() {
-        return folder().work().resolve(".scratch-" + UUID.randomUUID());
+    public Path scratch() throws IOException {
+        clearScratch();
+        return scratches().resolve(UUID.randomUUID().toString());
+    }
+
+    /** A side that is stopped or killed leaves its own. */
+    public void clearScratch() throws IOException {
+        Disk.delete(scratches());
+    }
+
+    private Path scratches() {
+        return folder().work().resolve(".scratch");
     }
 
     /** A new instance of the side's code. */

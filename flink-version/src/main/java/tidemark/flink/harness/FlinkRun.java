@@ -2,6 +2,9 @@ package tidemark.flink.harness;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.common.JobExecutionResult;
@@ -13,6 +16,7 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.flink.steps.Progress;
 import tidemark.history.Ledger;
@@ -32,6 +36,10 @@ final class FlinkRun implements Engine.Run {
     /** The textbook watermark moves every 200 ms. So long after the last record, it has caught up. */
     private static final long TIMER_MILLIS = 500;
 
+    /** Longer than a cluster takes to start a failed task again. */
+    private static final Duration CHECKPOINT_PATIENCE = Duration.ofMinutes(3);
+
+    private final String name;
     private final Cluster cluster;
     private final Task task;
     private final FlinkJob<?> code;
@@ -45,18 +53,18 @@ final class FlinkRun implements Engine.Run {
     private int checkpointed;
     private long lastCheckpoint;
     private int done = -1;
+    private @Nullable Instant failingSince;
 
     FlinkRun(Cluster cluster, Task task, FlinkJob<?> code) throws Exception {
         this.code = code;
         this.cluster = cluster;
         this.task = task;
-        String name = "tidemark " + task.folder().root();
+        name = "tidemark " + task.folder().root();
         cluster.cancelJobsNamed(name);
         progress = new Progress(task.folder().work().resolve(".progress").toUri(), task.journal());
         Disk.delete(Path.of(progress.folder()));
         checkpoint = new FlinkCheckpoint(task);
-        StreamExecutionEnvironment streams =
-                environment(checkpoint.configuration().set(PipelineOptions.NAME, name));
+        StreamExecutionEnvironment streams = environment(checkpoint.configuration());
         output = new Wiring(task, code, progress).connect(streams, Wiring.Purpose.STEPS);
         sinkTasks = output.stream().getParallelism() > 0 ? output.stream().getParallelism() : streams.getParallelism();
         job = cluster.submit(streams);
@@ -98,7 +106,7 @@ final class FlinkRun implements Engine.Run {
         return done;
     }
 
-    private void endStep() throws InterruptedException {
+    private void endStep() throws InterruptedException, ExecutionException {
         CrashPoint.pass();
         if (task.job().clock() == Clock.TEXTBOOK
                 && task.steps().released(checkpointed + 1).isEmpty()) {
@@ -107,7 +115,12 @@ final class FlinkRun implements Engine.Run {
         try {
             lastCheckpoint = cluster.checkpoint(job.getJobID()).get();
             checkpointed++;
+            failingSince = null;
         } catch (ExecutionException notNow) {
+            failingSince = Objects.requireNonNullElse(failingSince, Instant.now());
+            if (failingSince.plus(CHECKPOINT_PATIENCE).isBefore(Instant.now())) {
+                throw notNow;
+            }
             // A task is still starting, or has failed. The job then ends with the cause, or reads the step again.
             Thread.sleep(LOOK_EVERY_MILLIS);
         }
@@ -153,6 +166,7 @@ final class FlinkRun implements Engine.Run {
 
     private StreamExecutionEnvironment environment(Configuration configuration) {
         return cluster.environment(configuration
+                .set(PipelineOptions.NAME, name)
                 .set(PipelineOptions.OBJECT_REUSE, true)
                 .set(PipelineOptions.MAX_PARALLELISM, Deployment.MOST_PARALLELISM));
     }
