@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,28 +16,32 @@ import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.files.Json;
 import tidemark.intake.Batching;
+import tidemark.intake.Cursor;
+import tidemark.intake.Entry;
 import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
+import tidemark.intake.Reading;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.logs.LogFormat;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
-import tidemark.logs.report.LogsExercise;
+import tidemark.logs.intake.LogFiles;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
 import tidemark.sides.Installation;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
+import tidemark.text.Percent;
 import tidemark.text.Times;
 
 /** Inputs for tests. */
 public final class Fixtures {
     public static final Path HOME = Installation.current().home();
 
-    public static final Format LOG_FILES = new LogsExercise(LogsJob.COURSE).format();
+    public static final Format LOG_FILES = new LogFiles(Reading.USUAL);
     public static final Messages ENGLISH = new Messages(Messages.Language.EN);
 
     private Fixtures() {}
@@ -85,12 +90,26 @@ public final class Fixtures {
     }
 
     public static Recording record(Path runFolder, Path logs, Batching batching) throws IOException {
+        return record(runFolder, logs, batching, false);
+    }
+
+    public static Recording record(Path runFolder, Path logs, Batching batching, boolean mayMerge) throws IOException {
         Recorder recorder = new Recorder(Recording.open(new Layout(runFolder), LogsJob.COURSE));
-        try (Intake intake = new Intake(recorder, LOG_FILES, false)) {
-            intake.take(InputFiles.require(logs), batching);
+        try (Intake intake = new Intake(recorder, logs, LOG_FILES, Percent.parse("100%"), false)) {
+            intake.take(InputFiles.require(logs), batching, mayMerge);
         }
         recorder.finish();
         return recorder.commit();
+    }
+
+    public static List<Entry> entries(Format format, Path file) throws IOException {
+        List<Entry> all = new ArrayList<>();
+        try (Cursor<Entry> entries = format.open(file).entries()) {
+            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+                all.add(entry);
+            }
+        }
+        return all;
     }
 
     /** Each file under a folder, with its content's fingerprint. Logs are left out. */

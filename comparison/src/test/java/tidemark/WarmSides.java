@@ -17,6 +17,7 @@ import tidemark.compare.Exercise;
 import tidemark.compare.Plan;
 import tidemark.history.Row;
 import tidemark.intake.Batching;
+import tidemark.intake.Reading;
 import tidemark.job.Side;
 import tidemark.logs.LogsJob;
 import tidemark.logs.report.LogsExercise;
@@ -41,7 +42,11 @@ public final class WarmSides implements AfterAllCallback {
     }
 
     public static Plan plan(Map<String, String> settings, Path input, String pattern, Batching batching) {
-        return plan(new LogsExercise(new LogsJob(settings), pattern, null), input, batching, false);
+        return plan(
+                new LogsExercise(new LogsJob(settings), new Reading(pattern, null, null, null, null), null),
+                input,
+                batching,
+                false);
     }
 
     public static Report agreed(Report report) {
@@ -63,7 +68,7 @@ public final class WarmSides implements AfterAllCallback {
     }
 
     public Report trips(Path out, Path input, Path zones) throws IOException {
-        return compare(out, plan(new TripsExercise(zones), input, null, false));
+        return compare(out, plan(new TripsExercise(zones, Reading.USUAL), input, null, false));
     }
 
     public Report compare(Path out, Plan plan) throws IOException {

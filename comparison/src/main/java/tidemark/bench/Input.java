@@ -1,5 +1,7 @@
 package tidemark.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +20,7 @@ import tidemark.logs.report.LogsExercise;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.simulator.Simulator;
+import tidemark.text.Percent;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 
@@ -56,10 +59,12 @@ record Input(String name, Path files, Recording recording, Prediction prediction
 
     static Recording record(Path folder, List<Path> files, Batching batching, boolean pauses) throws IOException {
         Recorder recorder = new Recorder(Recording.open(new Layout(folder), SETTINGS));
-        try (Intake intake = new Intake(recorder, new LogsExercise(SETTINGS).format(), pauses)) {
-            intake.take(files, batching);
+        Path input = requireNonNull(files.get(0).getParent());
+        try (Intake intake =
+                new Intake(recorder, input, new LogsExercise(SETTINGS).format(), Percent.parse("10%"), pauses)) {
+            intake.take(files, batching, false);
+            intake.finishRecording();
         }
-        recorder.finish();
         return recorder.draft();
     }
 

@@ -51,6 +51,9 @@ public final class CompareCommand implements Callable<Integer> {
     Path out;
 
     @Mixin
+    ReadingOptions reading;
+
+    @Mixin
     ScheduleOptions schedule;
 
     @Option(names = "--live", description = "Take files as they arrive. With no --input, start the simulator.")
@@ -106,7 +109,7 @@ public final class CompareCommand implements Callable<Integer> {
             refuseMisplacedOptions();
             List<Plan> plans = new ArrayList<>();
             for (JobOptions each : chosen) {
-                plans.add(plan(each.exercise()));
+                plans.add(plan(each.exercise(reading.reading())));
             }
             return engines.run(console, sides -> {
                 Status status = Status.AGREE;
@@ -141,7 +144,9 @@ public final class CompareCommand implements Callable<Integer> {
         for (JobOptions each : jobs) {
             String name = each.job().name();
             if (job == null) {
-                List<String> ofOneJob = Lists.join(List.of("--input", "--schedule", "--live"), each.aboutInput());
+                List<String> ofOneJob = Lists.join(
+                        List.of("--input", "--schedule", "--live", "--pattern", "--fields", "--time-format"),
+                        each.aboutInput());
                 refuse(output.given(ofOneJob), "needs a job: name one after compare.");
             } else if (!each.job().equals(job)) {
                 Stream<CommandLine.Model.OptionSpec> own =

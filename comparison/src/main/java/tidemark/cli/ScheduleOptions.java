@@ -14,7 +14,10 @@ import tidemark.text.Refusal;
 
 /** How files become steps. */
 public final class ScheduleOptions {
-    @Option(names = "--files-per-batch", paramLabel = "N", description = "By default 3 for logs and 2 for trips.")
+    @Option(
+            names = "--files-per-batch",
+            paramLabel = "N",
+            description = "By default 3 for logs and 2 for trips. Giving it keeps the files in name order.")
     @Nullable
     Integer filesPerBatch;
 
@@ -38,7 +41,7 @@ public final class ScheduleOptions {
     @Option(
             names = "--max-rejected",
             paramLabel = "PERCENT",
-            description = "The largest share of lines that may be unreadable.")
+            description = "The largest share of a file's lines that may be unreadable.")
     public Percent mostRejected = Percent.parse("10%");
 
     /** Null for the standard one. */

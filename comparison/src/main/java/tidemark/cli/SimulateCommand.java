@@ -17,6 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
+import tidemark.intake.Reading;
 import tidemark.intake.Replay;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
@@ -68,6 +69,9 @@ public final class SimulateCommand implements Callable<Integer> {
     Path from;
 
     @Mixin
+    ReadingOptions reading;
+
+    @Mixin
     OutputOptions output;
 
     public SimulateCommand(List<JobOptions> jobs) {
@@ -80,6 +84,8 @@ public final class SimulateCommand implements Callable<Integer> {
         Positive.require("--lines", Objects.requireNonNullElse(lines, 1));
         if (from != null) {
             replay(InputFiles.requireFile(from, "file to replay"));
+        } else if (!reading.reading().equals(Reading.USUAL)) {
+            throw new Refusal("The options for reading a file need --from.");
         } else {
             Simulation simulation = job.simulation();
             write(simulation.stream(seed, Objects.requireNonNullElse(lines, simulation.linesPerFile()), files), files);
@@ -90,7 +96,7 @@ public final class SimulateCommand implements Callable<Integer> {
     private void replay(Path file) throws IOException {
         Format format = jobs.stream()
                 .filter(each -> each.job().equals(job))
-                .flatMap(each -> each.replayFormat().stream())
+                .flatMap(each -> each.replayFormat(reading.reading()).stream())
                 .findFirst()
                 .orElseThrow(() -> new Refusal("--from cannot replay " + job.name() + "."));
         if (Files.isDirectory(folder())
@@ -99,19 +105,9 @@ public final class SimulateCommand implements Callable<Integer> {
             throw new Refusal(file
                     + " lies in the stream's own folder, where its records would be read twice. Choose another --out.");
         }
-        long records = format.count(file);
-        if (records == 0) {
-            throw new Refusal(file + " holds no record.");
-        }
-        long perFile = lines != null ? lines : (records + files - 1) / files;
-        try (Replay replay = new Replay(format, file, perFile)) {
-            write(replay, (int) Math.min(files, (records + perFile - 1) / perFile));
-            replay.leftOut().ifPresent(output.console()::note);
-        }
-        if (perFile * files < records) {
-            output.console()
-                    .note("Replayed the first " + perFile * files + " of " + records
-                            + " records. Raise --files or --lines for more.");
+        try (Replay replay = new Replay(format, file, files, lines)) {
+            write(replay, (int) Math.min(files, replay.files()));
+            replay.leftOut(files).forEach(output.console()::note);
         }
     }
 

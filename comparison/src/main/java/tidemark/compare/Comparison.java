@@ -1,6 +1,7 @@
 package tidemark.compare;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import tidemark.intake.Batching;
 import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
+import tidemark.intake.TooManyRejected;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
@@ -76,30 +78,48 @@ public final class Comparison {
         if (plan.resume()) {
             console.note("No run to resume in " + folder.shown().root() + ": starting from the beginning.");
         }
-        folder.clearVerdict();
-        List<Expected> expected = plan.exercise().expected(folder);
         Path input = plan.input();
         if (input != null) {
             folder.requireApartFrom(input);
         }
-        List<Path> files = input == null || plan.live() != null ? List.of() : InputFiles.require(input);
-        sides.open(Workload.of(files));
+        List<Expected> expected = plan.exercise().expected(folder);
+        folder.clearVerdict();
         Layout draft = folder.draft();
+        // The source is where the input is now. The two differ until the draft is accepted.
+        Path source;
+        if (input == null) {
+            source = draft.simulated();
+            input = folder.layout().simulated();
+            if (plan.live() == null) {
+                new Simulator(source).writeCourseStream(job.simulation());
+            }
+        } else if (InputFiles.isPipe(input) && plan.live() == null) {
+            source = Files.createDirectories(draft.piped()).resolve(Disk.name(input));
+            try (InputStream bytes = Files.newInputStream(input)) {
+                Files.copy(bytes, source);
+            }
+            input = folder.layout().piped();
+        } else {
+            source = input;
+        }
+        List<Path> files = plan.live() != null ? List.of() : InputFiles.require(source);
+        sides.open(Workload.of(files));
         Map<String, Rows> tables = new HashMap<>(job.simulation().tables());
         tables.putAll(plan.exercise().tables());
         for (Map.Entry<String, Rows> table : tables.entrySet()) {
             table.getValue().write(draft.table(table.getKey()));
         }
-        if (input == null && plan.live() == null) {
-            new Simulator(draft.simulated()).writeCourseStream(job.simulation());
-            files = InputFiles.list(draft.simulated());
-        }
         plan.exercise().admit(files, tables);
-        Batching batching = plan.batching() != null ? plan.batching() : Batching.standard(job, files, format);
-        Manifest manifest = manifest(input == null ? folder.layout().simulated() : input, batching);
         Recorder recorder = new Recorder(Recording.open(draft, job));
-        manifest = take(files, batching, recorder, manifest);
-        folder.acceptDraft();
+        Manifest manifest;
+        try (Intake intake = intake(recorder, source)) {
+            Batching batching = plan.batching() != null ? plan.batching() : intake.standard(files);
+            take(intake, files, batching, plan.mayMerge(), recorder);
+            folder.acceptDraft();
+            manifest = manifest(input, batching, plan.mayMerge()).withFiles(intake.fingerprints(), intake.notes());
+        } catch (TooManyRejected refusal) {
+            throw withList(refusal, recorder);
+        }
         sides.logTo(folder.layout());
         return finish(manifest, new Recorder(new Recording(folder.layout(), job, recorder.schedule())), expected);
     }
@@ -114,7 +134,8 @@ public final class Comparison {
         }
         Recording recording = Recording.open(folder.layout(), job);
         Path input = plan.input() != null ? plan.input() : inputOf(earlier);
-        Manifest manifest = manifest(input, batching).withInputFiles(earlier.inputFiles());
+        boolean mayMerge = plan.mayMerge() && (plan.batching() != null || earlier.mayMerge());
+        Manifest manifest = manifest(input, batching, mayMerge).withFiles(earlier.inputFiles(), earlier.notes());
         Resumption resumption = new Resumption(recording, sides, console);
         resumption.check(earlier, manifest, plan.exercise().tables());
         List<Path> files = InputFiles.list(input);
@@ -123,7 +144,9 @@ public final class Comparison {
         Map<Side, Stamp.Mismatch> outdated = resumption.outdated();
 
         Set<String> taken = recording.schedule().files();
-        files = files.stream().filter(file -> !taken.contains(Disk.name(file))).toList();
+        files = files.stream()
+                .filter(file -> !taken.contains(InputFiles.name(input, file)))
+                .toList();
         if (batching instanceof Batching.AsScheduled given) {
             batching = new Batching.AsScheduled(new Schedule(given.schedule().entries().stream()
                     .dropWhile(entry -> !taken.isEmpty() && taken.containsAll(entry.files()))
@@ -131,7 +154,10 @@ public final class Comparison {
         }
         plan.exercise().admit(files, folder.layout().readTables(job));
         Recorder recorder = new Recorder(recording);
-        manifest = take(files, batching, recorder, manifest);
+        try (Intake intake = intake(recorder, input)) {
+            take(intake, files, batching, mayMerge, recorder);
+            manifest = manifest.withFiles(intake.fingerprints(), intake.notes());
+        }
         resumption.replay(outdated, () -> {
             earlierVerdictStands = false;
             folder.clearVerdict();
@@ -146,56 +172,46 @@ public final class Comparison {
         return input.endsWith(Disk.name(simulated)) && Files.exists(simulated) ? simulated : input;
     }
 
-    private Manifest manifest(Path input, Batching batching) {
-        return Manifest.of(job, sides.engines().sides(), input, plan.exercise().pattern(), batching);
+    private Manifest manifest(Path input, Batching batching, boolean mayMerge) {
+        return Manifest.of(job, sides.engines().sides(), input, plan.exercise().reading(), batching, mayMerge);
+    }
+
+    private Intake intake(Recorder recorder, Path input) {
+        return new Intake(recorder, input, format, plan.mostRejected(), plan.idleBetweenBatches());
     }
 
     /** Writes the steps of a run that is not live, and refuses whatever can be refused before a side sees them. */
-    private Manifest take(List<Path> files, Batching batching, Recorder recorder, Manifest manifest)
+    private void take(Intake intake, List<Path> files, Batching batching, boolean mayMerge, Recorder recorder)
             throws IOException {
-        if (plan.live() != null) {
-            return manifest;
-        }
-        try (Intake intake = new Intake(recorder, format, plan.idleBetweenBatches())) {
-            intake.take(files, batching);
-            requireUsable(recorder, manifest);
+        if (plan.live() == null) {
+            intake.take(files, batching, mayMerge);
+            intake.finishRecording();
             if (plan.crashAt() != null) {
                 RunInProgress.stepToCrashIn(recorder.draft(), plan.crashAt());
             }
-            int unread = files.size() - intake.fingerprints().size();
-            if (unread > 0) {
-                console.result(console.messages().get("input.unscheduled", unread));
-            }
-            return manifest.withInputFiles(intake.fingerprints());
         }
     }
 
-    private void requireUsable(Recorder recorder, Manifest manifest) throws IOException {
-        format.checkAllRead();
-        recorder.finish();
-        try {
-            Intake.requireUsable(recorder.draft(), plan.mostRejected(), Path.of(manifest.input()));
-        } catch (Refusal tooPoor) {
-            if (earlierVerdictStands || recorder.schedule().rejected() == 0) {
-                throw tooPoor;
-            }
-            Path list = Files.exists(folder.layout().manifest())
-                    ? folder.shown().refused()
-                    : folder.shown().rejected();
-            recorder.draft().writeRejected(list);
-            throw new Refusal(tooPoor.getMessage() + " All are in " + list, tooPoor);
+    private Refusal withList(TooManyRejected refusal, Recorder recorder) throws IOException {
+        if (recorder.schedule().rejected() == 0) {
+            return refusal;
         }
+        Path list = Files.exists(folder.layout().manifest())
+                ? folder.shown().refused()
+                : folder.shown().rejected();
+        recorder.draft().writeRejected(list);
+        return new Refusal(refusal.getMessage() + " They are listed in " + list, refusal);
     }
 
     private Report finish(Manifest manifest, Recorder recorder, List<Expected> expected) throws IOException {
         RunInProgress run = new RunInProgress(manifest, recorder, sides, plan.exercise(), expected, console);
-        run.record(Map.of());
+        run.record();
         if (plan.live() != null) {
-            try (Intake intake = new Intake(recorder, format, plan.idleBetweenBatches())) {
+            try (Intake intake = intake(recorder, Path.of(manifest.input()))) {
                 new LiveLoop(plan, plan.live(), run, intake, console).run();
+                intake.finishRecording();
+                run.record(intake);
             }
-            requireUsable(recorder, manifest);
-            run.record(Map.of());
         }
         if (plan.crashAt() != null) {
             run.crashIn(plan.crashAt());

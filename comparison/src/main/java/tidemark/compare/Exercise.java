@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import tidemark.history.Rows;
 import tidemark.intake.Format;
+import tidemark.intake.Reading;
 import tidemark.job.Job;
 import tidemark.recording.Recording;
 import tidemark.report.Study;
@@ -21,10 +21,8 @@ public interface Exercise {
 
     Study study(Recording recording) throws IOException;
 
-    /** The user's expression for reading lines, which a resumed run must keep. */
-    default @Nullable String pattern() {
-        return null;
-    }
+    /** The options of that format, which a resumed run must keep. */
+    Reading reading();
 
     /** The static tables that the user gave. For any other, the run takes the simulator's. */
     default Map<String, Rows> tables() throws IOException {

@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
-import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.intake.InputFiles;
 import tidemark.text.Refusal;
@@ -53,14 +52,14 @@ final class Inbox {
             try {
                 BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
                 Look look = new Look(attributes.size(), attributes.lastModifiedTime());
-                Watched before = watched.get(Disk.name(file));
+                Watched before = watched.get(InputFiles.name(folder, file));
                 boolean changed = before == null || !before.look().equals(look);
                 if (changed) {
                     watched.put(
-                            Disk.name(file),
+                            InputFiles.name(folder, file),
                             new Watched(look, Math.min(look.modified().toMillis(), clockMillis.getAsLong())));
                 }
-                Fingerprint whenRead = read.get(Disk.name(file));
+                Fingerprint whenRead = read.get(InputFiles.name(folder, file));
                 if (whenRead == null) {
                     waiting.add(file);
                 } else if (changed && !whenRead.equals(Fingerprint.of(file))) {
@@ -70,7 +69,7 @@ final class Inbox {
                             + " starts with a dot, and rename it when it is complete.");
                 }
             } catch (NoSuchFileException removedMeanwhile) {
-                watched.remove(Disk.name(file));
+                watched.remove(InputFiles.name(folder, file));
             }
         }
         return waiting;
@@ -81,7 +80,7 @@ final class Inbox {
         List<Path> settled = new ArrayList<>();
         for (Path file : waiting.subList(0, Math.min(most, waiting.size()))) {
             long quiet = clockMillis.getAsLong()
-                    - requireNonNull(watched.get(Disk.name(file))).since();
+                    - requireNonNull(watched.get(InputFiles.name(folder, file))).since();
             if (quiet < (stopsMidLine(file) ? QUIET_MID_LINE : QUIET).toMillis()) {
                 break;
             }

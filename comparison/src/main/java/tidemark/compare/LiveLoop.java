@@ -124,7 +124,7 @@ final class LiveLoop {
             } else {
                 continue;
             }
-            run.record(intake.fingerprints());
+            run.record(intake);
             Report report = run.advance();
             console.result(new LiveScreen(report).lines(waiting().size()));
             Page.writeLive(report);

@@ -39,6 +39,11 @@ public record Plan(
         }
     }
 
+    /** Whether the user has left the order of the records to Tidemark. */
+    boolean mayMerge() {
+        return live == null && (batching == null || batching instanceof Batching.ByLines);
+    }
+
     public Job job() {
         return exercise.job();
     }

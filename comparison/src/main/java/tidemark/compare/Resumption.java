@@ -3,12 +3,9 @@ package tidemark.compare;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
@@ -33,6 +30,9 @@ import tidemark.text.Refusal;
 record Resumption(Recording recording, Sides sides, Console console) {
     private static final String AFRESH = " Nothing was changed. To start afresh, run without --resume.";
 
+    /** While this mark lies beside a side's old files, whatever is in their place was made by the replay. */
+    private static final String ALL_ASIDE = "complete";
+
     interface Commitment {
         void make() throws IOException;
     }
@@ -54,8 +54,8 @@ record Resumption(Recording recording, Sides sides, Console console) {
                         + layout.table(name) + ".");
             }
         });
-        Map<String, Path> input =
-                InputFiles.list(Path.of(now.input())).stream().collect(Collectors.toMap(Disk::name, file -> file));
+        Map<String, Path> input = InputFiles.list(Path.of(now.input())).stream()
+                .collect(Collectors.toMap(file -> InputFiles.name(Path.of(now.input()), file), file -> file));
         for (String name : recording.schedule().files()) {
             Path file = input.get(name);
             if (file == null
@@ -81,9 +81,15 @@ record Resumption(Recording recording, Sides sides, Console console) {
     Map<Side, Stamp.Mismatch> outdated() throws IOException {
         putBack();
         Map<Side, Stamp.Mismatch> outdated = new LinkedHashMap<>();
-        sides.ask(Order.Verb.CHECK, tasks(sides.engines().sides()), Sides.Listener.NONE)
-                .forEach((side, report) ->
-                        outdated.computeIfAbsent(side, unseen -> report.answer().mismatch()));
+        try {
+            sides.ask(Order.Verb.CHECK, tasks(sides.engines().sides()), Sides.Listener.NONE)
+                    .forEach((side, report) -> outdated.computeIfAbsent(
+                            side, unseen -> report.answer().mismatch()));
+        } catch (RuntimeException failure) {
+            sides.stop();
+            putBack();
+            throw failure;
+        }
         return outdated;
     }
 
@@ -102,6 +108,7 @@ record Resumption(Recording recording, Sides sides, Console console) {
                 for (Path file : task.folder().files()) {
                     Disk.move(file, task.folder().previous().view(Disk.name(file)));
                 }
+                Files.createDirectories(task.folder().previous().view(ALL_ASIDE));
             }
             if (!tasks.isEmpty()) {
                 // Spark takes files by date, and a copy of the folder may have lost those.
@@ -127,20 +134,21 @@ record Resumption(Recording recording, Sides sides, Console console) {
         }
     }
 
-    /** Undoes a replay that failed, or was killed. */
+    /** Undoes a check or a replay that failed, or was killed. */
     private void putBack() throws IOException {
         for (Task task : tasks(sides.engines().sides())) {
             SideFolder aside = task.folder().previous();
-            // A stamp is set aside first and put back last. If there is none aside, the old state never had one.
-            if (!Disk.list(aside.root()).isEmpty() && !Files.exists(aside.stamp())) {
-                Disk.delete(task.folder().stamp());
+            if (Files.exists(aside.view(ALL_ASIDE))) {
+                for (Path made : task.folder().files()) {
+                    Disk.delete(made);
+                }
+                Disk.delete(aside.view(ALL_ASIDE));
             }
-            List<Path> files = new ArrayList<>(aside.files());
-            Collections.reverse(files);
-            for (Path file : files) {
+            for (Path file : aside.files()) {
                 Disk.move(file, task.folder().view(Disk.name(file)));
             }
             Disk.delete(aside.root());
+            task.clearScratch();
         }
     }
 
@@ -154,7 +162,7 @@ record Resumption(Recording recording, Sides sides, Console console) {
         Map<String, String> options = new LinkedHashMap<>();
         run.settings().forEach((name, value) -> options.put(name.equals("job") ? "the job" : "--" + name, value));
         options.put("--sides", String.join(",", run.sides()));
-        options.put("--pattern", Objects.requireNonNullElse(run.pattern(), "(none)"));
+        options.putAll(run.reading().options());
         return options;
     }
 

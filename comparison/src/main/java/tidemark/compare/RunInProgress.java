@@ -8,10 +8,10 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.FutureTask;
-import tidemark.files.Fingerprint;
 import tidemark.files.Json;
 import tidemark.history.Results;
 import tidemark.history.Step;
+import tidemark.intake.Intake;
 import tidemark.job.Side;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
@@ -66,9 +66,13 @@ public final class RunInProgress {
         return recorder;
     }
 
+    void record(Intake intake) throws IOException {
+        manifest = manifest.withFiles(intake.fingerprints(), intake.notes());
+        record();
+    }
+
     /** Makes the steps written so far part of the run. The manifest goes first, so it knows every scheduled file. */
-    public void record(Map<String, Fingerprint> filesRead) throws IOException {
-        manifest = manifest.withInputFiles(filesRead);
+    public void record() throws IOException {
         Json.write(recorder.draft().layout().manifest(), manifest);
         recorder.commit();
     }

@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tidemark.history.Row;
 import tidemark.text.Refusal;
 
 /** A CSV file. DuckDB tells its separator, and FastCSV reads it, since that one knows each row's line. */
@@ -27,41 +27,67 @@ final class CsvTable implements Cursor<Table.Row> {
     private final CsvReader<CsvRecord> reader;
     private final Iterator<CsvRecord> records;
 
-    private CsvTable(Path file, char separator) throws IOException {
+    private final char separator;
+    private int width;
+
+    private CsvTable(Path file, Reading reading, char separator) throws IOException {
         this.file = file;
+        this.separator = separator;
         reader = CsvReader.builder()
                 .fieldSeparator(separator)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(true)
-                .ofCsvRecord(TextFile.reader(file));
+                .ofCsvRecord(TextFile.reader(file, reading));
         records = reader.iterator();
     }
 
-    static Table open(Path file, List<String> telling) throws IOException {
-        List<String> sample;
-        try (BufferedReader text = TextFile.reader(file)) {
-            sample = text.lines().limit(SAMPLE_LINES).toList();
-        }
+    /** A title may stand above the header. If no row has a telling name, the header is the first of the widest. With no telling name to look for, there is no header. */
+    static Table open(Path file, Reading reading, List<String> telling) throws IOException {
+        List<String> sample = TextFile.head(file, reading, SAMPLE_LINES);
         if (sample.stream().anyMatch(line -> line.indexOf('\0') >= 0)) {
-            throw new Refusal(file + " is not UTF-8 text. If it is a workbook or UTF-16, save it as \"CSV UTF-8\".");
+            throw new Refusal(
+                    file + " is not text. Save a workbook as \"CSV UTF-8\", and read UTF-16 with --encoding UTF-16LE.");
         }
-        char separator = separator(file, sample);
-        CsvTable rows = new CsvTable(file, separator);
-        // A title may stand above the header.
-        for (Table.Row row = rows.next(); row != null && row.line() <= SAMPLE_LINES; row = rows.next()) {
-            if (row.cells().stream().anyMatch(cell -> telling.stream().anyMatch(name -> Table.sameName(cell, name)))) {
-                List<String> columns = new ArrayList<>(row.cells());
-                while (columns.get(columns.size() - 1).isBlank()) {
-                    columns.remove(columns.size() - 1);
+        char separator = sample.isEmpty() ? ',' : separator(file, sample);
+        if (telling.isEmpty()) {
+            return new Table(file, List.of(), separator != ';', new CsvTable(file, reading, separator));
+        }
+        Table.Row header = new Table.Row(0, List.of());
+        try (CsvTable rows = new CsvTable(file, reading, separator)) {
+            for (Table.Row row = rows.next(); row != null && row.line() <= SAMPLE_LINES; row = rows.next()) {
+                List<String> names = new ArrayList<>(row.cells());
+                while (names.get(names.size() - 1).isBlank()) {
+                    names.remove(names.size() - 1);
                 }
-                return new Table(file, columns, separator != ';', rows);
+                boolean tells =
+                        names.stream().anyMatch(cell -> telling.stream().anyMatch(name -> Table.sameName(cell, name)));
+                header = tells || names.size() > header.cells().size() ? new Table.Row(row.line(), names) : header;
+                if (tells) {
+                    break;
+                }
             }
         }
-        rows.close();
-        throw new Refusal(file + " has no header with " + String.join(" or ", telling) + "."
-                + (sample.isEmpty() ? " It is empty." : " It starts with " + Unreadable.quote(sample.get(0)) + "."));
+        CsvTable rows = new CsvTable(file, reading, separator);
+        Table.Row skipped = rows.next();
+        while (skipped != null && skipped.line() < header.line()) {
+            skipped = rows.next();
+        }
+        rows.width = header.cells().size();
+        return new Table(file, header.cells(), separator != ';', rows);
+    }
+
+    /** Between two stray quotes, whole rows become one cell, and the row that holds it still has the right shape. */
+    private void requireNoRowsIn(String cell, long line) {
+        if (width > 1
+                && cell.lines().count() > 1
+                && cell.chars().filter(each -> each == separator).count() >= width - 1) {
+            throw new Refusal(
+                    file + ":" + line + ": a quote opens here and closes on line "
+                            + (line + cell.lines().count() - 1)
+                            + ", so the rows between would be read as one cell. Remove the quotes, or that cell's line breaks.");
+        }
     }
 
     private static char separator(Path file, List<String> sample) throws IOException {
@@ -86,6 +112,9 @@ final class CsvTable implements Cursor<Table.Row> {
             while (records.hasNext()) {
                 CsvRecord record = records.next();
                 if (!record.getFields().stream().allMatch(String::isBlank)) {
+                    record.getFields().stream()
+                            .filter(Table::spansLines)
+                            .forEach(cell -> requireNoRowsIn(cell, record.getStartingLineNumber()));
                     return new Table.Row(record.getStartingLineNumber(), record.getFields());
                 }
             }

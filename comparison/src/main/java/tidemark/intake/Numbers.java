@@ -32,6 +32,9 @@ public final class Numbers {
                 .replaceAll("\\h", " ")
                 .replace('−', '-')
                 .strip();
+        if (text.isEmpty() && cell.matches("(?s).*[$€].*")) {
+            throw new Unreadable(Unreadable.quote(cell) + " is a unit, not a number");
+        }
         if (MISSING.contains(text.toLowerCase(Locale.ROOT))) {
             return null;
         }

@@ -9,12 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tidemark.history.Row;
 
-/** A Parquet file, read through DuckDB. A struct's fields become columns, so Spark's window is start and end. */
+/** A Parquet file, read through DuckDB. A struct's fields become columns, such as {@code window.start}. */
 final class ParquetTable implements Cursor<Table.Row> {
     private static final String QUERY = """
             SELECT CAST(COLUMNS(*) AS VARCHAR)
-            FROM (SELECT unnest(stored, recursive := true) FROM read_parquet(?, hive_partitioning = false) AS stored)""";
+            FROM (SELECT unnest(stored, recursive := true, keep_parent_names := true) FROM read_parquet(?, hive_partitioning = false) AS stored)""";
 
     private final Path file;
     private final Connection duck;

@@ -4,21 +4,56 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tidemark.simulator.FileStream;
+import tidemark.text.Lists;
+import tidemark.text.Percent;
+import tidemark.text.Refusal;
 
 /** A user's records as a stream for the simulator, in the file's own order. Rows that cannot be read are left out. */
 public final class Replay implements FileStream, Closeable {
-    private final Cursor<Entry> entries;
-    private final long linesPerFile;
-    private Entry.@Nullable Rejected firstRejected;
-    private long rejected;
+    private static final Percent ANY = Percent.parse("100%");
 
-    public Replay(Format format, Path file, long linesPerFile) throws IOException {
-        entries = format.open(file);
-        this.linesPerFile = linesPerFile;
+    private final InputFile file;
+    private final long records;
+    private final long perFile;
+    private final Optional<String> leftOut;
+
+    /** Reads the file through once, so that one with nothing to replay is refused before anything is written. */
+    public Replay(Format format, Path path, int files, @Nullable Integer linesPerFile) throws IOException {
+        long accepted = 0;
+        Entry.Rejected first = null;
+        try (InputFile all = new InputFile(path, "", format, ANY)) {
+            for (Entry entry = all.peek(); entry != null; all.advance(), entry = all.peek()) {
+                accepted += entry instanceof Entry.Accepted ? 1 : 0;
+                first = first == null && entry instanceof Entry.Rejected bad ? bad : first;
+            }
+            long rejected = all.count() - accepted;
+            leftOut = Optional.ofNullable(first)
+                    .map(bad -> "Rows left out as unreadable: " + rejected + ". The first is line " + bad.line() + ": "
+                            + bad.reason() + ".");
+        }
+        if (accepted == 0) {
+            throw new Refusal((path + " holds no readable record. " + leftOut.orElse("")).strip());
+        }
+        records = accepted;
+        perFile = linesPerFile != null ? linesPerFile : (records + files - 1) / files;
+        file = new InputFile(path, "", format, ANY);
+    }
+
+    /** How many files it takes to replay every record. */
+    public long files() {
+        return (records + perFile - 1) / perFile;
+    }
+
+    /** A sentence on each kind of row that so many files leave out. */
+    public List<String> leftOut(int files) {
+        String cut = "Replayed the first " + perFile * files + " of " + records
+                + " records. Raise --files or --lines for more.";
+        return Lists.join(leftOut.stream().toList(), files < files() ? List.of(cut) : List.of());
     }
 
     @Override
@@ -28,27 +63,16 @@ public final class Replay implements FileStream, Closeable {
 
     @Override
     public void write(int index, Writer text) throws IOException {
-        for (long line = 0; line < linesPerFile; line++) {
-            Entry entry = entries.next();
-            if (entry instanceof Entry.Accepted good) {
+        for (long written = 0; written < perFile && file.peek() != null; file.advance()) {
+            if (file.peek() instanceof Entry.Accepted good) {
                 text.append(good.record()).append('\n');
-            } else if (entry instanceof Entry.Rejected bad) {
-                firstRejected = rejected++ == 0 ? bad : firstRejected;
-            } else {
-                return;
+                written++;
             }
         }
     }
 
-    /** A sentence on the rows left out, if there were any. */
-    public Optional<String> leftOut() {
-        return Optional.ofNullable(firstRejected)
-                .map(first -> "Rows left out as unreadable: " + rejected + ". The first is line " + first.line() + ": "
-                        + first.reason() + ".");
-    }
-
     @Override
     public void close() throws IOException {
-        entries.close();
+        file.close();
     }
 }

@@ -10,8 +10,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import tidemark.text.Lists;
 import tidemark.text.Refusal;
 
 /** A user's CSV or Parquet file as rows of text, under its column names. */
@@ -19,9 +21,23 @@ public record Table(Path file, List<String> columns, boolean pointIsDecimal, Cur
     /** A row's cells. A missing value is empty. */
     public record Row(long line, List<String> cells) {}
 
-    /** Opens a file whose header has at least one of these columns. */
-    public static Table open(Path file, List<String> telling) throws IOException {
-        return isParquet(file) ? ParquetTable.open(file) : CsvTable.open(file, telling);
+    /** Opens a file whose header should have one of these columns. The folders that it is partitioned by add theirs. */
+    public static Table open(Path file, Reading reading, List<String> telling) throws IOException {
+        Table table = isParquet(file) ? ParquetTable.open(file) : CsvTable.open(file, reading, telling);
+        Map<String, String> partition = InputFiles.partition(file);
+        partition.keySet().removeIf(name -> table.find(name).isPresent());
+        List<String> values = List.copyOf(partition.values());
+        return partition.isEmpty()
+                ? table
+                : new Table(
+                        file,
+                        Lists.join(List.copyOf(partition.keySet()), table.columns),
+                        table.pointIsDecimal,
+                        table.rows.map(row -> new Row(row.line(), Lists.join(values, row.cells()))));
+    }
+
+    static boolean spansLines(String cell) {
+        return cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
     }
 
     public static boolean isParquet(Path file) throws IOException {
@@ -58,7 +74,9 @@ public record Table(Path file, List<String> columns, boolean pointIsDecimal, Cur
     public int require(String... names) {
         return find(names)
                 .orElseThrow(() -> new Refusal(file + " has no column " + String.join(" or ", names)
-                        + ". Its columns are: " + String.join(", ", columns) + "."));
+                        + (columns.isEmpty()
+                                ? ". It is empty."
+                                : ". Its columns are: " + String.join(", ", columns) + ".")));
     }
 
     /** A row with too few cells was cut off, and one with too many has them under the wrong names. */

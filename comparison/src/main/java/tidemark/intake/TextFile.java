@@ -1,7 +1,6 @@
 package tidemark.intake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -10,34 +9,60 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
+import java.util.Map;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.text.Refusal;
 
-/** A user's text file: UTF-8, gzipped if its name says so. As a cursor, its lines that are not blank. */
+/** A user's text file, compressed if its name says so. As a cursor, its lines that are not blank. */
 public final class TextFile implements Cursor<TextFile.Numbered> {
     public static final int LONGEST_LINE = 1 << 20;
+
+    private static final Map<String, String> COMPRESSIONS = Map.of(
+            "gz", CompressorStreamFactory.GZIP,
+            "bz2", CompressorStreamFactory.BZIP2,
+            "xz", CompressorStreamFactory.XZ,
+            "zst", CompressorStreamFactory.ZSTANDARD,
+            "zstd", CompressorStreamFactory.ZSTANDARD);
 
     public record Numbered(long line, String text) {}
 
     private final BufferedReader lines;
     private long line;
 
-    public TextFile(Path file) throws IOException {
-        lines = reader(file);
+    public TextFile(Path file, Reading reading) throws IOException {
+        lines = reader(file, reading);
     }
 
-    static BufferedReader reader(Path file) throws IOException {
+    /** A byte-order mark tells the encoding. */
+    static BufferedReader reader(Path file, Reading reading) throws IOException {
         InputStream bytes = Files.newInputStream(file);
-        if (Disk.name(file).endsWith(".gz") && Files.size(file) > 0) {
-            bytes = new GZIPInputStream(bytes, 1 << 16);
+        String compression =
+                COMPRESSIONS.get(FilenameUtils.getExtension(Disk.name(file)).toLowerCase(Locale.ROOT));
+        if (compression != null && Files.size(file) > 0) {
+            bytes = new CompressorStreamFactory(true)
+                    .createCompressorInputStream(compression, new BufferedInputStream(bytes, 1 << 16));
         }
-        Reader text = new InputStreamReader(
-                BOMInputStream.builder().setInputStream(bytes).get(), UTF_8);
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        Reader text = new InputStreamReader(marked, Charsets.toCharset(marked.getBOMCharsetName(), reading.charset()));
         return new BufferedReader(new LineLimit(text, file), 1 << 16);
+    }
+
+    /** The first lines that are not blank. */
+    public static List<String> head(Path file, Reading reading, int most) throws IOException {
+        try (BufferedReader text = reader(file, reading)) {
+            return text.lines().filter(line -> !line.isBlank()).limit(most).toList();
+        }
     }
 
     /** Text that is not UTF-8 turns into replacement characters or NULs, which would merge different names. */

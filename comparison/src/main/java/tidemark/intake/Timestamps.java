@@ -5,21 +5,24 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tidemark.text.Refusal;
 import tidemark.text.Times;
 
 /** Times as logs and spreadsheets write them. One with no offset is in UTC. All are cut to the millisecond. */
 public final class Timestamps {
     private static final Pattern ISO = Pattern.compile("(\\d{4})[-/](\\d\\d)[-/](\\d\\d)[Tt "
             + "](\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)? " + "?(?:[Zz]|UTC|GMT|([+-]\\d\\d(?::?\\d\\d)?))?");
-    private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\.(\\d+)|(\\d{3}))?");
+    private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\.(\\d+)|(\\d{3})(?:\\d{3}|\\d{6}|\\.\\d+)?)?");
     private static final DateTimeFormatter ACCESS_LOG = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .appendPattern("d/MMM/uuuu:HH:mm:ss")
@@ -31,16 +34,49 @@ public final class Timestamps {
 
     private Timestamps() {}
 
+    public interface Parser {
+        long parse(String text) throws Unreadable;
+    }
+
     public static long parse(String text) throws Unreadable {
+        return parse(
+                text, Timestamps::instant, "2024-01-15T08:22:03.120 or 15/Jan/2024:08:22:03 +0000; try --time-format");
+    }
+
+    /** Reads times in the user's format, which must tell the moment to the minute. With none, in any usual one. */
+    public static Parser parser(@Nullable String format) {
+        if (format == null) {
+            return Timestamps::parse;
+        }
+        ZonedDateTime sample = ZonedDateTime.parse("2024-11-25T20:22:00Z[UTC]");
         try {
-            long time = instant(text.strip()).toEpochMilli();
+            DateTimeFormatter formatter = new DateTimeFormatterBuilder()
+                    .parseCaseInsensitive()
+                    .appendPattern(format)
+                    .parseDefaulting(ChronoField.ERA, 1)
+                    .toFormatter(Locale.ENGLISH)
+                    .withResolverStyle(ResolverStyle.STRICT)
+                    .withZone(ZoneOffset.UTC);
+            String example = formatter.format(sample);
+            if (formatter.parse(example, Instant::from).equals(sample.toInstant())) {
+                return text -> parse(text, time -> formatter.parse(time, Instant::from), example + " (--time-format)");
+            }
+        } catch (IllegalArgumentException | DateTimeException unusable) {
+            // It is refused below, as one that loses part of the time is.
+        }
+        throw new Refusal("--time-format '" + format + "' does not tell the year, month, day, hour and minute."
+                + " Write it in Java's letters, like 'dd/MM/yyyy HH:mm:ss,SSS'.");
+    }
+
+    private static long parse(String text, Function<String, Instant> reader, String example) throws Unreadable {
+        try {
+            long time = reader.apply(text.strip()).toEpochMilli();
             if (time < Times.FIRST || time > Times.LAST) {
                 throw new Unreadable("the time " + Unreadable.quote(text) + " is outside the years 1970 to 9998");
             }
             return time;
         } catch (DateTimeException | ArithmeticException noSuchTime) {
-            throw new Unreadable(Unreadable.quote(text)
-                    + " is not a time like 2024-01-15T08:22:03.120 or 15/Jan/2024:08:22:03 +0000");
+            throw new Unreadable(Unreadable.quote(text) + " is not a time like " + example);
         }
     }
 

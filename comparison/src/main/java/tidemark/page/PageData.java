@@ -1,5 +1,6 @@
 package tidemark.page;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +12,12 @@ import tidemark.layout.Layout;
 import tidemark.recording.Schedule;
 import tidemark.report.DifferenceText;
 import tidemark.report.Headline;
+import tidemark.report.InputNotes;
 import tidemark.report.Messages;
 import tidemark.report.Report;
 import tidemark.report.Story;
 import tidemark.run.Outcome;
+import tidemark.text.Lists;
 import tidemark.verdict.Timing;
 
 /** What the page shows of any run, and under {@code detail} what its job adds. */
@@ -27,11 +30,11 @@ record PageData(
         String word,
         String verdict,
         String setting,
-        List<String> aboutModel,
+        List<String> reading,
+        List<String> warnings,
         String shownSide,
         Map<String, String> messages,
         List<String> differences,
-        long rejected,
         List<OfSide> sides,
         List<OfStep> steps,
         List<JobSource> source,
@@ -44,7 +47,9 @@ record PageData(
 
     record OfStep(@Nullable Integer batch, String name, long records, String files) {}
 
-    static PageData of(Report report, boolean live, List<String> introduction) {
+    static PageData of(Report report, boolean live, List<String> introduction) throws IOException {
+        InputNotes input = InputNotes.of(report.outcome());
+        Layout here = new Layout(Path.of(""));
         Outcome outcome = report.outcome();
         Job job = outcome.job();
         Schedule schedule = outcome.recording().schedule();
@@ -58,11 +63,11 @@ record PageData(
                 headline.word(),
                 headline.verdict(),
                 headline.setting(),
-                headline.aboutModel(),
+                input.reading(report.messages()),
+                Lists.join(input.warnings(outcome.recording(), here, report.messages()), headline.aboutModel()),
                 outcome.shownSide().title(),
                 report.messages().startingWith("page.", "column.", "count.", "unit.", "why.arrived"),
-                new DifferenceText(report).lines(new Layout(Path.of(""))),
-                schedule.rejected(),
+                new DifferenceText(report).lines(here),
                 outcome.sides().stream()
                         .map(side -> new OfSide(
                                 side.title(),

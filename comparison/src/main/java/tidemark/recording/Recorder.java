@@ -11,7 +11,9 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Csv;
 import tidemark.history.Step;
@@ -42,18 +44,28 @@ public final class Recorder {
         return new Recording(before.layout(), before.job(), schedule());
     }
 
-    public Batch batch() throws IOException {
+    /** Forgets the steps from this one on, none of which is committed. */
+    public void discardFrom(int step) throws IOException {
+        for (Schedule.Entry entry : entries.subList(step, entries.size())) {
+            Files.delete(before.steps().file(entry.step()));
+            Files.deleteIfExists(before.layout().origins(entry.step()));
+            Files.deleteIfExists(before.layout().rejections(entry.step()));
+        }
+        entries.subList(step, entries.size()).clear();
+    }
+
+    public Batch batch(boolean merged) throws IOException {
         if (entries.size() >= MOST_STEPS) {
             throw new Refusal("The schedule has more than the limit of " + MOST_STEPS
                     + " steps. Put more files or lines in each batch.");
         }
-        return new Batch(Step.after(schedule().steps(), false));
+        return new Batch(Step.after(schedule().steps(), false), merged);
     }
 
     public void idle() throws IOException {
         Step step = Step.after(schedule().steps(), true);
         before.steps().stage(step).close();
-        entries.add(new Schedule.Entry(step, List.of(), null, 0, 0));
+        entries.add(new Schedule.Entry(step, List.of(), null, null, 0, 0));
     }
 
     /** A finished run ends with an idle step, in which the last watermark closes its windows. */
@@ -74,7 +86,13 @@ public final class Recorder {
         private final Step step;
         private final Writer records;
         private final CsvWriter spans;
-        private final List<String> files = new ArrayList<>();
+        private final boolean merged;
+
+        /** Each file, with the last of its lines so far. */
+        private final Map<String, Long> files = new LinkedHashMap<>();
+
+        private String file = "";
+        private long lastLine;
         private @Nullable CsvWriter rejections;
         private @Nullable Long throughLine;
         private long accepted;
@@ -82,8 +100,9 @@ public final class Recorder {
         private long spanStart;
         private long spanLength;
 
-        private Batch(Step step) throws IOException {
+        private Batch(Step step, boolean merged) throws IOException {
             this.step = step;
+            this.merged = merged;
             records = before.steps().stage(step);
             Path origins = before.layout().origins(step);
             Files.createDirectories(requireNonNull(origins.getParent()));
@@ -92,9 +111,14 @@ public final class Recorder {
         }
 
         /** Names the file that the next lines come from. */
-        public void from(String file) {
-            endSpan();
-            files.add(file);
+        public void from(String name) {
+            if (!name.equals(file)) {
+                endSpan();
+                files.replace(file, lastLine);
+                file = name;
+                files.putIfAbsent(name, 0L);
+                lastLine = files.getOrDefault(name, 0L);
+            }
         }
 
         public void accept(long line, String record) throws IOException {
@@ -102,6 +126,7 @@ public final class Recorder {
                 endSpan();
                 spanStart = line;
             }
+            lastLine = line;
             spanLength++;
             accepted++;
             records.append(record).append('\n');
@@ -112,13 +137,14 @@ public final class Recorder {
                 rejections = Csv.writer(new OutputStreamWriter(
                         Files.newOutputStream(before.layout().rejections(step)), UTF_8));
             }
-            rejections.writeRecord(
-                    Csv.guard(files.get(files.size() - 1)), Long.toString(line), Csv.guard(reason), Csv.guard(text));
+            rejections.writeRecord(Csv.guard(file), Long.toString(line), Csv.guard(reason), Csv.guard(text));
+            lastLine = line;
             rejected++;
         }
 
-        public void cutAfter(long line) {
-            throughLine = line;
+        /** Notes that the next batch goes on with this file. */
+        public void cut() {
+            throughLine = lastLine;
         }
 
         public long lines() {
@@ -127,8 +153,7 @@ public final class Recorder {
 
         private void endSpan() {
             if (spanLength > 0) {
-                spans.writeRecord(
-                        Csv.guard(files.get(files.size() - 1)), Long.toString(spanStart), Long.toString(spanLength));
+                spans.writeRecord(Csv.guard(file), Long.toString(spanStart), Long.toString(spanLength));
             }
             spanStart = 0;
             spanLength = 0;
@@ -141,7 +166,9 @@ public final class Recorder {
                     CsvWriter unused = rejections) {
                 endSpan();
             }
-            entries.add(new Schedule.Entry(step, List.copyOf(files), throughLine, accepted, rejected));
+            files.replace(file, lastLine);
+            entries.add(new Schedule.Entry(
+                    step, List.copyOf(files.keySet()), throughLine, merged ? files : null, accepted, rejected));
         }
     }
 }

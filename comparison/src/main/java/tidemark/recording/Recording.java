@@ -22,10 +22,8 @@ import tidemark.text.Refusal;
 
 /** The steps in a run folder, which can be read again with each record's origin. */
 public record Recording(Layout layout, Job job, Schedule schedule) {
+    /** A span is records that came from consecutive lines of one file. */
     static final List<String> SPAN_COLUMNS = List.of("file", "first_line", "records");
-
-    /** Records that came from consecutive lines of one file. */
-    private record Span(String file, long firstLine, long records) {}
 
     public record Rejection(Origin origin, String reason) {}
 
@@ -52,23 +50,21 @@ public record Recording(Layout layout, Job job, Schedule schedule) {
     }
 
     public void replay(Step step, RecordReader records) throws IOException {
-        List<Span> spans = Csv.read(
-                Files.newBufferedReader(layout.origins(step)),
-                SPAN_COLUMNS,
-                cells -> new Span(
-                        Csv.unguard(cells.get(0)), Long.parseLong(cells.get(1)), Long.parseLong(cells.get(2))));
         Path file = steps().file(step);
         try (BufferedReader lines =
                 new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8), 1 << 16)) {
-            for (Span span : spans) {
-                for (long record = 0; record < span.records(); record++) {
+            Csv.forEach(Files.newBufferedReader(layout.origins(step)), SPAN_COLUMNS, span -> {
+                String name = Csv.unguard(span.get(0));
+                long first = Long.parseLong(span.get(1));
+                long end = first + Long.parseLong(span.get(2));
+                for (long number = first; number < end; number++) {
                     String line = lines.readLine();
                     if (line == null) {
                         throw new Refusal(file + " is shorter than when it was written.");
                     }
-                    records.read(new Origin(span.file(), span.firstLine() + record), step, line);
+                    records.read(new Origin(name, number), step, line);
                 }
-            }
+            });
         }
     }
 

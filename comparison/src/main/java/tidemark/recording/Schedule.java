@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,9 +23,15 @@ public record Schedule(List<Entry> entries) {
      * A step, and what it was made of.
      *
      * @param throughLine where the step's last file is cut, if the next batch goes on with it
+     * @param mergedThrough if its files are merged by time, the last line taken of each
      */
     public record Entry(
-            Step step, List<String> files, @Nullable Long throughLine, long records, long rejected) {}
+            Step step,
+            List<String> files,
+            @Nullable Long throughLine,
+            @Nullable Map<String, Long> mergedThrough,
+            long records,
+            long rejected) {}
 
     public Schedule {
         entries = List.copyOf(entries);
@@ -52,6 +59,14 @@ public record Schedule(List<Entry> entries) {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
+    /** Those of its files that are merged by time. */
+    public Set<String> merged() {
+        return new Schedule(entries.stream()
+                        .filter(entry -> entry.mergedThrough() != null)
+                        .toList())
+                .files();
+    }
+
     public boolean endsWithBatch() {
         return !entries.isEmpty() && !entries.get(entries.size() - 1).step().idle();
     }
@@ -61,6 +76,7 @@ public record Schedule(List<Entry> entries) {
             @Nullable Boolean idle,
             @Nullable List<String> files,
             @Nullable Long throughLine,
+            @Nullable Map<String, Long> mergedThrough,
             @Nullable Long records,
             @Nullable Long rejected) {}
 
@@ -82,6 +98,7 @@ public record Schedule(List<Entry> entries) {
                     new Step(entries.size(), step.files() == null ? null : batches++),
                     Objects.requireNonNullElse(step.files(), List.of()),
                     step.throughLine(),
+                    step.mergedThrough(),
                     Objects.requireNonNullElse(step.records(), 0L),
                     Objects.requireNonNullElse(step.rejected(), 0L)));
         }
@@ -93,8 +110,14 @@ public record Schedule(List<Entry> entries) {
                 file,
                 new Document(entries.stream()
                         .map(each -> each.step().idle()
-                                ? new Stored(true, null, null, null, null)
-                                : new Stored(null, each.files(), each.throughLine(), each.records(), each.rejected()))
+                                ? new Stored(true, null, null, null, null, null)
+                                : new Stored(
+                                        null,
+                                        each.files(),
+                                        each.throughLine(),
+                                        each.mergedThrough(),
+                                        each.records(),
+                                        each.rejected()))
                         .toList()));
     }
 }

@@ -82,7 +82,8 @@ public record Headline(Report report) {
         Messages messages = report.messages();
         String batches = messages.count(report.outcome().recording().schedule().batches(), "batch");
         Batching batching = report.outcome().manifest().batching();
-        if (batching instanceof Batching.ByFiles each) {
+        if (batching instanceof Batching.ByFiles each
+                && report.outcome().recording().schedule().merged().isEmpty()) {
             batches = say("input.upTo", batches, messages.count(each.files(), "file"));
         } else if (batching instanceof Batching.ByLines each) {
             batches = say("input.cut", batches, messages.count(each.lines(), "line"));

@@ -6,20 +6,23 @@ import java.util.List;
 import java.util.stream.Stream;
 import tidemark.history.Step;
 import tidemark.layout.Layout;
-import tidemark.recording.Recording;
-import tidemark.text.Lists;
 
 /** The one screen that ends a comparison. */
 public record Screen(Report report) {
     public List<String> lines(Layout shown) throws IOException {
         Headline headline = new Headline(report);
         List<List<String>> parts = new ArrayList<>();
-        parts.add(Lists.join(
-                List.of(headline.word() + "  " + headline.verdict(), headline.setting()), headline.aboutModel()));
+        InputNotes input = InputNotes.of(report.outcome());
+        parts.add(Stream.of(
+                        List.of(headline.word() + "  " + headline.verdict(), headline.setting()),
+                        input.warnings(report.outcome().recording(), shown, report.messages()),
+                        input.reading(report.messages()),
+                        headline.aboutModel())
+                .flatMap(List::stream)
+                .toList());
         parts.add(new DifferenceText(report).lines(shown));
         parts.addAll(report.story().screen());
         parts.add(resumed());
-        parts.add(rejected(shown));
         parts.add(List.of(report.messages().get("screen.folder", shown.root(), shown.page())));
         return parts.stream()
                 .filter(part -> !part.isEmpty())
@@ -42,14 +45,5 @@ public record Screen(Report report) {
             }
         });
         return lines;
-    }
-
-    private List<String> rejected(Layout shown) throws IOException {
-        Recording recording = report.outcome().recording();
-        String lines = report.messages().count(recording.schedule().rejected(), "line");
-        return recording.findRejection(origin -> true).stream()
-                .map(first -> report.messages()
-                        .get("screen.rejected", lines, shown.rejected(), first.origin(), first.reason()))
-                .toList();
     }
 }

@@ -13,7 +13,6 @@ import tidemark.files.Json;
 import tidemark.history.Values;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
-import tidemark.recording.Schedule;
 import tidemark.run.Outcome;
 import tidemark.side.Answer;
 import tidemark.text.Names;
@@ -26,12 +25,11 @@ record Summary(
         String job,
         String verdict,
         Map<String, Object> settings,
-        Input input,
+        InputNotes input,
         Map<String, OfSide> sides,
         List<String> uncoveredColumns,
         List<OfDifference> differences,
         @JsonAnyGetter Map<String, Object> ofJob) {
-    record Input(long records, long rejected, int batches) {}
 
     record OfSide(
             String version,
@@ -55,7 +53,6 @@ record Summary(
 
     static Summary of(Report report) {
         Outcome outcome = report.outcome();
-        Schedule schedule = outcome.recording().schedule();
         Map<String, OfSide> sides = new LinkedHashMap<>();
         outcome.sides().forEach(side -> sides.put(side.name(), side(report, side)));
         return new Summary(
@@ -63,7 +60,7 @@ record Summary(
                 outcome.job().name(),
                 report.verdict().status().toString(),
                 settings(outcome),
-                new Input(schedule.records(), schedule.rejected(), schedule.batches()),
+                InputNotes.of(outcome),
                 sides,
                 report.verdict().uncovered(),
                 report.verdict().differences().stream().map(Summary::difference).toList(),
@@ -79,7 +76,9 @@ record Summary(
                                 .matcher(option)
                                 .replaceAll(dash -> dash.group(1).toUpperCase(Locale.ROOT)),
                         value.matches("\\d+") ? Long.valueOf(value) : value));
-        settings.computeIfAbsent("filesPerBatch", name -> outcome.manifest().filesPerBatch());
+        if (outcome.recording().schedule().merged().isEmpty()) {
+            settings.computeIfAbsent("filesPerBatch", name -> outcome.manifest().filesPerBatch());
+        }
         settings.computeIfAbsent("linesPerBatch", name -> outcome.manifest().linesPerBatch());
         return settings;
     }

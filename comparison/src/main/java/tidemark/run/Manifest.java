@@ -1,10 +1,14 @@
 package tidemark.run;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +17,9 @@ import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.files.Json;
 import tidemark.intake.Batching;
+import tidemark.intake.FileNotes;
+import tidemark.intake.InputFiles;
+import tidemark.intake.Reading;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
 import tidemark.job.Side;
@@ -23,7 +30,9 @@ import tidemark.text.Refusal;
  * How a run was made, as {@code run.json} keeps it for {@code explain} and {@code --resume}.
  *
  * @param settings the job's name, under {@code job}, and its settings
+ * @param mayMerge whether files are merged by time when their records call for it
  * @param inputFiles each file that was read, by name
+ * @param skipped what lies in the input and is not read
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Manifest(
@@ -31,13 +40,16 @@ public record Manifest(
         Map<String, String> settings,
         List<String> sides,
         String input,
-        @Nullable String pattern,
+        @JsonUnwrapped Reading reading,
         @Nullable Integer filesPerBatch,
         @Nullable Long linesPerBatch,
-        Map<String, Fingerprint> inputFiles) {
+        boolean mayMerge,
+        Map<String, Fingerprint> inputFiles,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, FileNotes> notes,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> skipped) {
 
     public static Manifest of(
-            Job job, List<Side> sides, Path input, @Nullable String pattern, @Nullable Batching batching) {
+            Job job, List<Side> sides, Path input, Reading reading, @Nullable Batching batching, boolean mayMerge) {
         Map<String, String> settings = new LinkedHashMap<>(Map.of("job", job.name()));
         settings.putAll(job.settings());
         return new Manifest(
@@ -45,10 +57,13 @@ public record Manifest(
                 settings,
                 sides.stream().map(Side::name).toList(),
                 input.toAbsolutePath().normalize().toString(),
-                pattern,
+                reading,
                 batching instanceof Batching.ByFiles each ? each.files() : null,
                 batching instanceof Batching.ByLines each ? each.lines() : null,
-                Map.of());
+                mayMerge,
+                Map.of(),
+                Map.of(),
+                List.of());
     }
 
     public static Manifest read(Layout layout) throws IOException {
@@ -75,9 +90,29 @@ public record Manifest(
                 : linesPerBatch != null ? new Batching.ByLines(linesPerBatch) : null;
     }
 
-    public Manifest withInputFiles(Map<String, Fingerprint> more) {
-        Map<String, Fingerprint> all = new LinkedHashMap<>(inputFiles);
-        all.putAll(more);
-        return new Manifest(format, settings, sides, input, pattern, filesPerBatch, linesPerBatch, all);
+    /** With more files read, and what the input now holds beside them. */
+    public Manifest withFiles(Map<String, Fingerprint> moreFiles, Map<String, FileNotes> moreNotes) throws IOException {
+        Map<String, Fingerprint> files = new LinkedHashMap<>(inputFiles);
+        files.putAll(moreFiles);
+        Map<String, FileNotes> allNotes = new LinkedHashMap<>(notes);
+        allNotes.putAll(moreNotes);
+        List<String> unread = new ArrayList<>(InputFiles.skipped(Path.of(input)));
+        // A schedule may leave files out, and a live run may end before it comes to them.
+        InputFiles.list(Path.of(input)).stream()
+                .map(file -> InputFiles.name(Path.of(input), file))
+                .filter(name -> !files.containsKey(name))
+                .forEach(unread::add);
+        return new Manifest(
+                format,
+                settings,
+                sides,
+                input,
+                reading,
+                filesPerBatch,
+                linesPerBatch,
+                mayMerge,
+                files,
+                allNotes,
+                unread);
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import tidemark.files.Disk;
+import tidemark.intake.InputFiles;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.layout.SideFolder;
@@ -84,7 +85,9 @@ public final class RunFolder implements Closeable {
     }
 
     private static Path real(Path path) throws IOException {
-        return Files.exists(path) ? path.toRealPath() : path.toAbsolutePath().normalize();
+        return Files.exists(path) && !InputFiles.isPipe(path)
+                ? path.toRealPath()
+                : path.toAbsolutePath().normalize();
     }
 
     public void clearVerdict() throws IOException {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import tidemark.compare.Exercise;
 import tidemark.intake.Unreadable;
+import tidemark.intake.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.verdict.Expected;

@@ -33,7 +33,7 @@ public record Scenario(String title, String teaches, Job job, List<Stage> steps,
                 recorder.idle();
                 continue;
             }
-            try (Recorder.Batch batch = recorder.batch()) {
+            try (Recorder.Batch batch = recorder.batch(false)) {
                 batch.from(file);
                 for (Event event : step.events()) {
                     batch.accept(event.line(), event.record());

@@ -1,12 +1,14 @@
 package tidemark.scenario;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tidemark.files.Disk;
+import tidemark.intake.Yaml;
 import tidemark.job.Job;
 import tidemark.text.Lists;
 
@@ -15,7 +17,7 @@ public record ScenarioFile(Dialect dialect) {
     private static final int MOST_STEPS = 1_000;
 
     public Scenario read(Path file) throws IOException {
-        Yaml root = Yaml.read(file);
+        Yaml root = Yaml.read(file, Files.newInputStream(file));
         Map<String, Yaml> fields = root.fields(Lists.join(List.of("title", "teaches", "steps", "expect"), settings()));
         Job job = job(fields);
         Yaml steps = fields.get("steps");

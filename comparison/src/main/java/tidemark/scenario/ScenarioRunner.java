@@ -2,9 +2,9 @@ package tidemark.scenario;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 import tidemark.compare.RunInProgress;
 import tidemark.files.Disk;
+import tidemark.intake.Reading;
 import tidemark.page.Page;
 import tidemark.recording.Recorder;
 import tidemark.report.Console;
@@ -27,13 +27,13 @@ public record ScenarioRunner(Dialect dialect, Sides sides, Console console) {
         sides.logTo(folder.layout());
         Recorder recorder = scenario.record(folder.layout(), Disk.name(file));
         RunInProgress run = new RunInProgress(
-                Manifest.of(scenario.job(), sides.engines().sides(), file, null, null),
+                Manifest.of(scenario.job(), sides.engines().sides(), file, Reading.USUAL, null, false),
                 recorder,
                 sides,
                 dialect.exercise(scenario.job()),
                 scenario.expected(),
                 console.withoutProgress());
-        run.record(Map.of());
+        run.record();
         return run.finish();
     }
 

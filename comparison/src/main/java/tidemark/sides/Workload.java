@@ -18,7 +18,7 @@ public enum Workload {
     public static Workload of(List<Path> files) throws IOException {
         long bytes = 0;
         for (Path file : files) {
-            bytes += Files.size(file) * (Disk.name(file).matches(".*\\.(gz|parquet)") ? 10 : 1);
+            bytes += Files.size(file) * (Disk.name(file).matches(".*\\.(gz|bz2|xz|zstd?|parquet)") ? 10 : 1);
         }
         return bytes < LONG_FROM_BYTES ? SHORT : LONG;
     }

@@ -100,9 +100,14 @@ globalThis.page = {
 
   span({ start, end }) {
     const short = (text) => (start % 60000 === 0 && end % 60000 === 0 ? text.slice(0, -3) : text);
-    const [from, to] = [page.time(start), page.time(end)];
-    const sameDay = from.includes(" ") && from.slice(0, 10) === to.slice(0, 10);
-    return `${short(from)}–${short(sameDay ? to.slice(11) : to)}`;
+    const [from, to] = [start, end].map((time) =>
+      new Date(time)
+        .toISOString()
+        .replace(/(\.000)?Z$/, "")
+        .split("T"),
+    );
+    const oneDay = from[0] === to[0];
+    return `${short(oneDay ? page.time(start) : from.join(" "))}–${short(oneDay ? to[1] : to.join(" "))}`;
   },
 
   tick(time, spread) {

@@ -16,10 +16,9 @@ page.sections.push({
       for (const line of lines.filter(Boolean)) root.append("p").attr("class", kind).text(line);
     };
     const { lead, warnings, accounts, notes } = run.overview;
+    say("warning", [...run.warnings, ...warnings]);
     say("lead", [lead]);
-    say("soft", [run.setting]);
-    say("warning", [...run.aboutModel, ...warnings]);
-    say("warning", [run.rejected && page.say("page.rejected", page.count(run.rejected, "line"))]);
+    say("soft", [run.setting, ...run.reading]);
     page.table(root, accounts[0], accounts.slice(1));
     say("soft", [...notes, ...(run.notes ?? []).map((note) => page.say(...note))]);
     if (run.differences.length) {

@@ -86,7 +86,7 @@ class CompareCommandTest {
     @CsvSource(delimiter = '|', textBlock = """
             logs --input @missing                       | does not exist
             logs --input @empty                         | holds no file to read
-            logs --input @junk.txt                      | no readable record
+            logs --input @junk.txt                      | The first is line 1
             logs --input @half.log                      | 1 of 2 lines were rejected, which is over --max-rejected 10%
             logs --window session:10s --mode update     | append mode only
             logs --input @out/steps                     | lies where this run writes
@@ -94,7 +94,7 @@ class CompareCommandTest {
             logs --schedule @other.json                 | names other.log, which is not in the input
             logs --timeout 1ms                          | stalled
             trips --input @half.log                     | give its zone table with --zones
-            trips --input @fares.json --zones @z.csv    | No trip has a field total_amount
+            trips --input @fares.json --zones @z.csv    | --fields amount=COLUMN
             trips --watermark 1m                        | applies to logs only
             """)
     void badInputEndsInStatusTwoAndLeavesNoEarlierVerdict(String arguments, String cause) throws IOException {

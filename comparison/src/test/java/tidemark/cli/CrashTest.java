@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.files.Disk;
+import tidemark.intake.Reading;
 import tidemark.intake.Table;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
@@ -179,7 +180,7 @@ class CrashTest {
         for (Side side : Side.ALL) {
             List<List<String>> rows = new ArrayList<>();
             for (Path file : Disk.visible(out.resolve(side + "/parquet"))) {
-                try (Table table = Table.open(file, List.of())) {
+                try (Table table = Table.open(file, Reading.USUAL, List.of())) {
                     rows.addAll(table.readAll(Table.Row::cells));
                 }
             }

@@ -28,6 +28,7 @@ import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.history.Row;
 import tidemark.intake.Batching;
+import tidemark.intake.Reading;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
 import tidemark.logs.explain.Trace;
@@ -242,7 +243,7 @@ class EnginesTest {
         assertThat(table.stream().mapToLong(row -> (Long) row.get(1)).sum()).isEqualTo(trips);
         assertThat(table.stream().map(row -> (BigDecimal) row.get(2)).reduce(BigDecimal::add))
                 .hasValue(revenue);
-        assertThat(ZoneFile.read(shared("real/" + zones)).list()).hasSize(265);
+        assertThat(ZoneFile.read(shared("real/" + zones), Reading.USUAL).list()).hasSize(265);
     }
 
     @ParameterizedTest
@@ -262,10 +263,8 @@ class EnginesTest {
 
     @Test
     void realDisorderAgreesOnTheSharedClockAndIsExplainedOnTheNativeOne() throws IOException {
-        String pattern =
-                "^(?<time>\\S+) .* path=(?<endpoint>\\S+) .* service=(?<latency>\\d+)ms status=(?<status>\\d+)";
         Function<String, Plan> on = clock -> WarmSides.plan(
-                Map.of("watermark", "10s", "clock", clock), shared("real/heroku_router.log"), pattern, null);
+                Map.of("watermark", "10s", "clock", clock), shared("real/heroku_router.log"), null, null);
 
         assertThat(story(agreed(SIDES.compare(out(), on.apply("shared"))))
                         .shown()

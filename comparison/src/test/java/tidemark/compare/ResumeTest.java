@@ -27,6 +27,7 @@ import tidemark.files.Fingerprint;
 import tidemark.files.Json;
 import tidemark.history.Step;
 import tidemark.intake.Batching;
+import tidemark.intake.Reading;
 import tidemark.job.Jobs;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
@@ -220,7 +221,7 @@ class ResumeTest {
 
     private static Plan resuming(Map<String, String> settings, Path input) {
         Exercise exercise = "trips".equals(settings.get("job"))
-                ? new TripsExercise(Fixtures.HOME.resolve("data/zones.csv"))
+                ? new TripsExercise(Fixtures.HOME.resolve("data/zones.csv"), Reading.USUAL)
                 : new LogsExercise(new LogsJob(settings));
         return WarmSides.plan(
                 exercise, input, new Batching.ByFiles(exercise.job().input().filesPerBatch()), true);

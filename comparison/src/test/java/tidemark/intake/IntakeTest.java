@@ -13,17 +13,22 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
 import tidemark.history.Step;
+import tidemark.layout.Layout;
 import tidemark.logs.LogStream;
 import tidemark.logs.LogsJob;
+import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
+import tidemark.text.Percent;
 
 class IntakeTest {
     private static final String LINE = logLine("08:00:00", "/a", 200);
@@ -83,18 +88,17 @@ class IntakeTest {
     void oneLargeFileIsCut(int lines, String batching) throws IOException {
         Path file = Files.write(folder.resolve("one.log"), Collections.nCopies(lines, LINE));
 
-        assertThat(Batching.standard(LogsJob.COURSE, List.of(file), Fixtures.LOG_FILES))
-                .hasToString(batching);
+        assertThat(intake(file).standard(List.of(file))).hasToString(batching);
     }
 
     @Test
     void aLinePastTheLimitIsRefused() throws IOException {
         Path file =
                 Files.writeString(folder.resolve("one.log"), LINE + "\n" + "x".repeat(TextFile.LONGEST_LINE) + "\n");
-        assertThat(Fixtures.LOG_FILES.count(file)).isEqualTo(2);
+        assertThat(Fixtures.entries(Fixtures.LOG_FILES, file)).hasSize(2);
 
         Files.writeString(file, "x".repeat(TextFile.LONGEST_LINE + 1), StandardOpenOption.APPEND);
-        assertThatThrownBy(() -> Fixtures.LOG_FILES.count(file))
+        assertThatThrownBy(() -> Fixtures.entries(Fixtures.LOG_FILES, file))
                 .hasMessageContaining("longer than the limit of 1,048,576");
     }
 
@@ -103,7 +107,76 @@ class IntakeTest {
         Path file = Files.writeString(folder.resolve("old.log.gz"), LINE);
 
         assertThatThrownBy(() -> Fixtures.record(folder.resolve("run"), file, new Batching.ByFiles(1)))
-                .hasMessageContainingAll("old.log.gz", "GZIP");
+                .hasMessageContainingAll("old.log.gz", "not in the .gz format");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gz, gz", "bz2, bzip2", "xz, xz", "zst, zstd"})
+    void aCompressedFileIsReadThroughAllItsMembers(String ending, String compressor) throws IOException {
+        Path file = folder.resolve("app.log." + ending);
+        for (int member = 0; member < 2; member++) {
+            compress(file, compressor, LINE + "\n");
+        }
+
+        assertThat(Fixtures.entries(Fixtures.LOG_FILES, file)).hasSize(2).hasOnlyElementsOfType(Entry.Accepted.class);
+    }
+
+    @Test
+    void junkIsRefusedBeforeItFillsTheDisk() throws IOException {
+        Path file = folder.resolve("junk.log.gz");
+        compress(file, "gz", "junk\n".repeat(2_000_000));
+
+        assertThatThrownBy(() -> intake(file).take(List.of(file), new Batching.ByFiles(1), true))
+                .isInstanceOf(TooManyRejected.class)
+                .hasMessageContainingAll("junk.log.gz", "10,000");
+    }
+
+    @Test
+    void filesThatOverlapAreMergedAndTheirScheduleGivesTheSameStepsAgain() throws IOException {
+        Path input = Files.createDirectories(folder.resolve("in"));
+        for (String server : List.of("a", "b", "c", "d")) {
+            Files.write(
+                    input.resolve(server),
+                    Stream.of(10, 12, 11, 13, 14, 15, 16, 17, 18, 19, 20, 21)
+                            .map(minute -> logLine("08:" + minute + ":00", "/a", 200))
+                            .toList());
+        }
+
+        Recording merged = Fixtures.record(folder.resolve("first"), input, new Batching.ByFiles(3), true);
+        Recording again = Fixtures.record(
+                folder.resolve("again"),
+                input,
+                new Batching.AsScheduled(Schedule.read(folder.resolve("first/schedule.json"))));
+
+        assertThat(origins(merged))
+                .hasSize(48)
+                .startsWith("0 a:1", "0 b:1", "0 c:1", "0 d:1")
+                .containsSubsequence("0 a:2", "0 a:3", "0 d:6", "1 a:7");
+        assertThat(origins(again)).isEqualTo(origins(merged));
+    }
+
+    @Test
+    void theCoursesStragglersAreNoOverlap() throws IOException {
+        Path input = Fixtures.courseLogsOrSimulated(folder.resolve("in"));
+
+        assertThat(Fixtures.record(folder.resolve("may"), input, new Batching.ByFiles(3), true)
+                        .schedule())
+                .isEqualTo(Fixtures.record(folder.resolve("may not"), input, new Batching.ByFiles(3))
+                        .schedule());
+    }
+
+    private Intake intake(Path input) throws IOException {
+        Recorder recorder = new Recorder(Recording.open(new Layout(folder.resolve("run")), LogsJob.COURSE));
+        return new Intake(recorder, input, Fixtures.LOG_FILES, Percent.parse("10%"), false);
+    }
+
+    private static void compress(Path file, String compressor, String text) throws IOException {
+        try (OutputStream out = new CompressorStreamFactory()
+                .createCompressorOutputStream(
+                        compressor,
+                        Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND))) {
+            out.write(text.getBytes(UTF_8));
+        }
     }
 
     private static List<String> origins(Recording recording) throws IOException {

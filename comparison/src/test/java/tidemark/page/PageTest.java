@@ -39,7 +39,7 @@ class PageTest {
     @RegisterExtension
     static final WarmSides SIDES = new WarmSides();
 
-    private static final String HOSTILE = "</script><img src=x onerror=alert(1)>";
+    private static final String HOSTILE = "</script><img/src='x'/onerror=alert(1)>";
 
     private ChromeDriver browser;
 

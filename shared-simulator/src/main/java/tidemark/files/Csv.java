@@ -71,6 +71,17 @@ public final class Csv {
      */
     public static <T> List<T> read(Reader text, List<String> header, Function<List<String>, T> parser)
             throws IOException {
+        List<T> rows = new ArrayList<>();
+        forEach(text, header, cells -> rows.add(parser.apply(cells)));
+        return rows;
+    }
+
+    public interface RowReader {
+        void read(List<String> cells) throws IOException;
+    }
+
+    /** The same, holding one row at a time. */
+    public static void forEach(Reader text, List<String> header, RowReader rows) throws IOException {
         CsvRecordHandler cells = CsvRecordHandler.of(handler -> handler.fieldModifier(new FieldModifier() {
             @Override
             public String modify(long line, int place, boolean quoted, String cell) {
@@ -85,9 +96,9 @@ public final class Csv {
                             && Collections.indexOfSubList(records.next().getFields(), header) == 0)) {
                 throw new Refusal("Expected a CSV file that starts with " + String.join(",", header) + ".");
             }
-            List<T> rows = new ArrayList<>();
-            records.forEachRemaining(record -> rows.add(parser.apply(record.getFields())));
-            return rows;
+            while (records.hasNext()) {
+                rows.read(records.next().getFields());
+            }
         }
     }
 }

@@ -39,7 +39,7 @@ public final class NaturalOrder {
     }
 
     private static String sortKey(String name, Predicate<String> rotates) {
-        String plain = name.endsWith(".gz") ? name.substring(0, name.length() - ".gz".length()) : name;
+        String plain = name.replaceFirst("\\.(gz|bz2|xz|zstd?)$", "");
         Matcher numbered = NUMBERED.matcher(plain);
         if (numbered.matches() && rotates.test(numbered.group(1))) {
             return padNumbers(numbered.group(1) + "\0a" + (9_999 - Integer.parseInt(numbered.group(2))));

@@ -73,6 +73,11 @@ public record Layout(Path root) {
         return root.resolve("simulated");
     }
 
+    /** A copy of an input that came through a pipe, and could be read only once. */
+    public Path piped() {
+        return root.resolve("piped-input");
+    }
+
     public Path summary() {
         return root.resolve("summary.json");
     }
@@ -110,7 +115,8 @@ public record Layout(Path root) {
                         rejected(),
                         root.resolve("origins"),
                         root.resolve("steps"),
-                        simulated()),
+                        simulated(),
+                        piped()),
                 Jobs.ALL.stream()
                         .flatMap(job -> job.tables().keySet().stream())
                         .map(this::table)

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -43,12 +44,18 @@ public record Simulator(Path folder) {
         }
         Files.createDirectories(folder);
         long start = System.nanoTime();
+        long lastDate = 0;
         try {
             for (int index = first; index < files; index++) {
                 TimeUnit.NANOSECONDS.sleep(start + interval.toNanos() * (index - first) - System.nanoTime());
                 int file = index;
                 String name = stream.fileName(file);
                 Disk.replace(folder.resolve(name), text -> stream.write(file, text));
+                // Spark takes files by date, and those that tie in any order.
+                lastDate = Math.max(
+                        lastDate + 1,
+                        Files.getLastModifiedTime(folder.resolve(name)).toMillis());
+                Files.setLastModifiedTime(folder.resolve(name), FileTime.fromMillis(lastDate));
                 Files.writeString(
                         folder.resolve(LIST),
                         entry(folder.resolve(name)) + "\n",

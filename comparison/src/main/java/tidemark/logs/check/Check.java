@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -19,9 +20,10 @@ import tidemark.layout.Layout;
 import tidemark.logs.LogsJob;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
-import tidemark.recording.Schedule;
+import tidemark.report.InputNotes;
 import tidemark.text.Percent;
 import tidemark.text.Refusal;
+import tidemark.verdict.Status;
 
 /**
  * One participant's output against the input that their job read.
@@ -35,6 +37,7 @@ public record Check(
         Path input,
         Format format,
         @Nullable Batching batching,
+        boolean mayMerge,
         boolean idleBetweenBatches,
         Percent mostRejected,
         @Nullable Path checkpoint) {
@@ -48,7 +51,9 @@ public record Check(
         }
     }
 
-    public Finding run() throws IOException {
+    public record Result(Finding finding, InputNotes input) {}
+
+    public Result run() throws IOException {
         List<Path> files = InputFiles.require(input);
         // Loading the Parquet reader takes as long as all the rest.
         CompletableFuture<Submission> submission = CompletableFuture.supplyAsync(() -> {
@@ -58,54 +63,51 @@ public record Check(
                 throw new UncheckedIOException(failure);
             }
         });
+        Result byFiles = examine(files, submission, false);
+        if (byFiles.finding().status() == Status.AGREE || checkpoint != null || !mayMerge || files.size() == 1) {
+            return byFiles;
+        }
+        // The output may be that of compare itself, which merges files that overlap.
+        Result merged = examine(files, submission, true);
+        return merged.finding().status() == Status.AGREE ? merged : byFiles;
+    }
+
+    private Result examine(List<Path> files, CompletableFuture<Submission> submission, boolean merging)
+            throws IOException {
         Path scratch = Files.createTempDirectory("tidemark-check");
-        try {
-            Batching asked = batching != null
-                    ? batching
-                    : checkpoint != null ? new Batching.ByFiles(1) : Batching.standard(settings, files, format);
-            Recorder recorder = new Recorder(Recording.open(new Layout(scratch), settings));
-            try (Intake intake = new Intake(recorder, format, idleBetweenBatches)) {
-                intake.take(files, asked instanceof Batching.ByFiles ? new Batching.ByFiles(1) : asked);
+        Recorder recorder = new Recorder(Recording.open(new Layout(scratch), settings));
+        try (Intake intake = new Intake(recorder, input, format, mostRejected, idleBetweenBatches)) {
+            Batching asked =
+                    batching != null ? batching : checkpoint != null ? new Batching.ByFiles(1) : intake.standard(files);
+            boolean wholeFiles = asked instanceof Batching.ByFiles && !merging;
+            intake.take(files, wholeFiles ? new Batching.ByFiles(1) : asked, merging);
+            intake.finishRecording();
+            List<Integer> byName = Grouping.inOrder(recorder.schedule().batches());
+            Batches batches;
+            if (checkpoint != null) {
+                batches = Batches.of(
+                        checkpoint,
+                        files.stream().map(file -> InputFiles.name(input, file)).toList());
+            } else if (wholeFiles && asked instanceof Batching.ByFiles each) {
+                List<Integer> byDate = byName.stream()
+                        .sorted(Comparator.comparingLong(
+                                at -> files.get(at).toFile().lastModified()))
+                        .toList();
+                batches = Batches.guessed(
+                        Grouping.even(byName, each.files(), idleBetweenBatches), List.of(byName, byDate));
+            } else {
+                Grouping recorded = Grouping.finishing(
+                        recorder.schedule().steps().stream()
+                                .map(step -> Stream.ofNullable(step.batch()).toList())
+                                .toList(),
+                        byName.size());
+                batches = merging ? new Batches(List.of(recorded), true) : Batches.guessed(recorded, List.of(byName));
             }
-            Intake.requireUsable(recorder.draft(), mostRejected, input);
-            Pieces pieces = new Pieces(recorder.draft(), settings);
-            return new Examiner(
-                            pieces,
-                            settings,
-                            grouping(asked, files, recorder.schedule()),
-                            checkpoint != null,
-                            submission.join())
+            Finding finding = new Examiner(new Pieces(recorder.draft(), settings), settings, batches, submission.join())
                     .examine();
+            return new Result(finding, InputNotes.of(recorder.schedule(), intake.notes(), InputFiles.skipped(input)));
         } finally {
             Disk.delete(scratch);
         }
-    }
-
-    private Grouping grouping(Batching asked, List<Path> files, Schedule recorded) throws IOException {
-        if (checkpoint != null) {
-            List<String> names = files.stream().map(Disk::name).toList();
-            List<List<String>> batches = SparkMetadata.batches(checkpoint);
-            batches.stream()
-                    .flatMap(List::stream)
-                    .filter(name -> !names.contains(name))
-                    .findFirst()
-                    .ifPresent(name -> {
-                        throw new Refusal(
-                                "The checkpoint says that the job read " + name + ", which is not in " + input + ".");
-                    });
-            return Grouping.finishing(
-                    batches.stream()
-                            .map(batch -> batch.stream().map(names::indexOf).toList())
-                            .toList(),
-                    files.size());
-        }
-        if (asked instanceof Batching.ByFiles each) {
-            return Grouping.even(files.size(), each.files(), idleBetweenBatches);
-        }
-        return Grouping.finishing(
-                recorded.steps().stream()
-                        .map(step -> Stream.ofNullable(step.batch()).toList())
-                        .toList(),
-                recorded.batches());
     }
 }

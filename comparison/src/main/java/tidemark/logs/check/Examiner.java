@@ -4,20 +4,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Side;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Window;
 import tidemark.logs.model.Life;
-import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.text.Durations;
 import tidemark.verdict.Status;
@@ -25,7 +20,6 @@ import tidemark.verdict.Timing;
 
 /** Looks for the job with the fewest mistakes that reproduces a submission exactly. */
 final class Examiner {
-    private static final int LARGEST_BATCH_TRIED = 30;
     private static final List<Duration> USUAL_DELAYS = Stream.of(
                     "0s", "2s", "5s", "10s", "20s", "30s", "1m", "2m", "3m", "4m", "5m", "10m", "15m", "20m", "30m",
                     "1h", "2h")
@@ -37,21 +31,29 @@ final class Examiner {
     private final Pieces pieces;
     private final LogsJob settings;
     private final Theory right;
-    private final boolean batchesKnown;
+    private final Batches batches;
     private final long zoneShift;
     private final Submission submission;
     private final Set<WindowRow> counts;
+    private final boolean shiftIsNoZone;
+    private final boolean firedTwice;
 
-    /** With known batches, no other grouping is tried. */
-    Examiner(Pieces pieces, LogsJob settings, Grouping asked, boolean batchesKnown, Submission written) {
+    Examiner(Pieces pieces, LogsJob settings, Batches batches, Submission written) {
         this.pieces = pieces;
         this.settings = settings;
-        this.batchesKnown = batchesKnown;
-        right = new Theory(asked, settings.watermarkDelay(), Timing.of(Side.FLINK_DATASTREAM, settings.clock()), false);
+        this.batches = batches;
+        right = new Theory(
+                batches.candidates().get(0),
+                settings.watermarkDelay(),
+                Timing.of(Side.FLINK_DATASTREAM, settings.clock()),
+                false,
+                0);
         zoneShift =
                 written.zoneShift(pieces.counts(right).stream().map(Life::row).toList());
         submission = written.without(zoneShift);
         counts = withoutP95(submission.rows());
+        shiftIsNoZone = zoneShift != 0 && !written.zones().contains(-zoneShift);
+        firedTwice = counts.stream().map(WindowRow::key).distinct().count() < counts.size();
     }
 
     Finding examine() {
@@ -76,16 +78,22 @@ final class Examiner {
             best = new Match(right, Set.of(Mistake.ALERTS_ONLY));
         }
         if (best == null) {
-            return new Finding(
-                    couldBeUnevenBatches() ? Status.UNKNOWN : Status.DIFFER,
-                    null,
-                    Set.of(),
-                    zoneShift,
-                    submission,
-                    expected);
+            return unexplained(expected);
         }
         Status status = !best.mistakes().isEmpty() ? Status.DIFFER : counts.isEmpty() ? Status.UNKNOWN : Status.AGREE;
-        return new Finding(status, best.theory(), best.mistakes(), zoneShift, submission, expected);
+        return new Finding(status, best.theory(), best.mistakes(), false, zoneShift, submission, expected);
+    }
+
+    /** No theory fits. That makes the rows wrong only if no order and no batches could have given them. */
+    private Finding unexplained(List<WindowRow> expected) {
+        Set<Mistake> evident = mistakesOf(right);
+        // Rows that fit nothing fit no better for being moved.
+        evident.remove(Mistake.LABELS);
+        AnyOrder any = new AnyOrder(pieces, right, counts, settings.window() instanceof Window.Session);
+        boolean open = !batches.certain() && evident.isEmpty();
+        boolean possible = open && (right.timing() == Timing.EVENT ? any.onlyLacksLines() : any.fitsWholeFiles());
+        Status status = possible || submission.takenAs() != null ? Status.UNKNOWN : Status.DIFFER;
+        return new Finding(status, null, evident, open && any.onlyLacksLines(), zoneShift, submission, expected);
     }
 
     /** Stopping early, with some batch size or other, can mimic a longer watermark. The asked batches then decide. */
@@ -99,25 +107,35 @@ final class Examiner {
 
     /** Those with fewer mistakes first, and among them the asked batches first. */
     private List<Theory> theories() {
-        Set<Grouping> groupings = new LinkedHashSet<>(List.of(right.grouping()));
-        if (!batchesKnown && right.timing() == Timing.BATCH) {
-            IntStream sizes = IntStream.concat(
-                    IntStream.rangeClosed(1, Math.min(LARGEST_BATCH_TRIED, pieces.count())),
-                    IntStream.of(pieces.count()));
-            sizes.forEach(size -> Stream.of(false, true)
-                    .forEach(pauses -> groupings.add(Grouping.even(pieces.count(), size, pauses))));
-        }
+        // On the event clock only the order counts.
+        List<Grouping> groupings = batches.candidates().stream()
+                .filter(each -> right.timing() == Timing.BATCH
+                        || each.equals(right.grouping())
+                        || (each.piecesPerBatch() == 1 && !each.pauses()))
+                .toList();
         List<Duration> delays = Stream.concat(Stream.of(right.delay()), USUAL_DELAYS.stream())
                 .distinct()
                 .toList();
         List<Theory> theories = new ArrayList<>();
         for (boolean misses500 : List.of(false, true)) {
             for (Grouping grouping : groupings) {
-                delays.forEach(delay -> theories.add(new Theory(grouping, delay, right.timing(), misses500)));
+                delays.forEach(delay -> theories.add(new Theory(grouping, delay, right.timing(), misses500, 0)));
             }
             if (right.timing() == Timing.BATCH) {
-                theories.add(new Theory(right.grouping(), right.delay(), Timing.EVENT, misses500));
+                theories.add(new Theory(right.grouping(), right.delay(), Timing.EVENT, misses500, 0));
             }
+        }
+        if (!(settings.window() instanceof Window.Session)
+                && Submission.ZONE_STEP % settings.window().slide().toMillis() != 0) {
+            submission.zones().stream()
+                    .flatMap(zone -> Stream.of(zone, -zone))
+                    .filter(zone -> zone % settings.window().slide().toMillis() != 0)
+                    .distinct()
+                    .sorted(Comparator.comparingLong(zone -> Math.abs(zone + zoneShift)))
+                    .forEach(zone -> Stream.of(right.timing(), Timing.EVENT)
+                            .distinct()
+                            .forEach(timing ->
+                                    theories.add(new Theory(right.grouping(), right.delay(), timing, false, zone))));
         }
         theories.sort(
                 Comparator.comparingInt((Theory theory) -> mistakesOf(theory).size())
@@ -130,6 +148,9 @@ final class Examiner {
         addIf(mistakes, Mistake.WATERMARK, !theory.delay().equals(right.delay()));
         addIf(mistakes, Mistake.EVENT_CLOCK, theory.timing() != right.timing());
         addIf(mistakes, Mistake.STATUS_ABOVE_500, theory.misses500());
+        addIf(mistakes, Mistake.LOCAL_DAYS, theory.zone() != 0);
+        addIf(mistakes, Mistake.LABELS, shiftIsNoZone);
+        addIf(mistakes, Mistake.FIRED_TWICE, firedTwice);
         addIf(mistakes, Mistake.WRITTEN_TWICE, counts.size() < submission.rows().size());
         addIf(mistakes, Mistake.RATE, !submission.wrongRates().isEmpty());
         return mistakes;
@@ -164,37 +185,6 @@ final class Examiner {
                             || !submission.interpolated().isEmpty());
         }
         return new Match(theory, mistakes);
-    }
-
-    /**
-     * Whatever the batches, a window holds its lines up to some file, and no fewer than with one file to a batch and
-     * a pause after each. The windows that close in the end are the same.
-     */
-    private boolean couldBeUnevenBatches() {
-        if (batchesKnown || right.timing() == Timing.EVENT || !mistakesOf(right).isEmpty()) {
-            return false;
-        }
-        List<WindowRow> fewest = closed(
-                pieces.counts(new Theory(Grouping.even(pieces.count(), 1, true), right.delay(), Timing.BATCH, false)));
-        List<WindowRow> most = closed(pieces.counts(
-                new Theory(Grouping.even(pieces.count(), pieces.count(), false), right.delay(), Timing.BATCH, false)));
-        if (settings.window() instanceof Window.Session) {
-            // Lines move a session's bounds, so only the total is tested.
-            long total = WindowRow.sum(submission.rows(), WindowRow::requests);
-            LongSummaryStatistics bounds = Stream.of(fewest, most)
-                    .mapToLong(rows -> WindowRow.sum(rows, WindowRow::requests))
-                    .summaryStatistics();
-            return bounds.getMin() <= total && total <= bounds.getMax();
-        }
-        Map<WindowKey, Long> written =
-                counts.stream().collect(Collectors.toMap(WindowRow::key, WindowRow::requests, Math::max));
-        Map<WindowKey, Set<WindowRow>> possible = pieces.runningTotals();
-        return written.size() == counts.size()
-                && most.stream().map(WindowRow::key).collect(Collectors.toSet()).containsAll(written.keySet())
-                && counts.stream()
-                        .allMatch(row ->
-                                possible.getOrDefault(row.key(), Set.of()).contains(row))
-                && fewest.stream().allMatch(row -> written.getOrDefault(row.key(), 0L) >= row.requests());
     }
 
     private static List<WindowRow> closed(List<Life> lives) {

@@ -10,6 +10,7 @@ import tidemark.verdict.Status;
  * What the check concludes.
  *
  * @param theory the job that reproduces the submission, if one does
+ * @param onlyLacksLines whether none does, and lateness alone could explain the rows
  * @param zoneShift in milliseconds, already taken out of the submission's rows
  * @param expected the right rows, for the batches of the theory or else those that were asked for
  */
@@ -17,6 +18,7 @@ public record Finding(
         Status status,
         @Nullable Theory theory,
         Set<Mistake> mistakes,
+        boolean onlyLacksLines,
         long zoneShift,
         Submission submission,
         List<WindowRow> expected) {}

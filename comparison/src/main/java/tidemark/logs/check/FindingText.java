@@ -1,5 +1,6 @@
 package tidemark.logs.check;
 
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,19 +13,24 @@ import tidemark.logs.LogsJob;
 import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.logs.report.TimeText;
+import tidemark.report.InputNotes;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
+import tidemark.text.Lists;
 import tidemark.text.Names;
 import tidemark.verdict.Status;
 import tidemark.verdict.Timing;
 
 /** A finding, for the participant. */
-public record FindingText(Finding finding, LogsJob settings, boolean byCheckpoint, Messages messages) {
+public record FindingText(
+        Finding finding, InputNotes input, LogsJob settings, boolean byCheckpoint, Messages messages) {
     private static final int MOST_ROWS = 12;
 
     public List<String> lines() {
         if (finding.submission().rows().isEmpty()) {
-            return List.of(messages.get(finding.status() == Status.UNKNOWN ? "check.empty" : "check.noRows"));
+            return Lists.join(
+                    List.of(messages.get(finding.status() == Status.UNKNOWN ? "check.empty" : "check.noRows")),
+                    inputNotes());
         }
         List<String> lines = new ArrayList<>();
         Theory theory = finding.theory();
@@ -32,25 +38,45 @@ public record FindingText(Finding finding, LogsJob settings, boolean byCheckpoin
         if (finding.status() == Status.AGREE) {
             lines.add(messages.get("check.right", rows));
         } else if (finding.status() == Status.UNKNOWN) {
-            lines.add(messages.get("check.uneven", rows));
+            lines.add(messages.get(finding.onlyLacksLines() ? "check.uneven" : "check.unread", rows));
         } else {
-            lines.add(messages.get(theory == null ? "check.wrongUnknown" : "check.wrong", rows));
+            lines.add(messages.get(
+                    theory != null
+                            ? "check.wrong"
+                            : finding.mistakes().isEmpty() ? "check.wrongUnknown" : "check.wrongAtLeast",
+                    rows));
         }
-        if (theory != null) {
-            finding.mistakes()
-                    .forEach(mistake -> lines.add("  "
-                            + messages.get(
-                                    "check.mistake." + Names.of(mistake), theory.delay(), settings.watermarkDelay())));
-            if (theory.timing() == Timing.BATCH) {
-                lines.add(batches(theory.grouping()));
-            }
+        for (Mistake mistake : finding.mistakes()) {
+            lines.add("  "
+                    + messages.get(
+                            "check.mistake." + Names.of(mistake),
+                            theory == null ? "" : theory.delay(),
+                            settings.watermarkDelay(),
+                            Duration.ofMillis(Math.abs(finding.zoneShift())),
+                            offset(theory == null ? 0 : theory.zone())));
+        }
+        lines.addAll(inputNotes());
+        if (theory != null && theory.timing() == Timing.BATCH) {
+            lines.add(batches(theory.grouping()));
+        }
+        if (theory != null && !byCheckpoint && !theory.grouping().isInOrder()) {
+            lines.add(messages.get("check.byDate"));
         }
         if (theory == null && finding.submission().folders() > 1) {
             lines.add(messages.get("check.folders", finding.submission().folders()));
         }
-        if (finding.zoneShift() != 0) {
-            ZoneOffset zone = ZoneOffset.ofTotalSeconds((int) (-finding.zoneShift() / 1000));
-            lines.add(messages.get("check.zone", zone));
+        if (finding.zoneShift() != 0
+                && finding.submission().zones().contains(-finding.zoneShift())
+                && !finding.mistakes().contains(Mistake.LOCAL_DAYS)) {
+            lines.add(messages.get("check.zone", offset(-finding.zoneShift())));
+        }
+        List<String> takenAs = finding.submission().takenAs();
+        if (takenAs != null) {
+            lines.add(messages.get("check.takenAs", String.join(", ", takenAs)));
+        }
+        if (!finding.submission().unchecked().isEmpty()) {
+            lines.add(messages.get(
+                    "check.unchecked", String.join(", ", finding.submission().unchecked())));
         }
         if (!finding.submission().hasP95()) {
             lines.add(messages.get("check.noP95"));
@@ -58,10 +84,26 @@ public record FindingText(Finding finding, LogsJob settings, boolean byCheckpoin
         if (finding.status() != Status.AGREE) {
             lines.addAll(differingRows());
         }
-        if (theory == null && !byCheckpoint) {
-            lines.add(messages.get("check.askCheckpoint"));
+        if (finding.onlyLacksLines() && !byCheckpoint) {
+            lines.add(messages.get("check.flinkOrder"));
+        }
+        if (finding.onlyLacksLines() && finding.status() == Status.UNKNOWN) {
+            lines.add(messages.get(byCheckpoint ? "check.askRetention" : "check.askCheckpoint"));
         }
         return lines;
+    }
+
+    private List<String> inputNotes() {
+        List<String> lines = new ArrayList<>(input.reading(messages));
+        if (input.rejected() > 0) {
+            lines.add(messages.get("check.rejected", input.rejected()));
+        }
+        lines.addAll(input.remarks(messages));
+        return lines;
+    }
+
+    private static ZoneOffset offset(long millis) {
+        return ZoneOffset.ofTotalSeconds((int) (millis / 1000));
     }
 
     private String batches(Grouping grouping) {
@@ -90,7 +132,8 @@ public record FindingText(Finding finding, LogsJob settings, boolean byCheckpoin
                 .limit(MOST_ROWS)
                 .forEach(key -> table.row(
                         times.window(key),
-                        String.join(" + ", yours.getOrDefault(key, none)),
+                        String.join(" + ", yours.getOrDefault(key, none))
+                                + (wrongRates.contains(key) ? ", " + messages.get("check.wrongRate") : ""),
                         String.join(" + ", right.getOrDefault(key, none))));
         List<String> lines =
                 new ArrayList<>(List.of("", messages.get("check.rows", messages.count(keys.size(), "window"))));

@@ -13,13 +13,11 @@ import java.util.stream.IntStream;
  * @param piecesPerBatch 0 if the batches were given one by one
  */
 public record Grouping(List<List<Integer>> steps, int piecesPerBatch, boolean pauses) {
-    static Grouping even(int pieces, int perBatch, boolean pauses) {
+    static Grouping even(List<Integer> order, int perBatch, boolean pauses) {
         List<List<Integer>> steps = new ArrayList<>();
-        for (int first = 0; first < pieces; first += perBatch) {
-            steps.add(IntStream.range(first, (int) Math.min(pieces, (long) first + perBatch))
-                    .boxed()
-                    .toList());
-            if (pauses || first + (long) perBatch >= pieces) {
+        for (long first = 0; first < order.size(); first += perBatch) {
+            steps.add(order.subList((int) first, (int) Math.min(order.size(), first + perBatch)));
+            if (pauses || first + perBatch >= order.size()) {
                 steps.add(List.of());
             }
         }
@@ -30,11 +28,17 @@ public record Grouping(List<List<Integer>> steps, int piecesPerBatch, boolean pa
     static Grouping finishing(List<List<Integer>> steps, int pieces) {
         Set<Integer> taken = steps.stream().flatMap(List::stream).collect(Collectors.toSet());
         List<List<Integer>> all = new ArrayList<>(steps);
-        all.add(IntStream.range(0, pieces)
-                .filter(piece -> !taken.contains(piece))
-                .boxed()
-                .toList());
+        all.add(inOrder(pieces).stream().filter(piece -> !taken.contains(piece)).toList());
         all.add(List.of());
         return new Grouping(all, 0, false);
+    }
+
+    static List<Integer> inOrder(int pieces) {
+        return IntStream.range(0, pieces).boxed().toList();
+    }
+
+    boolean isInOrder() {
+        List<Integer> order = steps.stream().flatMap(List::stream).toList();
+        return order.equals(inOrder(order.size()));
     }
 }

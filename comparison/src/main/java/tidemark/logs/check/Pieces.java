@@ -1,29 +1,19 @@
 package tidemark.logs.check;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import tidemark.history.Step;
-import tidemark.job.Clock;
-import tidemark.job.Mode;
 import tidemark.logs.LogFormat;
-import tidemark.logs.LogViews;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
 import tidemark.logs.explain.LineGroups;
 import tidemark.logs.model.Life;
 import tidemark.logs.model.Line;
-import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowModel;
-import tidemark.logs.model.WindowRow;
 import tidemark.recording.Recording;
 import tidemark.verdict.Timing;
 
@@ -32,7 +22,7 @@ final class Pieces {
     private final Recording recording;
     private final LogsJob settings;
     private final List<Step> pieces;
-    private final Map<Boolean, List<LineGroups>> groups = new HashMap<>();
+    private final Map<List<Object>, List<LineGroups>> groups = new HashMap<>();
 
     Pieces(Recording recording, LogsJob settings) {
         this.recording = recording;
@@ -52,11 +42,11 @@ final class Pieces {
             return inFull(theory);
         }
         List<LineGroups> ofPieces = groups.computeIfAbsent(
-                theory.misses500(),
-                misses500 -> pieces.stream()
+                List.of(theory.misses500(), theory.zone()),
+                unseen -> pieces.stream()
                         .map(piece -> {
                             LineGroups lines = new LineGroups(settings.window());
-                            read(piece, piece, misses500, lines::add);
+                            read(piece, piece, theory, lines::add);
                             return lines;
                         })
                         .toList());
@@ -64,7 +54,7 @@ final class Pieces {
     }
 
     List<Life> inFull(Theory theory) {
-        return run(theory, (model, piece, step) -> read(pieces.get(piece), step, theory.misses500(), model::accept));
+        return run(theory, (model, piece, step) -> read(pieces.get(piece), step, theory, model::accept));
     }
 
     private interface Feeder {
@@ -82,28 +72,15 @@ final class Pieces {
         return model.lives();
     }
 
-    /** For each window, its requests and errors after each piece that adds to it. */
-    Map<WindowKey, Set<WindowRow>> runningTotals() {
-        LogsJob complete =
-                new LogsJob(settings.window(), Duration.ZERO, Mode.COMPLETE, Clock.SHARED, settings.alertRule());
-        WindowModel model = new WindowModel(complete, Timing.BATCH);
-        for (Step piece : pieces) {
-            requireNonNull(groups.get(false)).get(requireNonNull(piece.batch())).feed(model);
-            model.endStep(piece);
-        }
-        return WindowRow.of(model.history().byBatch(LogViews.COUNTS, false)).stream()
-                .collect(Collectors.groupingBy(WindowRow::key, Collectors.toSet()));
-    }
-
-    private void read(Step piece, Step step, boolean misses500, Consumer<Line> lines) {
+    private void read(Step piece, Step step, Theory theory, Consumer<Line> lines) {
         try {
             recording.replay(piece, (origin, recorded, record) -> {
                 Request request = LogFormat.read(record);
-                boolean missed = misses500 && request.status() == 500;
+                int status = theory.misses500() && request.status() == 500 ? 200 : request.status();
                 lines.accept(new Line(
                         origin,
                         step,
-                        missed ? new Request(request.time(), request.endpoint(), 200, request.latency()) : request));
+                        new Request(request.time() + theory.zone(), request.endpoint(), status, request.latency())));
             });
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -1,11 +1,16 @@
 package tidemark.logs.check;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 
@@ -16,10 +21,18 @@ import tidemark.logs.model.WindowRow;
  * @param interpolated the rows whose p95 has a fraction, which no latency has
  * @param wrongRates the rows whose error rate is not their errors over their requests
  * @param folders how many hold its files: Flink's sink makes one for each hour
+ * @param unchecked the columns whose names mean nothing to the check
+ * @param takenAs the columns that a file with no header was taken to have
  */
 public record Submission(
-        List<WindowRow> rows, boolean hasP95, List<WindowKey> interpolated, List<WindowKey> wrongRates, long folders) {
-    private static final long ZONE_STEP = Duration.ofMinutes(15).toMillis();
+        List<WindowRow> rows,
+        boolean hasP95,
+        List<WindowKey> interpolated,
+        List<WindowKey> wrongRates,
+        long folders,
+        Set<String> unchecked,
+        @Nullable List<String> takenAs) {
+    static final long ZONE_STEP = Duration.ofMinutes(15).toMillis();
     private static final int ZONE_STEPS = 14 * 4;
 
     /**
@@ -45,6 +58,15 @@ public record Submission(
                 .getKey();
     }
 
+    /** The offsets from UTC, in milliseconds, that places on earth had when the rows begin. */
+    Set<Long> zones() {
+        Instant then =
+                Instant.ofEpochMilli(rows.isEmpty() ? 0 : rows.get(0).key().start());
+        return ZoneId.getAvailableZoneIds().stream()
+                .map(zone -> 1000L * ZoneId.of(zone).getRules().getOffset(then).getTotalSeconds())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
     Submission without(long shift) {
         return new Submission(
                 rows.stream()
@@ -53,7 +75,9 @@ public record Submission(
                 hasP95,
                 interpolated.stream().map(key -> shifted(key, shift)).toList(),
                 wrongRates.stream().map(key -> shifted(key, shift)).toList(),
-                folders);
+                folders,
+                unchecked,
+                takenAs);
     }
 
     private static WindowKey shifted(WindowKey key, long shift) {

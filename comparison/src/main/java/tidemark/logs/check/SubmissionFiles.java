@@ -7,17 +7,24 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Csv;
 import tidemark.files.Disk;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Numbers;
+import tidemark.intake.Reading;
+import tidemark.intake.SparkLog;
 import tidemark.intake.Table;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
@@ -29,7 +36,8 @@ import tidemark.text.Refusal;
 
 /** A participant's output: Parquet or CSV, a file or a folder, with our column names or the course's. */
 public final class SubmissionFiles {
-    private static final Pattern TIME_IN_TEXT = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+(Z|[+-][\\d:]+)?");
+    private static final Pattern TIME_IN_TEXT =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ][\\d:.]+(Z|[+-][\\d:]+)?|\\d{10,19}(\\.\\d+)?");
     private static final Pattern PYTHON_TIME =
             Pattern.compile("datetime\\((\\d{4}), (\\d\\d?), (\\d\\d?), (\\d\\d?), (\\d\\d?)(?:, (\\d\\d?))?\\)");
     private static final String[] REQUESTS = {"requests", "requetes", "requêtes"};
@@ -39,6 +47,8 @@ public final class SubmissionFiles {
     private final List<WindowRow> rows = new ArrayList<>();
     private final List<WindowKey> wrongRates = new ArrayList<>();
     private final List<WindowKey> interpolated = new ArrayList<>();
+    private final Set<String> unchecked = new LinkedHashSet<>();
+    private @Nullable List<String> takenAs;
     private boolean hasP95;
 
     private SubmissionFiles(Window window) {
@@ -51,13 +61,18 @@ public final class SubmissionFiles {
         }
         SubmissionFiles reader = new SubmissionFiles(window);
         List<Path> files = Files.isDirectory(results) ? committed(results) : List.of(results);
-        if (files.isEmpty() && !Files.exists(results.resolve(SparkMetadata.SINK))) {
+        if (files.isEmpty() && !Files.exists(results.resolve(SparkLog.SINK))) {
             throw new Refusal(results + " holds no Parquet or CSV file.");
         }
         for (Path file : files) {
             if (Files.size(file) > 0) {
-                try (Table table = Table.open(file, Lists.join(List.of("endpoint"), List.of(REQUESTS)))) {
-                    reader.add(table);
+                try (Table table =
+                        Table.open(file, Reading.USUAL, Lists.join(List.of("endpoint"), List.of(REQUESTS)))) {
+                    boolean headerless = table.columns().stream()
+                            .anyMatch(name -> TIME_IN_TEXT.matcher(name).find());
+                    try (Table named = headerless ? reader.byPosition(file) : null) {
+                        reader.add(named == null ? table : named);
+                    }
                 }
             }
         }
@@ -66,22 +81,56 @@ public final class SubmissionFiles {
                 reader.hasP95,
                 reader.interpolated,
                 reader.wrongRates,
-                files.stream().map(Path::getParent).distinct().count());
+                files.stream().map(Path::getParent).distinct().count(),
+                reader.unchecked,
+                reader.takenAs);
     }
 
-    /** Spark's sink lists its files, and any other is left from a crash. Flink's hides those, and uses subfolders. */
+    /** A job may write into any subfolder, not only into partitions. */
     private static List<Path> committed(Path folder) throws IOException {
         List<Path> files = new ArrayList<>(InputFiles.list(folder));
-        for (Path entry : Disk.visible(folder)) {
-            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+        for (String skipped : InputFiles.skipped(folder)) {
+            Path entry = folder.resolve(skipped);
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !Disk.isHidden(entry)) {
                 files.addAll(committed(entry));
             }
         }
-        if (Files.isDirectory(folder.resolve(SparkMetadata.SINK))) {
-            Set<String> listed = SparkMetadata.filesWritten(folder);
-            files.removeIf(file -> !listed.contains(Disk.name(file)));
-        }
         return files;
+    }
+
+    /** Spark and Flink write CSV with no header. After the counts, a column is a rate if no value in it is above 1. */
+    private Table byPosition(Path file) throws IOException {
+        try (Table table = Table.open(file, Reading.USUAL, List.of())) {
+            List<Table.Row> all = new ArrayList<>();
+            for (Table.Row row = table.rows().next();
+                    row != null;
+                    row = table.rows().next()) {
+                all.add(row);
+            }
+            List<String> first = all.get(0).cells();
+            List<String> names = new ArrayList<>(table.columns());
+            Stream.of("window_start", "window_end", "endpoint", "requests", "errors")
+                    .filter(name -> table.find(name).isEmpty() && names.size() < first.size())
+                    .filter(name -> !name.startsWith("window")
+                            || TIME_IN_TEXT.matcher(first.get(names.size())).find())
+                    .forEach(names::add);
+            while (names.size() < first.size()) {
+                int at = names.size();
+                Predicate<String> holds = values -> all.stream()
+                        .allMatch(row ->
+                                at >= row.cells().size() || row.cells().get(at).matches(values));
+                String name = holds.test("[01]([.,]\\d+)?|[\\d.]+E-\\d+")
+                        ? "error_rate"
+                        : holds.test("[\\d.,]*") ? "p95_ms" : null;
+                names.add(name == null || names.contains(name) ? "column " + (at + 1) : name);
+            }
+            takenAs = names;
+            return new Table(
+                    file,
+                    names,
+                    table.pointIsDecimal(),
+                    Table.open(file, Reading.USUAL, List.of()).rows());
+        }
     }
 
     private void add(Table table) throws IOException {
@@ -93,6 +142,11 @@ public final class SubmissionFiles {
         OptionalInt p95 = table.find("p95_ms", "latence_p95", "p95");
         OptionalInt rate = table.find("error_rate", "taux_erreur");
         OptionalInt state = table.find("state");
+        Set<Integer> known = new HashSet<>(List.of(start, endpoint, requests, errors));
+        Stream.of(end, p95, rate, state).forEach(column -> column.ifPresent(known::add));
+        IntStream.range(0, table.columns().size())
+                .filter(at -> !known.contains(at))
+                .forEach(at -> unchecked.add(table.columns().get(at)));
         Set<WindowKey> open = new HashSet<>();
         hasP95 |= p95.isPresent();
         List<WindowRow> read = table.readAll(row -> {

@@ -10,13 +10,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tidemark.cli.OutputOptions;
+import tidemark.cli.ReadingOptions;
 import tidemark.cli.ScheduleOptions;
+import tidemark.intake.Batching;
 import tidemark.job.Job;
 import tidemark.logs.LogsJob;
 import tidemark.logs.check.Check;
-import tidemark.logs.check.Finding;
 import tidemark.logs.check.FindingText;
-import tidemark.logs.report.LogsExercise;
+import tidemark.logs.intake.LogFiles;
 import tidemark.report.Console;
 import tidemark.text.Refusal;
 
@@ -52,6 +53,9 @@ public final class CheckCommand implements Callable<Integer> {
     LogOptions logs;
 
     @Mixin
+    ReadingOptions reading;
+
+    @Mixin
     ScheduleOptions schedule;
 
     @Mixin
@@ -64,17 +68,21 @@ public final class CheckCommand implements Callable<Integer> {
                     "check takes the output of the logs job only. For trips, compare prints the right table.");
         }
         Console console = output.console();
-        Finding finding = new Check(
+        Check.Result result = new Check(
                         logs.settings(),
                         results,
                         input,
-                        new LogsExercise(logs.settings(), logs.pattern, null).format(),
+                        new LogFiles(reading.reading()),
                         schedule.batching(),
+                        !(schedule.batching() instanceof Batching.ByFiles
+                                || schedule.batching() instanceof Batching.AsScheduled),
                         schedule.idleBetweenBatches,
                         schedule.mostRejected,
                         checkpoint)
                 .run();
-        console.result(new FindingText(finding, logs.settings(), checkpoint != null, console.messages()).lines());
-        return finding.status().exitCode();
+        console.result(new FindingText(
+                        result.finding(), result.input(), logs.settings(), checkpoint != null, console.messages())
+                .lines());
+        return result.finding().status().exitCode();
     }
 }

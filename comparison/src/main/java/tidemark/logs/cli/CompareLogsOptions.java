@@ -1,11 +1,11 @@
 package tidemark.logs.cli;
 
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tidemark.cli.JobOptions;
 import tidemark.compare.Exercise;
+import tidemark.intake.Reading;
 import tidemark.job.Job;
 import tidemark.logs.LogsJob;
 import tidemark.logs.report.LogsExercise;
@@ -25,12 +25,7 @@ public final class CompareLogsOptions extends LogOptions implements JobOptions {
     }
 
     @Override
-    public Exercise exercise() {
-        return new LogsExercise(settings(), pattern, expectAlerts);
-    }
-
-    @Override
-    public List<String> aboutInput() {
-        return List.of("--pattern");
+    public Exercise exercise(Reading reading) {
+        return new LogsExercise(settings(), reading, expectAlerts);
     }
 }

@@ -12,7 +12,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tidemark.cli.OutputOptions;
-import tidemark.files.Disk;
 import tidemark.logs.report.Inquiry;
 import tidemark.recording.Origin;
 import tidemark.report.Console;
@@ -68,6 +67,6 @@ public final class ExplainCommand implements Callable<Integer> {
         if (!parts.matches()) {
             throw new Refusal("--line takes FILE:N, such as app-00003.log:17, not '" + text + "'.");
         }
-        return new Origin(Disk.name(Path.of(parts.group(1))), Long.parseLong(parts.group(2)));
+        return new Origin(parts.group(1).replace('\\', '/'), Long.parseLong(parts.group(2)));
     }
 }

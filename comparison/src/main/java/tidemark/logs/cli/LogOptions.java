@@ -1,7 +1,6 @@
 package tidemark.logs.cli;
 
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tidemark.job.Clock;
 import tidemark.job.Mode;
@@ -10,7 +9,7 @@ import tidemark.logs.LogsJob;
 import tidemark.logs.Window;
 import tidemark.text.Percent;
 
-/** The settings of the logs job, and how its lines are read. */
+/** The settings of the logs job. */
 class LogOptions {
     private static final LogsJob COURSE = LogsJob.COURSE;
 
@@ -45,14 +44,6 @@ class LogOptions {
             paramLabel = "N",
             description = "The fewest requests in a window for it to be an alert.")
     long minRequests = COURSE.alertRule().minRequests();
-
-    @Option(
-            names = "--pattern",
-            paramLabel = "REGEX",
-            description = "A regular expression for other log formats, with the groups time, endpoint, "
-                    + "status and, if there is one, latency (ms) or seconds.")
-    @Nullable
-    String pattern;
 
     LogsJob settings() {
         return new LogsJob(window, watermark, mode, clock, new AlertRule(threshold, minRequests));

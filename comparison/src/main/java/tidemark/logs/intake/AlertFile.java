@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tidemark.files.Csv;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Numbers;
+import tidemark.intake.Reading;
 import tidemark.intake.Table;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
@@ -25,7 +26,11 @@ public final class AlertFile {
     private AlertFile() {}
 
     public static List<Map<String, @Nullable Object>> read(Path file) throws IOException {
-        try (Table table = Table.open(InputFiles.requireFile(file, "file of expected alerts"), COLUMNS)) {
+        try (Table table =
+                Table.open(InputFiles.requireFile(file, "file of expected alerts"), Reading.USUAL, COLUMNS)) {
+            if (table.columns().isEmpty()) {
+                throw new Refusal(file + " is empty. To expect no alert, give a header alone, such as endpoint.");
+            }
             for (String column : table.columns()) {
                 if (COLUMNS.stream().noneMatch(known -> Table.sameName(column, known))) {
                     throw new Refusal(file + " has a column '" + column + "', which cannot be checked. Alerts have "

@@ -1,50 +1,77 @@
 package tidemark.logs.intake;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tidemark.intake.Numbers;
+import tidemark.intake.Fields;
 import tidemark.intake.TextFile;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
 import tidemark.logs.Request;
 
-/** Reads log lines of one kind. */
-public interface LogLines {
-    /** The line as a step file holds it. */
-    String toRecord(String line) throws Unreadable;
+/** Makes a request of the fields that a line was cut into, whatever its format. */
+public final class LogLines {
+    private static final Pattern REQUEST =
+            Pattern.compile("[A-Za-z_-]++ (?<target>.+?)(?: HTTP/[\\d.]++| -)?\\s*+", Pattern.DOTALL);
+    private static final Pattern SCHEME_AND_HOST = Pattern.compile("^[A-Za-z][\\w+.-]*+://[^/?\\s]*+/?");
 
-    /** Checks the fields that a line was cut into. The query string is no part of the endpoint. */
-    static Request request(String time, String target, String status, @Nullable Integer latency) throws Unreadable {
-        int query = target.indexOf('?');
-        String endpoint = (query < 0 ? target : target.substring(0, query)).strip();
-        if (endpoint.isEmpty()) {
-            throw new Unreadable("the endpoint is empty");
+    /** A query string, or a field that follows the path. */
+    private static final Pattern AFTER_PATH = Pattern.compile("\\?|\\s[\\w.-]++=|;(?i)jsessionid=");
+
+    /** Of a proxy's tries, the last is the answer. With none at all, servers write 0, 000, -1 or a dash. */
+    private static final Pattern STATUS =
+            Pattern.compile("(?:[-\\d]++(?:,|\\s++:)\\s*+)*(?:(\\d{3})|0|-1|-)(?:\\.0++)?");
+
+    /** Servers log a request that named no path, such as a timeout or a port scan. It is a request all the same. */
+    private static final String NO_PATH = "-";
+
+    private LogLines() {}
+
+    static Request request(Fields fields, Timestamps.Parser times, @Nullable Integer latency) throws Unreadable {
+        String target = fields.get("endpoint");
+        String request = fields.get("request");
+        if (target == null && request != null) {
+            Matcher parts = REQUEST.matcher(request);
+            target = parts.matches() && !parts.group("target").startsWith("?") ? parts.group("target") : NO_PATH;
         }
-        if (TextFile.isGarbled(endpoint)) {
-            throw new Unreadable("the endpoint is not UTF-8 text");
-        }
-        if (status.length() != 3 || !status.chars().allMatch(digit -> digit >= '0' && digit <= '9')) {
-            throw new Unreadable("the status " + Unreadable.quote(status) + " is not three digits");
-        }
-        return new Request(Timestamps.parse(time), endpoint, Integer.parseInt(status), latency);
+        return request(
+                times.parse(require(fields.get("time"), "time")),
+                require(target, "endpoint"),
+                require(fields.get("status"), "status"),
+                latency);
     }
 
-    /**
-     * A latency in whole milliseconds, or null where the log has none.
-     *
-     * @param powerOfTen of the unit in milliseconds: 0, or 3 for seconds
-     */
-    static @Nullable Integer latency(@Nullable String text, int powerOfTen) throws Unreadable {
-        if (text == null || text.isEmpty() || text.equals("-")) {
-            return null;
+    public static Request request(long time, String target, String status, @Nullable Integer latency)
+            throws Unreadable {
+        String path = SCHEME_AND_HOST.matcher(target.stripLeading()).replaceFirst("/");
+        Matcher after = AFTER_PATH.matcher(path);
+        String endpoint = (after.find() ? path.substring(0, after.start()) : path).strip();
+        if (endpoint.isEmpty() || endpoint.lines().count() > 1) {
+            throw new Unreadable(endpoint.isEmpty() ? "the endpoint is empty" : "the endpoint holds a line break");
         }
-        if (Numbers.PLAIN.matcher(text).matches()) {
-            BigDecimal millis = new BigDecimal(text).movePointRight(powerOfTen).setScale(0, RoundingMode.HALF_UP);
-            if (millis.precision() <= 9) {
-                return millis.intValue();
-            }
+        if (TextFile.isGarbled(endpoint)) {
+            throw new Unreadable("the endpoint is not UTF-8 text; try --encoding windows-1252");
         }
-        throw new Unreadable("the latency " + Unreadable.quote(text) + " is not a number from 0 to 999999999 ms");
+        Matcher digits = STATUS.matcher(status.strip());
+        if (!digits.matches()) {
+            throw new Unreadable("the status " + Unreadable.quote(status) + " is not three digits");
+        }
+        return new Request(time, endpoint, digits.group(1) == null ? 0 : Integer.parseInt(digits.group(1)), latency);
+    }
+
+    /** Whether {@link #request} would leave an endpoint as it is. It is quick, and may say no when in doubt. */
+    static boolean isPlain(String endpoint) {
+        return endpoint.indexOf('?') < 0
+                && endpoint.indexOf('=') < 0
+                && endpoint.indexOf(':') < 0
+                && !TextFile.isGarbled(endpoint)
+                && endpoint.strip().length() == endpoint.length();
+    }
+
+    private static String require(@Nullable String value, String name) throws Unreadable {
+        if (value == null) {
+            throw new Unreadable("the line has no " + name);
+        }
+        return value;
     }
 }

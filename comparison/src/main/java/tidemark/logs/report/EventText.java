@@ -6,8 +6,8 @@ import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
 import tidemark.logs.Request;
 import tidemark.logs.intake.LogLines;
+import tidemark.logs.intake.Unit;
 import tidemark.text.Refusal;
-import tidemark.text.Times;
 
 /** An event as a scenario writes it: {@code TIME [ENDPOINT [STATUS [LATENCY]]]}. */
 public final class EventText {
@@ -30,8 +30,12 @@ public final class EventText {
                     "'" + words.get(1) + "' stands where the endpoint goes. An event is TIME [ENDPOINT [STATUS "
                             + "[LATENCY]]], and events are separated by commas.");
         }
-        return LogLines.request(
-                Times.iso(time(words.get(0))), words.get(1), words.get(2), LogLines.latency(words.get(3), 0));
+        Integer latency = Unit.LATENCY.millis(words.get(3), true);
+        if (latency == null && !words.get(3).equals("-")) {
+            throw new Refusal(
+                    "The latency '" + words.get(3) + "' is not a number from 0 to 999999999 ms, nor - for none.");
+        }
+        return LogLines.request(time(words.get(0)), words.get(1), words.get(2), latency);
     }
 
     public static long time(String text) {

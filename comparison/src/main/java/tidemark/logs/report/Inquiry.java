@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,7 +136,13 @@ public final class Inquiry {
         return lines;
     }
 
-    public List<String> line(Origin origin) throws IOException {
+    /** The file may be given with the folders above the name that it has in the run. */
+    public List<String> line(Origin given) throws IOException {
+        Origin origin = recording.schedule().files().stream()
+                .filter(name -> ("/" + given.file()).endsWith("/" + name))
+                .max(Comparator.comparingInt(String::length))
+                .map(name -> new Origin(name, given.line()))
+                .orElse(given);
         if (!recording.schedule().files().contains(origin.file())) {
             throw new Refusal("The run read no file named " + origin.file() + ". Its first is "
                     + recording.schedule().files().iterator().next() + ".");
@@ -150,8 +157,8 @@ public final class Inquiry {
             return List.of(recording
                     .findRejection(origin::equals)
                     .map(rejection -> messages.get("explain.rejected", origin, rejection.reason()))
-                    .orElseThrow(
-                            () -> new Refusal(origin + " is blank, a header, or past the end of what the run read.")));
+                    .orElseThrow(() -> new Refusal(origin
+                            + " is blank, a header, left out by --only, or past the end of what the run read.")));
         }
         // A line of a scenario may hold several events.
         List<String> lines = new ArrayList<>(aboutStrays());

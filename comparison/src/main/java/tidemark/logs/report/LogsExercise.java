@@ -6,11 +6,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tidemark.compare.Exercise;
 import tidemark.intake.Format;
+import tidemark.intake.Reading;
 import tidemark.logs.LogsJob;
 import tidemark.logs.intake.AlertFile;
-import tidemark.logs.intake.KnownLogLines;
 import tidemark.logs.intake.LogFiles;
-import tidemark.logs.intake.PatternLogLines;
 import tidemark.logs.model.ExpectedList;
 import tidemark.recording.Recording;
 import tidemark.report.Study;
@@ -23,14 +22,14 @@ import tidemark.verdict.Expected;
  * @param expectedAlerts the user's complete list
  */
 public record LogsExercise(
-        LogsJob job, @Nullable String pattern, @Nullable Path expectedAlerts) implements Exercise {
+        LogsJob job, Reading reading, @Nullable Path expectedAlerts) implements Exercise {
     public LogsExercise(LogsJob job) {
-        this(job, null, null);
+        this(job, Reading.USUAL, null);
     }
 
     @Override
     public Format format() {
-        return new LogFiles(pattern == null ? new KnownLogLines() : new PatternLogLines(pattern));
+        return new LogFiles(reading);
     }
 
     @Override

@@ -34,9 +34,11 @@ public record TimeText(String day) {
         return time == null || time == Times.FIRST ? "–" : time(time);
     }
 
+    /** Both dates are shown whenever they differ. */
     public String span(WindowKey window) {
-        String start = time(window.start());
-        String end = dateOf(window.end()).equals(dateOf(window.start())) ? clock(window.end()) : time(window.end());
+        boolean oneDay = dateOf(window.end()).equals(dateOf(window.start()));
+        String start = oneDay ? time(window.start()) : dateOf(window.start()) + " " + clock(window.start());
+        String end = (oneDay ? "" : dateOf(window.end()) + " ") + clock(window.end());
         boolean minutes = window.start() % 60_000 == 0 && window.end() % 60_000 == 0;
         return minutes ? start.replaceFirst(":00$", "") + "–" + end.replaceFirst(":00$", "") : start + "–" + end;
     }

@@ -1,11 +1,6 @@
 package tidemark.trips.compare;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -13,166 +8,73 @@ import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Csv;
-import tidemark.files.Disk;
-import tidemark.intake.Cursor;
+import tidemark.files.Json;
 import tidemark.intake.Entry;
 import tidemark.intake.Format;
 import tidemark.intake.Numbers;
+import tidemark.intake.Reading;
+import tidemark.intake.RecordFile;
 import tidemark.intake.Table;
-import tidemark.intake.TextFile;
 import tidemark.intake.Unreadable;
 import tidemark.text.Refusal;
 import tidemark.trips.Trip;
 
-/** Taxi trips in JSON Lines, CSV or Parquet. */
-public final class TripFormat implements Format {
+/**
+ * Taxi trips in JSON Lines, CSV or Parquet.
+ *
+ * @param allColumns for a replay, which a participant's own job may read; a run keeps the two that the job uses
+ */
+public record TripFormat(Reading reading, boolean allColumns) implements Format {
     private static final BigDecimal LARGEST_AMOUNT = new BigDecimal("1e12");
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?total.*|sum|somme");
-    private static final ObjectMapper JSON = JsonMapper.builder()
-            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
 
-    private final boolean allColumns;
-    private boolean amountSeen;
-    private boolean amountMissed;
-
-    /** For a run: a record holds the two columns that the job uses. */
-    public TripFormat() {
-        this(false);
-    }
-
-    private TripFormat(boolean allColumns) {
-        this.allColumns = allColumns;
-    }
-
-    /** For a replay, which a participant's own job may read: a record holds every column. */
-    public static TripFormat keepingAllColumns() {
-        return new TripFormat(true);
-    }
-
-    @Override
-    public Cursor<Entry> open(Path file) throws IOException {
-        if (isJsonLines(file)) {
-            return new TextFile(file).map(line -> entry(file, line.line(), line::text, () -> fromJson(line.text())));
-        }
-        Table table = Table.open(file, List.of(Trip.ZONE, Trip.AMOUNT));
-        int zone = table.require(Trip.ZONE);
-        int amount = table.require(Trip.AMOUNT);
-        return table.rows()
-                .map(row -> entry(file, row.line(), () -> Csv.line(row.cells()), () -> {
-                    table.requireShape(row);
-                    if (row.cells().get(zone).isBlank()
-                            && TOTAL.matcher(row.cells().get(0).strip()).matches()) {
-                        throw new Unreadable("a spreadsheet's total, not a trip");
-                    }
-                    Trip trip = trip(row.cells().get(zone), row.cells().get(amount), table.pointIsDecimal());
-                    return allColumns ? withOtherColumns(trip, toJson(table, row)) : trip.toJson();
-                }));
-    }
-
-    @Override
-    public void checkAllRead() {
-        if (amountMissed && !amountSeen) {
+    public TripFormat {
+        reading.fieldsAmong(List.of("zone", "amount"));
+        if (reading.pattern() != null || reading.timeFormat() != null) {
             throw new Refusal(
-                    "No trip has a field " + Trip.AMOUNT + ", so every revenue would be 0. Is it under another name?");
+                    "--pattern and --time-format apply to logs only: trips are read by their columns, and have no time.");
         }
     }
 
-    private interface Conversion {
-        String toRecord() throws Unreadable;
+    @Override
+    public Opened open(Path file) throws IOException {
+        Map<String, String> given = Objects.requireNonNullElse(reading.fields(), Map.of());
+        String zone = given.getOrDefault("zone", Trip.ZONE);
+        String amount = given.getOrDefault("amount", Trip.AMOUNT);
+        return new RecordFile(file, reading, Map.of("zone", zone, "amount", amount)).open(item -> {
+            Trip trip = trip(item, item.fields().get(zone), item.fields().get(amount));
+            String record = allColumns ? withOtherColumns(trip, item.whole().get()) : trip.toJson();
+            return new Entry.Accepted(item.line(), record, 0, trip.amount() == null ? "withoutAmount" : null);
+        });
     }
 
-    private static Entry entry(Path file, long line, Supplier<String> text, Conversion conversion) {
-        try {
-            return new Entry.Accepted(line, conversion.toRecord());
-        } catch (Unreadable bad) {
-            return new Entry.Rejected(line, bad.reason(), text.get());
-        } catch (Refusal ambiguous) {
-            throw new Refusal(file + ":" + line + ": " + ambiguous.getMessage(), ambiguous);
-        }
-    }
-
-    private static boolean isJsonLines(Path file) throws IOException {
-        if (Table.isParquet(file)) {
-            return false;
-        }
-        try (TextFile lines = new TextFile(file)) {
-            TextFile.Numbered first = lines.next();
-            String start = first == null ? "{}" : first.text().strip();
-            if (start.equals("[") || start.equals("{") || start.startsWith("[{")) {
-                throw new Refusal(file + " is one JSON document. Trips must be JSON Lines: one object on each line.");
-            }
-            return start.startsWith("{") || Disk.name(file).matches("(?i).*\\.(json|jsonl|ndjson)(\\.gz)?");
-        }
-    }
-
-    private String fromJson(String line) throws Unreadable {
-        JsonNode object;
-        try {
-            object = JSON.readTree(line);
-        } catch (JsonProcessingException | NumberFormatException malformed) {
-            throw new Unreadable(
-                    line.indexOf('\0') >= 0
-                            ? "the line is not UTF-8 text; if the file is UTF-16, save it as UTF-8"
-                            : "not valid JSON");
-        }
-        String zone = field(object, Trip.ZONE);
-        String amount = field(object, Trip.AMOUNT);
-        // Spark leaves out a field that is null, so one of the two may be missing.
+    private static Trip trip(RecordFile.Item item, @Nullable String zone, @Nullable String amount) throws Unreadable {
         if (zone == null && amount == null) {
-            throw new Unreadable("no field " + Trip.ZONE + " or " + Trip.AMOUNT);
+            throw new Unreadable("it has neither a zone nor an amount");
         }
-        amountSeen |= amount != null;
-        amountMissed |= amount == null;
-        Trip trip = trip(zone == null ? "" : zone, amount == null ? "" : amount, true);
-        return allColumns ? withOtherColumns(trip, object) : trip.toJson();
-    }
-
-    private static @Nullable String field(JsonNode object, String name) {
-        JsonNode value = object.get(name);
-        if (value == null) {
-            value = object.propertyStream()
-                    .filter(field -> Table.sameName(field.getKey(), name))
-                    .map(Map.Entry::getValue)
-                    .findFirst()
-                    .orElse(null);
+        if (zone != null
+                && zone.isBlank()
+                && item.whole()
+                        .get()
+                        .valueStream()
+                        .limit(1)
+                        .anyMatch(first -> TOTAL.matcher(first.asText().strip()).matches())) {
+            throw new Unreadable("a spreadsheet's total, not a trip");
         }
-        return value == null
-                ? null
-                : value.isTextual() ? value.asText() : value.toString().replace("\"", "");
-    }
-
-    private static Trip trip(String zone, String amount, boolean pointIsDecimal) throws Unreadable {
-        BigDecimal dollars = Numbers.parse(amount, pointIsDecimal);
-        if (dollars != null && dollars.abs().compareTo(LARGEST_AMOUNT) >= 0) {
+        BigDecimal dollars = amount == null ? null : Numbers.parse(amount, item.pointIsDecimal());
+        if (amount != null && dollars != null && dollars.abs().compareTo(LARGEST_AMOUNT) >= 0) {
             throw new Unreadable("the amount " + Unreadable.quote(amount) + " has more than twelve digits");
         }
-        return new Trip(Numbers.parseWhole(zone), dollars == null ? null : dollars.setScale(2, RoundingMode.HALF_UP));
-    }
-
-    private static ObjectNode toJson(Table table, Table.Row row) {
-        ObjectNode object = JSON.createObjectNode();
-        for (int column = 0; column < table.columns().size(); column++) {
-            String name = table.columns().get(column);
-            String cell = row.cells().get(column);
-            if (Numbers.PLAIN
-                    .matcher(cell.startsWith("-") ? cell.substring(1) : cell)
-                    .matches()) {
-                object.put(name, new BigDecimal(cell));
-            } else {
-                object.put(name, cell.isEmpty() ? null : cell);
-            }
-        }
-        return object;
+        return new Trip(
+                zone == null ? null : Numbers.parseWhole(zone),
+                dollars == null ? null : dollars.setScale(2, RoundingMode.HALF_UP));
     }
 
     private static String withOtherColumns(Trip trip, JsonNode source) {
-        ObjectNode object = JSON.createObjectNode();
+        ObjectNode object = Json.MAPPER.createObjectNode();
         source.propertyStream()
                 .filter(field ->
                         !Table.sameName(field.getKey(), Trip.ZONE) && !Table.sameName(field.getKey(), Trip.AMOUNT))

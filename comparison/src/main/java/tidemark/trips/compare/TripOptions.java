@@ -8,6 +8,7 @@ import picocli.CommandLine.Option;
 import tidemark.cli.JobOptions;
 import tidemark.compare.Exercise;
 import tidemark.intake.Format;
+import tidemark.intake.Reading;
 import tidemark.job.Job;
 import tidemark.trips.TripsJob;
 
@@ -15,7 +16,7 @@ import tidemark.trips.TripsJob;
 public final class TripOptions implements JobOptions {
     @Option(
             names = "--zones",
-            paramLabel = "FILE",
+            paramLabel = "PATH",
             description = "The zone table, for trips that are not from the simulator.")
     @Nullable
     Path zones;
@@ -26,8 +27,8 @@ public final class TripOptions implements JobOptions {
     }
 
     @Override
-    public Exercise exercise() {
-        return new TripsExercise(zones);
+    public Exercise exercise(Reading reading) {
+        return new TripsExercise(zones, reading);
     }
 
     @Override
@@ -36,7 +37,7 @@ public final class TripOptions implements JobOptions {
     }
 
     @Override
-    public Optional<Format> replayFormat() {
-        return Optional.of(TripFormat.keepingAllColumns());
+    public Optional<Format> replayFormat(Reading reading) {
+        return Optional.of(new TripFormat(reading, true));
     }
 }

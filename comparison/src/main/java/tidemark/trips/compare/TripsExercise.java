@@ -9,6 +9,7 @@ import tidemark.compare.Exercise;
 import tidemark.files.Disk;
 import tidemark.history.Rows;
 import tidemark.intake.Format;
+import tidemark.intake.Reading;
 import tidemark.job.Job;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
@@ -28,7 +29,7 @@ import tidemark.verdict.Timing;
  *
  * @param zones null for the simulator's table
  */
-public record TripsExercise(@Nullable Path zones) implements Exercise {
+public record TripsExercise(@Nullable Path zones, Reading reading) implements Exercise {
     private record TripsStudy(Map<Timing, Prediction> predictions) implements Study {
         @Override
         public Story tell(Outcome outcome, Messages messages) {
@@ -43,7 +44,7 @@ public record TripsExercise(@Nullable Path zones) implements Exercise {
 
     @Override
     public Format format() {
-        return new TripFormat();
+        return new TripFormat(reading, false);
     }
 
     @Override
@@ -56,7 +57,7 @@ public record TripsExercise(@Nullable Path zones) implements Exercise {
 
     @Override
     public Map<String, Rows> tables() throws IOException {
-        return zones == null ? Map.of() : Map.of(TripsJob.ZONES, ZoneFile.read(zones));
+        return zones == null ? Map.of() : Map.of(TripsJob.ZONES, ZoneFile.read(zones, reading));
     }
 
     /** Our own zone table fits only our own trips, also those that come after the run began. */

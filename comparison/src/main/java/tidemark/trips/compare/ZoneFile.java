@@ -1,62 +1,84 @@
 package tidemark.trips.compare;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.text.Normalizer;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Numbers;
+import tidemark.intake.Reading;
 import tidemark.intake.Table;
 import tidemark.intake.TextFile;
 import tidemark.intake.Unreadable;
+import tidemark.recording.Origin;
 import tidemark.text.Refusal;
 import tidemark.trips.TripsJob;
 
-/** A user's zone table. Boroughs are text as written: {@code N/A} is a borough, not a missing value. */
+/** A user's zone table: a file, or a folder of parts. {@code N/A} is a borough, not a missing value. */
 public final class ZoneFile {
-    private record Zone(long line, int id, String borough) {}
+    private record Zone(Origin origin, int id, String borough) {
+        /** Spellings that differ only in letter case are one borough. */
+        String folded() {
+            return borough.toUpperCase(Locale.ROOT);
+        }
+    }
 
     private ZoneFile() {}
 
-    public static Rows read(Path file) throws IOException {
-        Map<Integer, Zone> zones = new HashMap<>();
-        for (Zone zone : rows(InputFiles.requireFile(file, "zone table"))) {
-            Zone earlier = zones.putIfAbsent(zone.id(), zone);
-            if (earlier != null && !earlier.borough().equals(zone.borough())) {
-                throw new Refusal(file + " lists zone " + zone.id() + " twice with different boroughs: "
-                        + earlier.borough() + " on line " + earlier.line() + " and " + zone.borough() + " on line "
-                        + zone.line() + ".");
+    public static Rows read(Path input, Reading reading) throws IOException {
+        Map<Integer, Zone> zones = new TreeMap<>();
+        for (Path file : Files.isDirectory(input)
+                ? InputFiles.require(input)
+                : List.of(InputFiles.requireFile(input, "zone table"))) {
+            for (Zone zone :
+                    Files.size(file) == 0 ? List.<Zone>of() : rows(file, InputFiles.name(input, file), reading)) {
+                Zone earlier = zones.putIfAbsent(zone.id(), zone);
+                if (earlier != null && !earlier.folded().equals(zone.folded())) {
+                    throw new Refusal(input + " lists zone " + zone.id() + " twice with different boroughs: "
+                            + earlier.borough() + " at " + earlier.origin() + " and " + zone.borough() + " at "
+                            + zone.origin() + ".");
+                }
             }
         }
         if (zones.isEmpty()) {
-            throw new Refusal(file + " lists no zone.");
+            throw new Refusal(input + " lists no zone.");
         }
+        Map<String, Long> uses =
+                zones.values().stream().collect(Collectors.groupingBy(Zone::borough, Collectors.counting()));
+        Map<String, String> commonest = zones.values().stream()
+                .collect(Collectors.toMap(
+                        Zone::folded, Zone::borough, BinaryOperator.maxBy(Comparator.comparing(uses::get))));
         return new Rows(
-                        TripsJob.ZONE_COLUMNS,
-                        zones.values().stream()
-                                .map(zone -> Row.of(zone.id(), zone.borough()))
-                                .toList())
-                .sorted();
+                TripsJob.ZONE_COLUMNS,
+                zones.values().stream()
+                        .map(zone -> Row.of(zone.id(), commonest.get(zone.folded())))
+                        .toList());
     }
 
-    private static List<Zone> rows(Path file) throws IOException {
-        try (Table table = Table.open(file, List.of("LocationID", "Borough"))) {
+    private static List<Zone> rows(Path file, String name, Reading reading) throws IOException {
+        try (Table table = Table.open(file, reading, List.of("LocationID", "Borough"))) {
             int ids = table.require("LocationID");
             int boroughs = table.require("Borough");
             return table.readAll(row -> {
                 Integer id = Numbers.parseWhole(row.cells().get(ids));
                 String borough =
-                        row.cells().get(boroughs).replaceAll("\\h", " ").strip();
+                        row.cells().get(boroughs).replaceAll("\\h+", " ").strip();
                 if (id == null || borough.isEmpty()) {
                     throw new Unreadable("a zone needs both a LocationID and a Borough.");
                 }
                 if (TextFile.isGarbled(borough)) {
-                    throw new Unreadable("the borough is not UTF-8 text. Save the file as \"CSV UTF-8\".");
+                    throw new Unreadable("the borough is not UTF-8 text. Try --encoding windows-1252.");
                 }
-                return new Zone(row.line(), id, borough);
+                return new Zone(new Origin(name, row.line()), id, Normalizer.normalize(borough, Normalizer.Form.NFC));
             });
         }
     }

@@ -1,15 +1,21 @@
 package tidemark.logs.check;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static tidemark.Fixtures.shared;
 
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.files.Disk;
@@ -26,10 +33,12 @@ import tidemark.intake.Batching;
 import tidemark.logs.LogsJob;
 import tidemark.logs.explain.Analysis;
 import tidemark.logs.model.Life;
+import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.logs.model.Windows;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
+import tidemark.text.Lists;
 import tidemark.text.Times;
 import tidemark.verdict.Timing;
 
@@ -120,15 +129,141 @@ class CheckTest {
     void unevenBatchesCannotBeToldWithoutTheCheckpoint() throws IOException {
         List<String> names = Disk.visible(input).stream().map(Disk::name).toList();
         int[] cuts = {0, 1, 2, 3, 12, 13, 14, 15, 16, 27, 30};
-        Schedule uneven = new Schedule(IntStream.range(1, cuts.length)
-                .mapToObj(step -> new Schedule.Entry(
-                        new Step(step - 1, step - 1), names.subList(cuts[step - 1], cuts[step]), null, 0, 0))
+        Schedule uneven = schedule(IntStream.range(1, cuts.length)
+                .mapToObj(step -> names.subList(cuts[step - 1], cuts[step]))
                 .toList());
 
         assertThat(check(job(new Batching.AsScheduled(uneven), Timing.BATCH).closed())
                         .expect(2)
                         .out())
                 .contains("COULD NOT TELL", "--checkpoint");
+    }
+
+    @Test
+    void filesReadByDateAreRightAndInAnUnknownOrderAreNotWrong() throws IOException {
+        List<Path> files = new ArrayList<>(Disk.visible(input));
+        Collections.shuffle(files, new Random(1));
+        List<WindowRow> rows = job(
+                        new Batching.AsScheduled(schedule(files.stream()
+                                .map(file -> List.of(Disk.name(file)))
+                                .toList())),
+                        Timing.BATCH)
+                .closed();
+
+        assertThat(check(rows).expect(2).out()).contains("--checkpoint", "arbitrary order");
+        for (Path file : files) {
+            Files.setLastModifiedTime(file, FileTime.fromMillis(1000L * files.indexOf(file)));
+        }
+        assertThat(check(rows).expect(0).out()).contains("by date");
+    }
+
+    /** The checkpoint keeps the offsets from batch 40 on, as Spark's does after 140 batches. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "0:"})
+    void aCheckpointThatForgotItsFirstOffsetsStillTellsThePauses(String sourceName) throws IOException {
+        List<Path> files = Disk.visible(input);
+        Path sources = Files.createDirectories(folder.resolve("checkpoint/sources/0"));
+        Path offsets = Files.createDirectories(folder.resolve("checkpoint/offsets"));
+        for (int batch = 0; batch < 60; batch++) {
+            Files.writeString(
+                    sources.resolve("" + batch / 2),
+                    "v1\n{\"path\":\"%s\",\"batchId\":%d}"
+                            .formatted(files.get(batch / 2).toUri(), batch / 2));
+            if (batch >= 40) {
+                Files.writeString(
+                        offsets.resolve("" + batch),
+                        "v1\n{\"batchWatermarkMs\":0}\n%s{\"logOffset\":%d}".formatted(sourceName, batch / 2));
+            }
+        }
+        List<List<String>> paused = files.stream()
+                .flatMap(file -> Stream.of(List.of(Disk.name(file)), List.<String>of()))
+                .toList();
+
+        assertThat(check(
+                                job(new Batching.AsScheduled(schedule(paused)), Timing.BATCH)
+                                        .closed(),
+                                "--checkpoint",
+                                offsets.getParent())
+                        .expect(0)
+                        .out())
+                .contains("your checkpoint");
+    }
+
+    @Test
+    void windowsMovedByNoRealZoneOrFiredTwiceAreWrong() throws IOException {
+        List<WindowRow> right = job(new Batching.ByFiles(3), Timing.BATCH).closed();
+        List<WindowRow> moved = right.stream()
+                .map(row -> new WindowRow(
+                        new WindowKey(
+                                row.key().start() + 900_000,
+                                row.key().end() + 900_000,
+                                row.key().endpoint()),
+                        row.requests(),
+                        row.errors(),
+                        row.p95()))
+                .toList();
+        WindowRow again = new WindowRow(
+                right.get(60).key(), right.get(60).requests() + 1, right.get(60).errors(), 1);
+
+        assertThat(check(moved).expect(1).out()).contains("labelled 15m off");
+        assertThat(check(Lists.join(right, List.of(again))).expect(1).out()).contains("fired again");
+    }
+
+    @Test
+    void daysInALocalZoneAreNamed() throws IOException {
+        Path log = Files.write(
+                folder.resolve("days.log"),
+                Stream.of("14T12:00", "14T23:30", "15T12:00", "17T12:00")
+                        .map(time -> "2024-01-" + time + ":00.000 INFO  endpoint=/a status=200 latency_ms=1")
+                        .toList());
+        Path results = Files.writeString(
+                folder.resolve("days.csv"),
+                "window_start,endpoint,requests,errors\n2024-01-14 00:00:00,/a,1,0\n2024-01-15 00:00:00,/a,2,0");
+
+        assertThat(Cli.run("check", "logs", "--results", results, "--input", log, "--window", "tumbling:1d")
+                        .expect(1)
+                        .out())
+                .contains("a local zone");
+    }
+
+    @Test
+    void headerlessPartitionsWithEpochBoundsAreReadAndUnknownColumnsNamed() throws IOException {
+        for (WindowRow row : job(new Batching.ByFiles(3), Timing.BATCH).closed()) {
+            Path partition = Files.createDirectories(
+                    folder.resolve("out/endpoint=" + URLEncoder.encode(row.key().endpoint(), UTF_8)));
+            Files.writeString(
+                    partition.resolve("part-0.csv"),
+                    "%d,%d,%d,%d,%d,x\n"
+                            .formatted(row.key().start(), row.key().end(), row.requests(), row.errors(), row.p95()),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
+        }
+
+        assertThat(Cli.run("check", "logs", "--results", folder.resolve("out"), "--input", input)
+                        .expect(0)
+                        .out())
+                .contains(
+                        "taken as: endpoint, window_start, window_end, requests, errors, p95_ms",
+                        "not checked: column 7");
+    }
+
+    @Test
+    void whatTheCheckDidNotReadIsNamed() throws IOException {
+        List<WindowRow> right = job(new Batching.ByFiles(3), Timing.BATCH).closed();
+        Files.writeString(Disk.visible(input).get(0), "garbage\n", StandardOpenOption.APPEND);
+        Files.createDirectory(input.resolve("web2"));
+
+        assertThat(check(right).expect(0).out()).contains("web2/", "could not be read: 1");
+    }
+
+    private static Schedule schedule(List<List<String>> steps) {
+        List<Schedule.Entry> entries = new ArrayList<>();
+        int batch = 0;
+        for (List<String> files : steps) {
+            entries.add(new Schedule.Entry(
+                    new Step(entries.size(), files.isEmpty() ? null : batch++), files, null, null, 0, 0));
+        }
+        return new Schedule(entries);
     }
 
     private static List<WindowRow> altered(List<WindowRow> rows, UnaryOperator<WindowRow> change) {
@@ -147,7 +282,7 @@ class CheckTest {
     }
 
     /** As a French spreadsheet would save the course's columns. */
-    private Cli.Ended check(List<WindowRow> rows) throws IOException {
+    private Cli.Ended check(List<WindowRow> rows, Object... options) throws IOException {
         Stream<String> lines = rows.stream()
                 .map(row -> String.format(
                         Locale.FRENCH,
@@ -163,6 +298,6 @@ class CheckTest {
                 folder.resolve("mine.csv"),
                 Stream.concat(Stream.of("window;endpoint;requetes;erreurs;latence_p95;taux_erreur"), lines)
                         .toList());
-        return Cli.run("check", "logs", "--results", results, "--input", input);
+        return Cli.run("check", "logs", "--results", results, "--input", input, List.of(options));
     }
 }

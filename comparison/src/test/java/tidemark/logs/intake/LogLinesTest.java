@@ -1,9 +1,15 @@
 package tidemark.logs.intake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -12,22 +18,73 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import tidemark.Fixtures;
+import tidemark.intake.Entry;
+import tidemark.intake.Format;
+import tidemark.intake.Reading;
 import tidemark.intake.Unreadable;
 import tidemark.logs.LogFormat;
 import tidemark.logs.Request;
 
 class LogLinesTest {
-    private static final LogLines KNOWN = new KnownLogLines();
+    static Stream<LineFormat> formats() {
+        return LineFormat.KNOWN.stream();
+    }
+
+    /** Every sample is the same request, as far as its format can tell it. */
+    @ParameterizedTest
+    @MethodSource("formats")
+    void eachFormatReadsItsSample(LineFormat format, @TempDir Path folder) throws IOException, Unreadable {
+        Format.Opened opened = Fixtures.LOG_FILES.open(Files.writeString(folder.resolve("sample"), format.sample()));
+        opened.entries().close();
+        Request request = read(Reading.USUAL, format.sample());
+
+        assertThat(opened.name()).isEqualTo(format.name());
+        assertThat(request.time()).isBetween(Fixtures.at("08:22:03"), Fixtures.at("08:22:03.999"));
+        assertThat(request).isEqualTo(new Request(request.time(), "/pay", 503, format.unit() == null ? null : 812));
+    }
+
+    @Test
+    void aLongUrlUnderAPatternIsNoCrash() throws Unreadable {
+        String url = "/" + "a".repeat(7_000);
+
+        assertThat(read(
+                                pattern("^(?<time>\\d+) \"(?<endpoint>(?:[^\"\\\\]|\\\\.)*)\" (?<status>\\d+)"),
+                                "1705306923 \"" + url + "\" 200")
+                        .endpoint())
+                .isEqualTo(url);
+    }
+
+    private static Reading pattern(String pattern) {
+        return new Reading(pattern, null, null, null, null);
+    }
+
+    private static Request read(Reading reading, String line) throws Unreadable {
+        try {
+            Path file = Files.write(Files.createTempFile("tidemark-test", ".log"), line.getBytes(UTF_8));
+            Entry entry = Fixtures.entries(new LogFiles(reading), file).get(0);
+            Files.delete(file);
+            if (entry instanceof Entry.Rejected bad) {
+                throw new Unreadable(bad.reason());
+            }
+            return LogFormat.read(((Entry.Accepted) entry).record());
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             2024-01-15T08:22:03.120 ERROR endpoint=/pay status=503 latency_ms=812 zone=161       | 08:22:03.120 | /pay   | 503 | 812
             2024-01-15T09:22:03.1209+01:00 WARNING endpoint=/pay?id=7 status=404 latency_ms=1.5  | 08:22:03.120 | /pay   | 404 | 2
             2024-01-15 08:22:03,5 INFO endpoint=/a b status=200                                  | 08:22:03.500 | /a b   | 200 |
-            2024-01-15T08:22:03.120 INFO  endpoint=/a b=c status=200 method=GET latency_ms=8     | 08:22:03.120 | /a b=c | 200 | 8
+            2024-01-15T08:22:03.120 INFO  endpoint=/a b=c status=200 method=GET latency_ms=8     | 08:22:03.120 | /a     | 200 | 8
+            2024-01-15T08:22:03.120 INFO  endpoint=https://shop.example/a status=0 latency_ms=-1 | 08:22:03.120 | /a     | 0   |
+            2024-01-15T08:22:03.120 INFO  endpoint=/a status=502 latency_ms=1e99                 | 08:22:03.120 | /a     | 502 |
             2024-01-15T08:22:03.120 INFO  status=200 zone=1 latency_ms=8 endpoint=/a=b           | 08:22:03.120 | /a=b   | 200 | 8
             ::1 - - [15/Jan/2024:03:22:03 -0500] "GET /x?q=1 HTTP/1.1" 502 17                    | 08:22:03     | /x     | 502 |
             h - u [15/Jan/2024:08:22:03 +0000] "POST /a b HTTP/2.0" 200 3 0.056 "-" "cut off     | 08:22:03     | /a b   | 200 |
@@ -35,8 +92,7 @@ class LogLinesTest {
             h - - [15/Jan/2024:08:22:03 +0000] "-" 408 0 "-" "-"                                 | 08:22:03     | -      | 408 |
             """)
     void readsKnownFormats(String line, String time, String endpoint, int status, Integer latency) throws Unreadable {
-        assertThat(LogFormat.read(KNOWN.toRecord(line)))
-                .isEqualTo(new Request(Fixtures.at(time), endpoint, status, latency));
+        assertThat(read(Reading.USUAL, line)).isEqualTo(new Request(Fixtures.at(time), endpoint, status, latency));
     }
 
     @ParameterizedTest
@@ -45,33 +101,30 @@ class LogLinesTest {
             2024-02-30T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1      | is not a time
             1969-12-31T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1      | outside the years 1970 to 9998
             2024-01-15T08:00:00.000 INFO  endpoint=/a status=20                    | is not three digits
-            2024-01-15T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=-4     | the latency
-            2024-01-15T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1e99   | the latency
             2024-01-15T08:00:00.000 INFO  endpoint=/caf\uFFFD status=200 latency_ms=1 | not UTF-8
             """)
     void rejectsWithTheReason(String line, String reason) {
-        assertThatThrownBy(() -> KNOWN.toRecord(line))
+        assertThatThrownBy(() -> read(Reading.USUAL, line))
                 .isInstanceOf(Unreadable.class)
                 .hasMessageContaining(reason);
     }
 
     @Test
     void aPatternNamesItsGroups() throws Unreadable {
-        LogLines lines = new PatternLogLines("^(?<time>\\S+) (?P<status>\\d+) (?<endpoint>\\S+) (?<seconds>\\S+)");
+        Reading lines = pattern("^(?<time>\\S+) (?P<status>\\d+) (?<endpoint>\\S+) (?<seconds>\\S+)");
 
-        assertThat(LogFormat.read(lines.toRecord("1705306923.1209 500 /a?b 0.056")))
+        assertThat(read(lines, "1705306923.1209 500 /a?b 0.056"))
                 .isEqualTo(new Request(Fixtures.at("08:22:03.120"), "/a", 500, 56));
-        assertThatThrownBy(() -> new PatternLogLines("(?<time>.*) (?<status>.*)"))
+        assertThatThrownBy(() -> LineFormat.of("(?<time>.*) (?<status>.*)"))
                 .hasMessageContaining("no group (?<endpoint>");
-        assertThatThrownBy(() -> new PatternLogLines("(?<time>")).hasMessageContaining("not a regular expression");
+        assertThatThrownBy(() -> LineFormat.of("(?<time>")).hasMessageContaining("not a regular expression");
     }
 
     /** About a third of these lines stay readable, so a reader that rejects everything fails here too. */
     @Property(seed = "1", tries = 5_000)
     void anyLineIsARecordOrARejectionWithAReason(@ForAll("damagedLines") String line) {
         try {
-            String record = KNOWN.toRecord(line);
-            Request request = LogFormat.read(record);
+            Request request = read(Reading.USUAL, line);
             assertThat(request.endpoint()).isNotBlank().doesNotContain("?");
             assertThat(LogFormat.read(LogFormat.write(request))).isEqualTo(request);
             Statistics.collect("record");

@@ -8,7 +8,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;
@@ -21,9 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import tidemark.intake.Cursor;
+import tidemark.Fixtures;
 import tidemark.intake.Entry;
 import tidemark.intake.Numbers;
+import tidemark.intake.Reading;
 import tidemark.intake.Unreadable;
 import tidemark.text.Refusal;
 import tidemark.trips.TripsJob;
@@ -57,7 +57,7 @@ class TripFilesTest {
     void badRowsAreRejectedUnderTheirOwnLines() throws IOException {
         assertThat(
                         entries(
-                                "note,PULocationID,total_amount\n\"two\nlines\",1,2\nx,1.5,2\nx,1,abc\nx,1\nx,1,2,50\nTotal,,4\n"))
+                                "note,PULocationID,total_amount\n\"two\nlines\",1,2\nx,1.5,2\nx,1,abc\nx,1\nx,1,2,50\nTotal,,4\n,,$\n"))
                 .map(entry -> entry.line() + " " + (entry instanceof Entry.Rejected bad ? bad.reason() : "ok"))
                 .containsExactly(
                         "2 ok",
@@ -65,14 +65,15 @@ class TripFilesTest {
                         "5 'abc' is not a number",
                         "6 the row has 2 cells under 3 column names",
                         "7 the row has 4 cells under 3 column names",
-                        "8 a spreadsheet's total, not a trip");
+                        "8 a spreadsheet's total, not a trip",
+                        "9 '$' is a unit, not a number");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             PULocationID;total_amount~1;5,20~1;1.234 | :3: '1.234' could have three decimals or a thousands separator
             PULocationID,fare_amount~1,2             | has no column total_amount
-            a,b~1,2                                  | has no header with PULocationID
+            a,b~1,2                                  | Its columns are: a, b
             [{"PULocationID":1}]                     | must be JSON Lines
             """)
     void whatIsAmbiguousOrMissingStopsTheRun(String content, String cause) {
@@ -103,21 +104,25 @@ class TripFilesTest {
     void aZoneMayBeListedTwiceButNotInTwoBoroughs() throws IOException {
         Path zones = Files.writeString(
                 folder.resolve("zones é.csv"), "Zones\r\nLocationID;Borough\r\n1;N/A\r\n2;Queens\r\n2;Queens");
-        assertThat(TripsJob.boroughs(ZoneFile.read(zones))).isEqualTo(Map.of(1, "N/A", 2, "Queens"));
+        assertThat(TripsJob.boroughs(ZoneFile.read(zones, Reading.USUAL))).isEqualTo(Map.of(1, "N/A", 2, "Queens"));
 
         Files.writeString(zones, "\r\n2;Bronx", StandardOpenOption.APPEND);
-        assertThatThrownBy(() -> ZoneFile.read(zones))
-                .hasMessageContaining("zone 2 twice with different boroughs: Queens on line 4 and Bronx on line 6");
+        assertThatThrownBy(() -> ZoneFile.read(zones, Reading.USUAL))
+                .hasMessageContaining(
+                        "zone 2 twice with different boroughs: Queens at zones é.csv:4 and Bronx at zones é.csv:6");
+    }
+
+    @Test
+    void aBoroughIsOneWhateverItsCaseAndUnicodeForm() throws IOException {
+        Path zones = Files.writeString(
+                folder.resolve("zones.csv"), "LocationID,Borough\n1,Cité\n2,CITÉ\n3,Cite\u0301\n4,Cite");
+
+        assertThat(TripsJob.boroughs(ZoneFile.read(zones, Reading.USUAL)))
+                .isEqualTo(Map.of(1, "Cité", 2, "Cité", 3, "Cité", 4, "Cite"));
     }
 
     private List<Entry> entries(String content) throws IOException {
-        List<Entry> all = new ArrayList<>();
-        try (Cursor<Entry> entries =
-                new TripFormat().open(Files.writeString(folder.resolve("trips [1].txt"), content))) {
-            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
-                all.add(entry);
-            }
-        }
-        return all;
+        return Fixtures.entries(
+                new TripFormat(Reading.USUAL, false), Files.writeString(folder.resolve("trips [1].txt"), content));
     }
 }

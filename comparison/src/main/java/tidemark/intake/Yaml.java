@@ -1,10 +1,10 @@
-package tidemark.scenario;
+package tidemark.intake;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,6 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.reader.UnicodeReader;
-import tidemark.intake.Unreadable;
 import tidemark.text.Causes;
 import tidemark.text.Refusal;
 
@@ -28,8 +27,8 @@ public record Yaml(Path file, Node node) {
         T parse(String text) throws Unreadable;
     }
 
-    static Yaml read(Path file) throws IOException {
-        try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
+    public static Yaml read(Path file, InputStream bytes) {
+        try (Reader text = new UnicodeReader(bytes)) {
             Node root = new org.yaml.snakeyaml.Yaml(new LoaderOptions()).compose(text);
             if (root == null) {
                 throw new Refusal(file + " is empty.");
@@ -44,12 +43,12 @@ public record Yaml(Path file, Node node) {
                     file + ":" + (malformed.getProblemMark().getLine() + 1) + ": not valid YAML: "
                             + malformed.getProblem() + opened + ". A text with a colon in it needs quotes.",
                     malformed);
-        } catch (YAMLException unreadable) {
+        } catch (YAMLException | IOException unreadable) {
             throw new Refusal(file + " is not UTF-8 YAML of at most 3 MB: " + Causes.describe(unreadable), unreadable);
         }
     }
 
-    long line() {
+    public long line() {
         return node.getStartMark().getLine() + 1L;
     }
 
@@ -57,11 +56,11 @@ public record Yaml(Path file, Node node) {
         return new Refusal(file + ":" + line() + ": " + what + (what.matches(".*[.?]") ? "" : "."));
     }
 
-    boolean isList() {
+    public boolean isList() {
         return node instanceof SequenceNode;
     }
 
-    String text() {
+    public String text() {
         if (node instanceof ScalarNode scalar) {
             return scalar.getValue();
         }

@@ -1,0 +1,141 @@
+package tidemark.intake;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import tidemark.files.Csv;
+import tidemark.files.Disk;
+import tidemark.files.Json;
+import tidemark.text.Refusal;
+
+/**
+ * A file of records with named fields: JSON Lines, CSV or Parquet.
+ *
+ * @param needed for each value that the job cannot do without, its name in the file
+ */
+public record RecordFile(Path file, Reading reading, Map<String, String> needed) {
+    /** One record, with its values as text, and whole as JSON. */
+    public record Item(long line, Fields fields, boolean pointIsDecimal, Supplier<JsonNode> whole) {}
+
+    public interface Conversion {
+        Entry.Accepted convert(Item item) throws Unreadable;
+    }
+
+    private interface Attempt {
+        Entry make() throws Unreadable;
+    }
+
+    public Format.Opened open(Conversion conversion) throws IOException {
+        return isJsonLines() ? new Format.Opened("JSON Lines", json(conversion)) : table(conversion);
+    }
+
+    public boolean isJsonLines() throws IOException {
+        if (Table.isParquet(file)) {
+            return false;
+        }
+        String start = TextFile.head(file, reading, 1).stream()
+                .findFirst()
+                .orElse("{}")
+                .strip();
+        if (start.equals("[") || start.equals("{") || start.startsWith("[{")) {
+            throw new Refusal(file + " is one JSON document. It must be JSON Lines: one object on each line.");
+        }
+        return start.startsWith("{") || Disk.name(file).matches("(?i).*\\.(json|jsonl|ndjson)(\\.\\w+)?");
+    }
+
+    /** Spark leaves out a field that is null, so a field is missing only if no record of the file has it. */
+    private Cursor<Entry> json(Conversion conversion) throws IOException {
+        Predicate<Supplier<String>> only = reading.filter();
+        Map<String, String> partition = InputFiles.partition(file);
+        Map<String, String> unseen = new TreeMap<>(needed);
+        List<JsonNode> first = new ArrayList<>();
+        return new TextFile(file, reading)
+                .map(line -> entry(only, line.line(), line::text, () -> {
+                    JsonFields object = JsonFields.parse(line.text());
+                    Fields fields =
+                            name -> Optional.ofNullable(object.get(name)).orElse(partition.get(name));
+                    if (first.isEmpty()) {
+                        first.add(object.object());
+                    }
+                    unseen.values().removeIf(name -> fields.get(name) != null);
+                    return conversion.convert(new Item(line.line(), fields, true, object::object));
+                }))
+                .atEnd(() -> first.forEach(object -> refuse(unseen, JsonFields.names(object))));
+    }
+
+    private Format.Opened table(Conversion conversion) throws IOException {
+        Predicate<Supplier<String>> only = reading.filter();
+        Table table = Table.open(file, reading, List.copyOf(needed.values()));
+        Map<String, OptionalInt> places = new HashMap<>();
+        Map<String, String> unseen = new TreeMap<>(needed);
+        unseen.values().removeIf(name -> table.find(name).isPresent());
+        if (!unseen.isEmpty()) {
+            table.close();
+            refuse(unseen, table.columns());
+        }
+        boolean parquet = Table.isParquet(file);
+        return new Format.Opened(
+                parquet ? "Parquet" : "CSV",
+                table.rows()
+                        .map(row -> entry(only, row.line(), () -> Csv.line(row.cells()), () -> {
+                            table.requireShape(row);
+                            Fields fields = name -> {
+                                OptionalInt place = places.computeIfAbsent(name, table::find);
+                                return place.isPresent() ? row.cells().get(place.getAsInt()) : null;
+                            };
+                            Entry.Accepted record = conversion.convert(
+                                    new Item(row.line(), fields, table.pointIsDecimal(), () -> toJson(table, row)));
+                            return !parquet
+                                            && record.remark() == null
+                                            && row.cells().stream().anyMatch(Table::spansLines)
+                                    ? new Entry.Accepted(record.line(), record.record(), record.time(), "multiLineRows")
+                                    : record;
+                        })));
+    }
+
+    private Entry entry(Predicate<Supplier<String>> only, long line, Supplier<String> text, Attempt attempt) {
+        try {
+            return only.test(text) ? attempt.make() : new Entry.LeftOut(line);
+        } catch (Unreadable bad) {
+            return new Entry.Rejected(line, bad.reason(), text.get());
+        } catch (Refusal ambiguous) {
+            throw new Refusal(file + ":" + line + ": " + ambiguous.getMessage(), ambiguous);
+        }
+    }
+
+    private void refuse(Map<String, String> unseen, List<String> columns) {
+        if (!unseen.isEmpty()) {
+            throw new Refusal(file + " has no column " + String.join(" or ", unseen.values()) + ". Its columns are: "
+                    + String.join(", ", columns) + ". Name the right one with --fields "
+                    + unseen.keySet().stream().map(name -> name + "=COLUMN").collect(Collectors.joining(",")) + ".");
+        }
+    }
+
+    private static JsonNode toJson(Table table, Table.Row row) {
+        ObjectNode object = Json.MAPPER.createObjectNode();
+        for (int column = 0; column < table.columns().size(); column++) {
+            String name = table.columns().get(column);
+            String cell = row.cells().get(column);
+            if (Numbers.PLAIN
+                    .matcher(cell.startsWith("-") ? cell.substring(1) : cell)
+                    .matches()) {
+                object.put(name, new BigDecimal(cell));
+            } else {
+                object.put(name, cell.isEmpty() ? null : cell);
+            }
+        }
+        return object;
+    }
+}

@@ -1,0 +1,114 @@
+package tidemark.logs.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import tidemark.intake.Expression;
+import tidemark.intake.Fields;
+import tidemark.intake.JsonFields;
+import tidemark.intake.Unreadable;
+import tidemark.intake.Yaml;
+import tidemark.text.Names;
+import tidemark.text.Refusal;
+
+/** One way of writing a request on a line: an entry of {@code formats.yaml}, or the user's pattern. */
+record LineFormat(String name, Cutter cutter, @Nullable Unit unit, String sample) {
+    static final List<LineFormat> KNOWN = known();
+
+    /** Cuts a line into the fields time, status, endpoint or request, and latency. */
+    interface Cutter {
+        /** Null if the line is not in this format. The columns are those of the last {@code #Fields} line. */
+        @Nullable
+        Fields cut(String line, List<String> columns);
+    }
+
+    private static List<LineFormat> known() {
+        InputStream bytes = requireNonNull(LineFormat.class.getResourceAsStream("/tidemark/logs/formats.yaml"));
+        return Yaml.read(Path.of("formats.yaml"), bytes).items().stream()
+                .map(format -> of(format.fields(List.of("name", "pattern", "json", "w3c", "unit", "sample"))))
+                .toList();
+    }
+
+    private static LineFormat of(Map<String, Yaml> entry) {
+        Function<String, String> text =
+                name -> requireNonNull(entry.get(name), name).text();
+        Cutter cutter;
+        if (entry.containsKey("json")) {
+            Map<String, String> names = new HashMap<>();
+            entry.get("json")
+                    .fields(List.of("time", "endpoint", "status", "latency"))
+                    .forEach((field, name) -> names.put(field, name.text()));
+            cutter = byJson(names);
+        } else if (entry.containsKey("w3c")) {
+            cutter = byColumns(entry.get("w3c").items().stream().map(Yaml::text).toList());
+        } else {
+            cutter = byGroups(new Expression(text.apply("name"), text.apply("pattern")), "latency");
+        }
+        Unit unit = entry.containsKey("unit") ? Names.parse(Unit.class, text.apply("unit")) : null;
+        return new LineFormat(text.apply("name"), cutter, unit, text.apply("sample"));
+    }
+
+    static LineFormat of(String pattern) {
+        Expression groups = new Expression("--pattern", pattern);
+        for (String group : List.of("time", "endpoint", "status")) {
+            if (!groups.hasGroup(group)) {
+                throw new Refusal(
+                        "--pattern has no group (?<" + group + ">…). It needs time, endpoint and status, and may"
+                                + " have latency (in milliseconds), seconds, micros or nanos.");
+            }
+        }
+        Unit unit = Unit.among(groups::hasGroup);
+        return new LineFormat("--pattern", byGroups(groups, unit == null ? "latency" : Names.of(unit)), unit, "");
+    }
+
+    private static Cutter byGroups(Expression pattern, String latencyGroup) {
+        Map<String, String> groups = new HashMap<>(Map.of("latency", latencyGroup));
+        List.of("time", "endpoint", "request", "status").forEach(field -> groups.put(field, field));
+        groups.values().removeIf(group -> !pattern.hasGroup(group));
+        return (line, columns) -> {
+            Matcher found = pattern.find(line);
+            return found == null ? null : field -> groups.containsKey(field) ? found.group(groups.get(field)) : null;
+        };
+    }
+
+    private static Cutter byJson(Map<String, String> names) {
+        return (line, columns) -> {
+            try {
+                JsonFields object = line.stripLeading().startsWith("{") ? JsonFields.parse(line) : null;
+                Fields fields =
+                        field -> object != null && names.containsKey(field) ? object.get(names.get(field)) : null;
+                return fields.get("time") != null && fields.get("endpoint") != null ? fields : null;
+            } catch (Unreadable notJson) {
+                return null;
+            }
+        };
+    }
+
+    private static Cutter byColumns(List<String> telling) {
+        return (line, columns) -> {
+            if (columns.isEmpty() || !columns.containsAll(telling)) {
+                return null;
+            }
+            String[] cells = line.strip().split(line.indexOf('\t') >= 0 ? "\t" : " +", -1);
+            Fields column = name ->
+                    columns.contains(name) && cells.length == columns.size() ? cells[columns.indexOf(name)] : null;
+            return cells.length != columns.size()
+                    ? null
+                    : field -> switch (field) {
+                        case "time" -> Objects.requireNonNullElse(column.get("date"), "") + " " + column.get("time");
+                        case "endpoint" -> column.get(columns.contains("cs-uri-stem") ? "cs-uri-stem" : "cs-uri");
+                        case "status" -> column.get("sc-status");
+                        case "latency" -> column.get("time-taken");
+                        default -> null;
+                    };
+        };
+    }
+}
