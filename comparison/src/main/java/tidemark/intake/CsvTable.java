@@ -16,7 +16,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Row;
 import tidemark.text.Refusal;
 
 /** A CSV file. DuckDB tells its separator, and FastCSV reads it, since that one knows each row's line. */

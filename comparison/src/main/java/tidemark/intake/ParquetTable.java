@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Row;
 
 /** A Parquet file, read through DuckDB. A struct's fields become columns, such as {@code window.start}. */
 final class ParquetTable implements Cursor<Table.Row> {

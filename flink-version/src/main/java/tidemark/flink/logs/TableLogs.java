@@ -1,5 +1,6 @@
 package tidemark.flink.logs;
 
+import static org.apache.flink.table.api.Expressions.$;
 import static org.apache.flink.table.api.Expressions.call;
 import static org.apache.flink.table.api.Expressions.callSql;
 import static org.apache.flink.table.api.Expressions.lit;
@@ -21,9 +22,6 @@ import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
 import tidemark.logs.Window;
 import tidemark.text.Times;
-
-import static org.apache.flink.table.api.Expressions.$;
-
 
 /** TP 10 in Flink's Table API, in append mode. {@link TableLogsUpdates} has the other modes. */
 public final class TableLogs implements FlinkJob.InTable<LogsJob> {

@@ -1,5 +1,6 @@
 package tidemark.flink.logs;
 
+import static org.apache.flink.table.api.Expressions.$;
 import static org.apache.flink.table.api.Expressions.call;
 import static org.apache.flink.table.api.Expressions.callSql;
 import static org.apache.flink.table.api.Expressions.lit;
@@ -14,9 +15,6 @@ import tidemark.logs.AlertRule;
 import tidemark.logs.LogFormat;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
-
-import static org.apache.flink.table.api.Expressions.$;
-
 
 /**
  * TP 10 in Flink's Table API, in update and complete modes. A window aggregate never fires early, so this one only

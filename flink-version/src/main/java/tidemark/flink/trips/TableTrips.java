@@ -1,5 +1,6 @@
 package tidemark.flink.trips;
 
+import static org.apache.flink.table.api.Expressions.$;
 import static org.apache.flink.table.api.Expressions.lit;
 
 import org.apache.flink.table.api.Schema;
@@ -10,9 +11,6 @@ import tidemark.flink.harness.FlinkJob;
 import tidemark.job.Side;
 import tidemark.trips.Trip;
 import tidemark.trips.TripsJob;
-
-import static org.apache.flink.table.api.Expressions.$;
-
 
 /** TP 9 in Flink's Table API. In batch execution mode, it is the bonus's batch query. */
 public final class TableTrips implements FlinkJob.InTable<TripsJob> {
