@@ -93,7 +93,8 @@
           <configuration>
             <excludedGroups>${test.excludedTags}</excludedGroups>
             <!-- No result may depend on the machine's zone or locale, so tests run far from UTC and English. -->
-            <argLine>-Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR</argLine>
+            <!-- Most tests wait for the engines, from which the optimising compiler would take a core. -->
+            <argLine>-Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database=

@@ -77,7 +77,9 @@ final class InputFile implements Closeable {
         lines++;
         if (entry instanceof Entry.Accepted good) {
             times.see(good.time());
-            good.remarks().forEach(remark -> counts.merge(remark, 1L, Long::sum));
+            for (int at = 0; at < good.remarks().size(); at++) {
+                counts.merge(good.remarks().get(at), 1L, Long::sum);
+            }
         } else if (entry instanceof Entry.Rejected bad) {
             firstRejected = rejected++ == 0 ? bad : firstRejected;
             rejectedCharacters += bad.text().length();

@@ -2,8 +2,6 @@ package tidemark.logs;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 import tidemark.text.Refusal;
 import tidemark.text.Times;
@@ -53,7 +51,11 @@ public final class LogFormat {
 
     /** Reads by position, several times faster than a regular expression. Null unless the line has this exact form. */
     public static @Nullable Request tryRead(String line) {
-        int endpointEnd = line.lastIndexOf(STATUS);
+        // Only the search forwards is vectorised.
+        int endpointEnd = -1;
+        for (int at = line.indexOf(STATUS, ENDPOINT_OFFSET); at >= 0; at = line.indexOf(STATUS, at + 1)) {
+            endpointEnd = at;
+        }
         int statusStart = endpointEnd + STATUS.length();
         if (endpointEnd <= ENDPOINT_OFFSET
                 || !line.startsWith(ENDPOINT, ENDPOINT_OFFSET - ENDPOINT.length())
@@ -85,6 +87,9 @@ public final class LogFormat {
     }
 
     private static long time(String line) {
+        int hour = twoDigits(line, 11);
+        int minute = twoDigits(line, 14);
+        int second = twoDigits(line, 17);
         int millis = number(line, 20, 23);
         if (line.charAt(4) != '-'
                 || line.charAt(7) != '-'
@@ -92,16 +97,25 @@ public final class LogFormat {
                 || line.charAt(13) != ':'
                 || line.charAt(16) != ':'
                 || line.charAt(19) != '.'
-                || millis == NOT_A_NUMBER) {
+                || (hour | minute | second | millis) < 0
+                || hour > 23
+                || minute > 59
+                || second > 59) {
             return NOT_A_NUMBER;
         }
         try {
-            LocalDate day = LocalDate.of(number(line, 0, 4), number(line, 5, 7), number(line, 8, 10));
-            LocalTime clock = LocalTime.of(number(line, 11, 13), number(line, 14, 16), number(line, 17, 19));
-            return day.toEpochSecond(clock, ZoneOffset.UTC) * 1_000 + millis;
+            long day = LocalDate.of(number(line, 0, 4), twoDigits(line, 5), twoDigits(line, 8))
+                    .toEpochDay();
+            return (((day * 24 + hour) * 60 + minute) * 60 + second) * 1_000 + millis;
         } catch (DateTimeException noSuchTime) {
             return NOT_A_NUMBER;
         }
+    }
+
+    private static int twoDigits(String line, int start) {
+        int tens = line.charAt(start) - '0';
+        int ones = line.charAt(start + 1) - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NOT_A_NUMBER : 10 * tens + ones;
     }
 
     /** One to nine ASCII digits. */

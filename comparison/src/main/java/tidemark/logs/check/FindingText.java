@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import tidemark.logs.LogsJob;
 import tidemark.logs.model.WindowKey;
@@ -66,7 +67,8 @@ public record FindingText(
             lines.add(messages.get("check.folders", finding.submission().folders()));
         }
         if (finding.zoneShift() != 0
-                && finding.submission().zones().contains(-finding.zoneShift())
+                && LongStream.of(finding.zoneShift(), -finding.zoneShift())
+                        .anyMatch(finding.submission().zones()::contains)
                 && !finding.mistakes().contains(Mistake.LOCAL_DAYS)) {
             lines.add(messages.get("check.zone", offset(-finding.zoneShift()), offset(finding.zoneShift())));
         }

@@ -67,12 +67,13 @@ public final class LogLines {
 
     /** Whether {@link #request} would leave an endpoint as it is. It is quick, and may say no when in doubt. */
     static boolean isPlain(String endpoint) {
-        return endpoint.indexOf('?') < 0
-                && endpoint.indexOf('=') < 0
-                && endpoint.indexOf(':') < 0
-                && endpoint.indexOf('"') < 0
-                && !TextFile.isGarbled(endpoint)
-                && endpoint.strip().length() == endpoint.length();
+        for (int at = 0; at < endpoint.length(); at++) {
+            char each = endpoint.charAt(at);
+            if (each <= '"' || each > '~' || (each >= ':' && each <= '?')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static String require(@Nullable String value, String name) throws Unreadable {

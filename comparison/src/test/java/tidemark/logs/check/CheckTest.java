@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -207,6 +209,54 @@ class CheckTest {
 
         assertThat(check(moved).expect(1).out()).contains("labelled 15m off");
         assertThat(check(Lists.join(right, List.of(again))).expect(1).out()).contains("fired again");
+    }
+
+    /** India's and Nepal's offsets are no whole hours, and pandas writes an offset after a space. */
+    @ParameterizedTest
+    @CsvSource({
+        "+05:30, '', UTC+05:30",
+        "+05:45, '', UTC+05:45",
+        "-03:30, '', UTC-03:30",
+        "+01:00, ' +01:00', RIGHT",
+        "-05:00, ' -0500', RIGHT"
+    })
+    void timesInARealZoneAreRight(ZoneOffset zone, String written, String said) throws IOException {
+        Stream<String> rows = job(new Batching.ByFiles(3), Timing.BATCH).closed().stream()
+                .map(row ->
+                        Instant.ofEpochMilli(row.key().start()).atOffset(zone).toLocalDateTime() + written + ","
+                                + row.key().endpoint() + "," + row.requests() + "," + row.errors());
+        Path results = Files.write(
+                folder.resolve("mine.csv"),
+                Stream.concat(Stream.of("window_start,endpoint,requests,errors"), rows)
+                        .toList());
+
+        String screen = Cli.run("check", "logs", "--results", results, "--input", input)
+                .expect(0)
+                .out();
+
+        assertThat(screen).contains(said);
+        assertThat(screen.contains("Time zone")).isEqualTo(written.isEmpty());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%1$d,%2$s,%4$d,%3$d", "%1$d,%2$s,%3$d,%4$d,161"})
+    void columnsThatWereGuessedWronglyAreNoWrongAnswer(String line) throws IOException {
+        Path results = Files.write(
+                folder.resolve("mine.csv"),
+                job(new Batching.ByFiles(3), Timing.BATCH).closed().stream()
+                        .map(row -> String.format(
+                                Locale.ROOT,
+                                line,
+                                row.key().start(),
+                                row.key().endpoint(),
+                                row.requests(),
+                                row.errors()))
+                        .toList());
+
+        assertThat(Cli.run("check", "logs", "--results", results, "--input", input)
+                        .expect(2)
+                        .out())
+                .contains("COULD NOT TELL", "taken as");
     }
 
     @Test

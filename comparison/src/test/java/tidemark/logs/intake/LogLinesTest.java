@@ -67,6 +67,18 @@ class LogLinesTest {
     }
 
     @Test
+    void aLineInASecondFormatCountsAndIsRemarked(@TempDir Path folder) throws IOException {
+        String course = Fixtures.logLine("08:00:00", "/a", 200);
+        Path file = Files.write(
+                folder.resolve("mixed.log"),
+                List.of(course, "h - - [15/Jan/2024:08:22:03 +0000] \"GET /b HTTP/1.1\" 200 3", course));
+
+        assertThat(Fixtures.entries(Fixtures.LOG_FILES, file))
+                .map(entry -> ((Entry.Accepted) entry).remarks().contains("otherFormat"))
+                .containsExactly(false, true, false);
+    }
+
+    @Test
     void cloudFrontsSecondsAreKnownWithoutItsEdgeColumn() throws Unreadable {
         String log = "#Fields: date time cs-uri-stem sc-status time-taken\n2024-01-15\t08:22:03\t/a\t200\t0.812";
 
@@ -129,6 +141,9 @@ class LogLinesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             hello                                                                  | --pattern reads other formats
+            2024-01-15T24:00:00.000 INFO  endpoint=/a status=200 latency_ms=1 | is not a time
+            2024-01-15T08:60:00.000 INFO  endpoint=/a status=200 latency_ms=1 | is not a time
+            2024-01-15T08:00:0:.000 INFO  endpoint=/a status=200 latency_ms=1 | is not a time
             2024-02-30T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1      | is not a time
             1969-12-31T08:00:00.000 INFO  endpoint=/a status=200 latency_ms=1      | outside the years 1970 to 9998
             2024-01-15T08:00:00.000 INFO  endpoint=/a status=20                    | is not three digits

@@ -72,6 +72,8 @@ class TripFilesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             PULocationID;total_amount~1;5,20~1;1.234 | :3: '1.234' could have three decimals or a thousands separator
+            a,PULocationID,b,total_amount~x,1,"y,2~z",7,y,3 | :2: a quote opens here
+            a,PULocationID,b,total_amount~"x,1,y,2~z,7,y",3 | :2: a quote opens here
             PULocationID,fare_amount~1,2             | has no column total_amount
             a,b~1,2                                  | Its columns are: a, b
             [{"PULocationID":1}]                     | must be JSON Lines
