@@ -19,6 +19,7 @@
   <properties>
     <spark.version>4.3.0</spark.version>
     <flink.version>2.3.0</flink.version>
+    <kafka.version>4.4.0</kafka.version>
     <hadoop.version>3.5.0</hadoop.version>
     <jackson.version>2.22.4</jackson.version>
     <junit.version>5.14.1</junit.version>
@@ -232,9 +233,12 @@
         </plugins>
       </build>
     </profile>
-    <!-- Adds the tests tagged "slow": crashes, clusters, the hunt, the installed archive. -->
+    <!-- Adds the tests tagged "slow": crashes, clusters, Kafka, the hunt, the installed archive. -->
     <profile>
       <id>slow</id>
+      <modules>
+        <module>kafka-broker</module>
+      </modules>
       <properties>
         <test.excludedTags />
       </properties>

@@ -26,6 +26,7 @@ import tidemark.folder.scenario.Dialects;
 import tidemark.intake.LogReader;
 import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Jobs;
 import tidemark.job.Mode;
 import tidemark.logs.Window;
@@ -83,6 +84,7 @@ public final class Tidemark {
                 .registerConverter(Clock.class, parsedBy(name -> Names.parse(Clock.class, name)))
                 .registerConverter(
                         Messages.Language.class, parsedBy(name -> Names.parse(Messages.Language.class, name)))
+                .registerConverter(Idleness.class, parsedBy(Idleness::parse))
                 .registerConverter(Percent.class, parsedBy(Percent::parse))
                 .registerConverter(Window.class, parsedBy(Window::parse))
                 .registerConverter(Duration.class, parsedBy(Durations::parse))

@@ -5,6 +5,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +18,7 @@ import java.util.stream.Stream;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.files.Json;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Cursor;
 import tidemark.intake.Delivery;
@@ -23,6 +27,7 @@ import tidemark.intake.Format;
 import tidemark.intake.Inlet;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
@@ -98,16 +103,19 @@ public final class Fixtures {
     public static Recording record(Path runFolder, Path logs, Batching batching, boolean mayMerge) throws IOException {
         Recorder recorder = new Recorder(Recording.open(new Layout(runFolder), LogsJob.COURSE));
         try (Intake intake = new Intake(recorder, Percent.parse("100%"), false)) {
-            intake.take(
-                    List.of(new Delivery(new Inlet(logs, LOG_FILES), InputFiles.require(logs), batching, mayMerge)));
+            intake.take(List.of(new Delivery(inlet(logs), InputFiles.require(logs), batching, mayMerge)));
         }
         recorder.finish();
         return recorder.commit();
     }
 
+    public static Inlet inlet(Path logs) {
+        return new Inlet(LogsJob.COURSE, new Address.OnDisk(logs), LOG_FILES);
+    }
+
     public static List<Entry> entries(Format format, Path file) throws IOException {
         List<Entry> all = new ArrayList<>();
-        try (Cursor<Entry> entries = format.open(file).entries()) {
+        try (Cursor<Entry> entries = format.open(Raw.of(file)).entries()) {
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                 all.add(entry);
             }
@@ -144,5 +152,18 @@ public final class Fixtures {
 
     public static JsonNode summary(Path runFolder) throws IOException {
         return Json.read(new Layout(runFolder).summary(), JsonNode.class);
+    }
+
+    /** On loopback. The next one is free too, for a server that takes two. */
+    public static String freePort() throws IOException {
+        while (true) {
+            try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                    ServerSocket next =
+                            new ServerSocket(socket.getLocalPort() + 1, 1, InetAddress.getLoopbackAddress())) {
+                return Integer.toString(next.getLocalPort() - 1);
+            } catch (BindException taken) {
+                // Another pair is tried.
+            }
+        }
     }
 }

@@ -18,9 +18,11 @@ import tidemark.compare.Plan;
 import tidemark.folder.intake.JobFolder;
 import tidemark.folder.report.FolderExercise;
 import tidemark.history.Row;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Reading;
 import tidemark.job.Clock;
+import tidemark.kafka.Access;
 import tidemark.logs.LogsJob;
 import tidemark.logs.report.LogsExercise;
 import tidemark.logs.report.LogsStory;
@@ -42,7 +44,16 @@ public final class WarmSides implements AfterAllCallback {
     private final StringWriter said = new StringWriter();
 
     public static Plan plan(Exercise exercise, Path input, Batching batching, boolean resume) {
-        return new Plan(exercise, input, batching, false, Percent.parse("10%"), resume, null, null);
+        return new Plan(
+                exercise,
+                input == null ? null : new Address.OnDisk(input),
+                Access.USUAL,
+                batching,
+                false,
+                Percent.parse("10%"),
+                resume,
+                null,
+                null);
     }
 
     public static Plan plan(Map<String, String> settings, Path input, String pattern, Batching batching) {

@@ -9,6 +9,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import tidemark.files.Disk;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
 import tidemark.intake.Inlet;
@@ -64,7 +65,11 @@ record Input(String name, Path files, Recording recording, Prediction prediction
         Recorder recorder = new Recorder(Recording.open(new Layout(folder), SETTINGS));
         Path input = requireNonNull(files.get(0).getParent());
         try (Intake intake = new Intake(recorder, Percent.parse("10%"), pauses)) {
-            intake.take(List.of(new Delivery(new Inlet(input, new LogFiles(Reading.USUAL)), files, batching, false)));
+            intake.take(List.of(new Delivery(
+                    new Inlet(LogsJob.COURSE, new Address.OnDisk(input), new LogFiles(Reading.USUAL)),
+                    files,
+                    batching,
+                    false)));
             intake.finishRecording();
         }
         return recorder.draft();

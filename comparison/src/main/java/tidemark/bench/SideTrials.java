@@ -92,7 +92,7 @@ record SideTrials(Installation installation, Figures figures) {
 
     private Sides start(Task task, Input input) throws IOException {
         Sides sides = new Sides(installation, Engines.LOCAL);
-        sides.open(List.of(task.side()), Workload.of(InputFiles.list(input.files())));
+        sides.open(List.of(task.side()), Workload.of(InputFiles.list(input.files()), 0));
         sides.logTo(task.layout());
         return sides;
     }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -21,10 +22,12 @@ import tidemark.compare.Comparison;
 import tidemark.compare.Plan;
 import tidemark.files.Disk;
 import tidemark.folder.intake.JobFolder;
+import tidemark.intake.Address;
 import tidemark.intake.LogReader;
-import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
+import tidemark.kafka.Access;
 import tidemark.layout.Layout;
 import tidemark.report.Console;
 import tidemark.report.Report;
@@ -54,7 +57,8 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--input",
             paramLabel = "[NAME=]PATH",
-            description = "A folder or a file. By default a simulated stream, or what job.yaml names.",
+            description =
+                    "A folder, a file or kafka://HOST:PORT/TOPIC. By default a simulated stream, or what job.yaml names.",
             showDefaultValue = CommandLine.Help.Visibility.NEVER)
     List<String> inputs = new ArrayList<>();
 
@@ -76,6 +80,9 @@ public final class CompareCommand implements Callable<Integer> {
 
     @Mixin
     ReadingOptions reading;
+
+    @Mixin
+    KafkaOptions.ForReading kafka;
 
     @Mixin
     ScheduleOptions schedule;
@@ -113,11 +120,16 @@ public final class CompareCommand implements Callable<Integer> {
         }
         FolderTarget own = new FolderTarget(Disk.path(job), inputs, expect, logs);
         Layout results = new Layout(folder(own.name()));
-        Clock clock = output.command.findOption("--clock").getValue();
+        Access access = kafka.access();
+        Map<String, String> settings = output.typed("clock", Idleness.SETTING);
         Target target = new Target(
                 own.name(),
                 null,
-                () -> run.plan(own.exercise(reading.reading(), clock, results, run.resume), null, schedule));
+                () -> run.plan(
+                        own.exercise(reading.reading(), access, settings, results, run.resume),
+                        null,
+                        access,
+                        schedule));
         return engines.run(console, sides -> {
             if (!watch) {
                 return compare(List.of(target), sides, console);
@@ -143,13 +155,14 @@ public final class CompareCommand implements Callable<Integer> {
         if (inputs.size() > 1) {
             throw new Refusal("--input is given twice. Put the files in one folder.");
         }
-        Path input = inputs.isEmpty() ? null : Disk.path(inputs.get(0));
+        Access access = kafka.access();
+        Address input = inputs.isEmpty() ? null : Address.parse(inputs.get(0), access);
         List<Target> targets = jobs.stream()
                 .filter(each -> named == null || each.job().equals(named))
                 .map(each -> new Target(
                         each.job().name(),
                         each.job(),
-                        () -> run.plan(each.exercise(reading.reading()), input, schedule)))
+                        () -> run.plan(each.exercise(reading.reading()), input, access, schedule)))
                 .toList();
         if (input != null) {
             RunFolder.requireOther(folder(targets.get(0).name()), input);
@@ -209,7 +222,9 @@ public final class CompareCommand implements Callable<Integer> {
                 output.refuse(Lists.join(ofOneJob, each.aboutInput()), "needs a job: name one after compare.");
             } else if (first.builtIn() == null) {
                 output.refuse(
-                        own.stream().filter(option -> !option.equals("--clock")).toList(),
+                        own.stream()
+                                .filter(option -> !option.matches("--clock|--idleness"))
+                                .toList(),
                         "applies to " + name + " only. A job folder's settings are in its job.yaml.");
             } else if (!each.job().equals(first.builtIn())) {
                 output.refuse(own, "applies to " + name + " only.");

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,10 +15,11 @@ import tidemark.folder.intake.Choices;
 import tidemark.folder.intake.FolderInput;
 import tidemark.folder.intake.JobFolder;
 import tidemark.folder.report.FolderExercise;
+import tidemark.intake.Address;
 import tidemark.intake.InputFiles;
 import tidemark.intake.LogReader;
 import tidemark.intake.Reading;
-import tidemark.job.Clock;
+import tidemark.kafka.Access;
 import tidemark.layout.Layout;
 import tidemark.run.Manifest;
 import tidemark.run.RunFolder;
@@ -31,7 +33,7 @@ final class FolderTarget {
     private final LogReader logs;
 
     /** As {@code job.yaml} last named them; none if it could not be read. */
-    private List<Path> inputPaths = List.of();
+    private List<Address> addresses = List.of();
 
     FolderTarget(Path folder, List<String> inputs, @Nullable Path expect, LogReader logs) {
         this.folder = folder;
@@ -45,30 +47,32 @@ final class FolderTarget {
     }
 
     /** A resumed run goes on with the inputs that it was given, unless it is given others. */
-    Exercise exercise(Reading reading, Clock clock, Layout run, boolean resume) throws IOException {
+    Exercise exercise(Reading reading, Access kafka, Map<String, String> settings, Layout run, boolean resume)
+            throws IOException {
         Manifest.Brought earlier =
                 resume && Files.exists(run.manifest()) ? Manifest.read(run).brought() : null;
-        Map<String, Path> paths = inputs.isEmpty() && earlier != null ? earlier.inputs() : InputOption.paths(inputs);
-        inputPaths = List.of();
-        JobFolder read = JobFolder.read(folder, new Choices(paths, reading, Map.of()), logs);
-        inputPaths = read.inputs().stream().map(FolderInput::path).toList();
-        for (Path input : inputPaths) {
+        Map<String, Address> paths =
+                inputs.isEmpty() && earlier != null ? earlier.inputs(kafka) : InputOption.paths(inputs, kafka);
+        addresses = List.of();
+        JobFolder read = JobFolder.read(folder, new Choices(paths, reading, Map.of(), kafka), logs);
+        addresses = read.inputs().stream().map(FolderInput::address).toList();
+        for (Address input : addresses) {
             RunFolder.requireOther(run.root(), input);
         }
-        return new FolderExercise(read, read.job().with(Map.of("clock", clock.toString())), expect);
+        return new FolderExercise(read, read.job().with(settings), expect);
     }
 
     /** The files on which the verdict depends. Until the inputs are known, any file of data may be one. */
     List<Path> watched(Layout run) throws IOException {
         List<Path> files = new ArrayList<>(JobFolder.code(folder));
-        for (Path input : inputPaths.isEmpty()
-                ? Lists.join(
-                        Disk.visible(folder),
-                        List.copyOf(InputOption.paths(inputs).values()))
-                : inputPaths) {
+        Collection<Address> known =
+                addresses.isEmpty() ? InputOption.paths(inputs, Access.USUAL).values() : addresses;
+        for (Path input : Lists.join(
+                addresses.isEmpty() ? Disk.visible(folder) : List.of(),
+                known.stream().flatMap(each -> each.onDisk().stream()).toList())) {
             files.addAll(InputFiles.list(input));
         }
-        if (inputPaths.isEmpty()) {
+        if (addresses.isEmpty()) {
             // Our own output may be going to a file here.
             files.removeIf(file -> Disk.name(file).matches("(?i).*\\.(log|txt|out)")
                     || file.toAbsolutePath()

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,13 +18,20 @@ import tidemark.folder.scenario.Dialects;
 import tidemark.hunt.Hunt;
 import tidemark.intake.Reading;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
+import tidemark.kafka.Access;
 import tidemark.report.Console;
 import tidemark.scenario.Dialect;
+import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
+import tidemark.simulator.Simulator;
 import tidemark.text.Refusal;
 
 @Command(name = "hunt", description = "Run random schedules on the real engines, and shrink the first disagreement.")
 public final class HuntCommand implements Callable<Integer> {
+    /** A schedule has some twenty events, so that more would all be silent. */
+    private static final int MOST_PARTITIONS = 26;
+
     private final Dialects dialects;
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A job folder. By default, the logs job.")
@@ -49,8 +57,31 @@ public final class HuntCommand implements Callable<Integer> {
             description = "On native, the hunt finds an input on which Spark and Flink differ.")
     Clock clock = Clock.SHARED;
 
+    @Option(
+            names = "--partitions",
+            paramLabel = "N",
+            description =
+                    "Split every schedule's streams. By default half of those of logs have 2 or 3, and a folder's what job.yaml says.")
+    @Nullable
+    Integer partitions;
+
+    @Option(
+            names = "--idleness",
+            paramLabel = "STEPS",
+            description = "For every schedule. By default it varies for logs, and is what job.yaml says for a folder.")
+    @Nullable
+    Idleness idleness;
+
+    @Option(
+            names = "--unexplained",
+            description = "For logs on the native clock: go on past each difference that is traced to its lines.")
+    boolean unexplained;
+
     @Option(names = "--out", paramLabel = "DIR", description = "Gets the scenario file and run folder of a find.")
     Path out = Path.of("out", "hunt");
+
+    @Mixin
+    KafkaOptions.ForReading kafka;
 
     @Mixin
     EngineOptions engines;
@@ -65,15 +96,30 @@ public final class HuntCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Positive.require("--runs", runs);
-        if (folder == null && !inputs.isEmpty()) {
-            throw new Refusal("--input needs a job folder: name one after hunt.");
+        if (partitions != null && (partitions < 1 || partitions > MOST_PARTITIONS)) {
+            throw new Refusal("--partitions must be from 1 to " + MOST_PARTITIONS + ", not " + partitions + ".");
         }
+        output.refuse(
+                folder == null ? List.of("--input", "--kafka-config", "--since") : List.of(),
+                "needs a job folder: name one after hunt.");
+        output.refuse(
+                folder == null && clock == Clock.NATIVE ? List.of() : List.of("--unexplained"),
+                "needs --clock native, and the logs job, whose model explains.");
+        Access access = kafka.access();
         Dialect dialect = folder == null
                 ? dialects.usual()
-                : dialects.ofFolder(folder, new Choices(InputOption.paths(inputs), Reading.USUAL, Map.of()));
+                : dialects.ofFolder(
+                        folder, new Choices(InputOption.paths(inputs, access), Reading.USUAL, Map.of(), access));
         Console console = output.console();
+        IntFunction<Scenario> made = dialect.random(seed, clock);
+        Map<String, String> settings = output.typed(Idleness.SETTING);
+        IntFunction<Scenario> schedules = run -> (partitions == null
+                        ? made.apply(run)
+                        : made.apply(run).split(partitions, Simulator.random(~seed, run)))
+                .with(settings);
         return engines.run(
                 console,
-                sides -> new Hunt(new ScenarioRunner(dialect, sides, console), console, out).run(seed, runs, clock));
+                sides -> new Hunt(new ScenarioRunner(dialect, sides, console), out, unexplained)
+                        .run(schedules, runs, seed, clock));
     }
 }

@@ -14,6 +14,7 @@ import picocli.CommandLine.Parameters;
 import tidemark.folder.intake.RecordFiles;
 import tidemark.folder.start.NewFolder;
 import tidemark.folder.start.Starter;
+import tidemark.intake.Address;
 import tidemark.intake.LogReader;
 import tidemark.job.Jobs;
 import tidemark.report.Console;
@@ -29,9 +30,12 @@ public final class NewCommand implements Callable<Integer> {
     @Option(names = "--from", paramLabel = "NAME", description = "orders, or logs or trips for the TPs in SQL.")
     String from = "orders";
 
-    @Option(names = "--input", paramLabel = "PATH", description = "Start from the columns of your own file or folder.")
+    @Option(
+            names = "--input",
+            paramLabel = "PATH",
+            description = "Start from the columns of your own file, folder or topic.")
     @Nullable
-    Path input;
+    String input;
 
     @Option(
             names = "--time",
@@ -44,6 +48,9 @@ public final class NewCommand implements Callable<Integer> {
     ReadingOptions reading;
 
     @Mixin
+    KafkaOptions.ForReading kafka;
+
+    @Mixin
     OutputOptions output;
 
     public NewCommand(LogReader logs) {
@@ -54,7 +61,15 @@ public final class NewCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         output.refuse(
                 input == null
-                        ? List.of("--time", "--pattern", "--fields", "--time-format", "--only", "--encoding")
+                        ? List.of(
+                                "--time",
+                                "--pattern",
+                                "--fields",
+                                "--time-format",
+                                "--only",
+                                "--encoding",
+                                "--kafka-config",
+                                "--since")
                         : List.of(),
                 "needs --input.");
         output.refuse(
@@ -65,7 +80,11 @@ public final class NewCommand implements Callable<Integer> {
         } else {
             NewFolder.write(
                     folder,
-                    Starter.files(folder, input, time, new RecordFiles(reading.reading(), ZoneOffset.UTC, logs)));
+                    Starter.files(
+                            folder,
+                            Address.parse(input, kafka.access()),
+                            time,
+                            new RecordFiles(reading.reading(), ZoneOffset.UTC, logs)));
         }
         output.console()
                 .result(output.console()

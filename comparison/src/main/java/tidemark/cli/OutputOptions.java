@@ -1,6 +1,9 @@
 package tidemark.cli;
 
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -18,6 +21,15 @@ public final class OutputOptions {
 
     public Console console() {
         return new Console(command.commandLine().getOut(), command.commandLine().getErr(), new Messages(language));
+    }
+
+    /** Those of a job's settings that the user typed as options. */
+    Map<String, String> typed(String... settings) {
+        return Stream.of(settings)
+                .filter(name -> command.commandLine().getParseResult().hasMatchedOption("--" + name))
+                .collect(Collectors.toMap(
+                        name -> name,
+                        name -> command.findOption("--" + name).getValue().toString()));
     }
 
     /** Refuses the first of these options that the user typed. */

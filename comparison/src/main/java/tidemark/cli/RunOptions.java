@@ -1,16 +1,19 @@
 package tidemark.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tidemark.compare.Exercise;
 import tidemark.compare.Plan;
+import tidemark.intake.Address;
+import tidemark.kafka.Access;
 
 /** Whether a comparison follows a stream, goes on from an earlier one, or is killed on the way. */
 final class RunOptions {
-    @Option(names = "--live", description = "Take files as they arrive. With no --input, start the simulator.")
+    @Option(
+            names = "--live",
+            description = "Take files and records as they arrive. With no --input, start the simulator.")
     boolean live;
 
     @Option(
@@ -33,10 +36,11 @@ final class RunOptions {
     @Nullable
     Integer crashAt;
 
-    Plan plan(Exercise exercise, @Nullable Path input, ScheduleOptions schedule) throws IOException {
+    Plan plan(Exercise exercise, @Nullable Address input, Access kafka, ScheduleOptions schedule) throws IOException {
         return new Plan(
                 exercise,
                 input,
+                kafka,
                 schedule.batching(),
                 schedule.idleBetweenBatches,
                 schedule.mostRejected,

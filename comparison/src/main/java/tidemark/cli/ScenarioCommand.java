@@ -23,6 +23,7 @@ import tidemark.folder.intake.JobFolder;
 import tidemark.folder.scenario.Dialects;
 import tidemark.intake.InputFiles;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Mode;
 import tidemark.report.Console;
 import tidemark.report.VerdictFiles;
@@ -58,6 +59,13 @@ public final class ScenarioCommand implements Callable<Integer> {
     @Nullable
     Clock clock;
 
+    @Option(
+            names = "--idleness",
+            paramLabel = "STEPS",
+            description = "In place of a file's own, whose expectations then go unchecked too.")
+    @Nullable
+    Idleness idleness;
+
     @Option(names = "--out", paramLabel = "DIR", description = "Gets a run folder for each scenario.")
     Path out = Path.of("out", "scenarios");
 
@@ -90,7 +98,7 @@ public final class ScenarioCommand implements Callable<Integer> {
                 if (clock == Clock.TEXTBOOK && scenario.job().mode() != Mode.APPEND && names.isEmpty()) {
                     console.note("Leaving out " + stem(file) + ": the textbook clock runs in append mode only.");
                 } else {
-                    scenarios.put(file, new Loaded(dialect, clock == null ? scenario : scenario.onClock(clock)));
+                    scenarios.put(file, new Loaded(dialect, scenario.with(output.typed("clock", Idleness.SETTING))));
                 }
             }
             return engines.run(console, sides -> run(scenarios, folders, sides, console));

@@ -9,34 +9,46 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tidemark.intake.Address;
 import tidemark.intake.Format;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Reading;
 import tidemark.intake.Replay;
 import tidemark.job.BuiltIn;
 import tidemark.job.Jobs;
+import tidemark.kafka.TopicWriter;
 import tidemark.report.Console;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 import tidemark.text.Refusal;
 
-@Command(name = "simulate", description = "Write a seeded stream of logs or trips, one file at a time.")
+@Command(
+        name = "simulate",
+        description = "Write a seeded stream of logs or trips, one file at a time, into a folder or a topic.")
 public final class SimulateCommand implements Callable<Integer> {
     private final List<JobOptions> jobs;
 
     @Parameters(paramLabel = "logs|trips", showDefaultValue = CommandLine.Help.Visibility.NEVER)
     BuiltIn job = Jobs.USUAL;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "By default stream/logs or stream/trips.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "A folder, by default stream/logs or stream/trips; or kafka://HOST:PORT/TOPIC.")
     @Nullable
-    Path out;
+    String out;
+
+    @Option(names = "--partitions", paramLabel = "N", description = "Of a topic that is not there yet. By default 1.")
+    @Nullable
+    Integer partitions;
 
     @Option(names = "--all", description = "Write every file at once.")
     boolean all;
@@ -72,6 +84,9 @@ public final class SimulateCommand implements Callable<Integer> {
     ReadingOptions reading;
 
     @Mixin
+    KafkaOptions kafka;
+
+    @Mixin
     OutputOptions output;
 
     public SimulateCommand(List<JobOptions> jobs) {
@@ -82,56 +97,75 @@ public final class SimulateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Positive.require("--files", files);
         Positive.require("--lines", Objects.requireNonNullElse(lines, 1));
+        Positive.require("--partitions", Objects.requireNonNullElse(partitions, 1));
+        Address target =
+                out == null ? new Address.OnDisk(Path.of("stream", job.name())) : Address.parse(out, kafka.access());
+        if (target.onDisk().isPresent()) {
+            output.refuse(List.of("--partitions", "--kafka-config"), "needs --out kafka://HOST:PORT/TOPIC.");
+        } else {
+            output.refuse(
+                    List.of("--reset"),
+                    "removes files only. No record of a topic is ever deleted: name another topic.");
+        }
         if (from != null) {
-            replay(InputFiles.requireFile(from, "file to replay"));
+            replay(InputFiles.requireFile(from, "file to replay"), target);
         } else if (!reading.reading().equals(Reading.USUAL)) {
             throw new Refusal("The options for reading a file need --from.");
         } else {
             Simulation simulation = job.simulation();
-            write(simulation.stream(seed, Objects.requireNonNullElse(lines, simulation.linesPerFile()), files), files);
+            write(
+                    simulation.stream(seed, Objects.requireNonNullElse(lines, simulation.linesPerFile()), files),
+                    files,
+                    target);
         }
         return 0;
     }
 
-    private void replay(Path file) throws IOException {
+    private void replay(Path file, Address target) throws IOException {
         Format format = jobs.stream()
                 .filter(each -> each.job().equals(job))
                 .flatMap(each -> each.replayFormat(reading.reading()).stream())
                 .findFirst()
                 .orElseThrow(() -> new Refusal("--from cannot replay " + job.name() + "."));
-        if (Files.isDirectory(folder())
+        if (target instanceof Address.OnDisk folder
+                && Files.isDirectory(folder.path())
                 && Files.isSameFile(
-                        folder(), requireNonNull(file.toAbsolutePath().getParent()))) {
+                        folder.path(), requireNonNull(file.toAbsolutePath().getParent()))) {
             throw new Refusal(file
                     + " lies in the stream's own folder, where its records would be read twice. Choose another --out.");
         }
         try (Replay replay = new Replay(format, file, files, lines)) {
-            write(replay, (int) Math.min(files, replay.files()));
+            write(replay, (int) Math.min(files, replay.files()), target);
             replay.leftOut(files).forEach(output.console()::note);
         }
     }
 
-    private void write(FileStream stream, int count) throws IOException {
+    private void write(FileStream stream, int count, Address target) throws IOException {
         Console console = output.console();
-        Simulator simulator = new Simulator(folder());
-        if (reset) {
-            simulator.reset();
-        }
-        if (all) {
-            simulator.writeAll(stream, count);
-        } else {
+        Duration pace = all ? Duration.ZERO : interval;
+        Consumer<String> progress = all ? name -> {} : console::note;
+        if (target instanceof Address.OnKafka kafka) {
+            try (TopicWriter topic = new TopicWriter(kafka.topic(), partitions, from == null)) {
+                Simulator.pace(0, count, pace, file -> {
+                    topic.write(text -> stream.write(file, text));
+                    progress.accept(target + ": " + topic.sent());
+                });
+                console.result(console.messages()
+                        .get("simulate.done", console.messages().count(topic.sent(), "record"), target));
+            }
+        } else if (target instanceof Address.OnDisk folder) {
+            Simulator simulator = new Simulator(folder.path());
+            if (reset) {
+                simulator.reset();
+            }
             simulator.write(
                     stream,
                     0,
                     count,
-                    interval,
-                    name -> console.note(folder().resolve(name).toString()));
+                    pace,
+                    name -> progress.accept(folder.path().resolve(name).toString()));
+            console.result(
+                    console.messages().get("simulate.done", console.messages().count(count, "file"), target));
         }
-        console.result(
-                console.messages().get("simulate.done", console.messages().count(count, "file"), folder()));
-    }
-
-    private Path folder() {
-        return out == null ? Path.of("stream", job.name()) : out;
     }
 }

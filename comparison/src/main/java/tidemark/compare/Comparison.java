@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import tidemark.files.Disk;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
 import tidemark.intake.Inlet;
@@ -77,10 +79,10 @@ public final class Comparison {
         Draft draft = new Draft(plan, folder);
         Map<Inlet, List<Path>> files = draft.gather();
         List<Path> all = files.values().stream().flatMap(List::stream).toList();
-        sides.open(sides.engines().sides(job), Workload.of(all));
-        exercise.admit(all, draft.writeTables());
         Recorder recorder = new Recorder(Recording.open(draft.layout(), job));
         try (Intake intake = intake(recorder)) {
+            open(all, files.keySet(), intake);
+            exercise.admit(all, draft.writeTables());
             List<Delivery> deliveries = new ArrayList<>();
             for (Map.Entry<Inlet, List<Path>> input : files.entrySet()) {
                 Batching asked = plan.batching(input.getKey());
@@ -95,11 +97,7 @@ public final class Comparison {
             sides.logTo(folder.layout());
             Manifest manifest =
                     manifest(deliveries).withFiles(intake.fingerprints(), intake.notes(), inlets(deliveries));
-            return finish(
-                    manifest,
-                    deliveries,
-                    new Recorder(new Recording(folder.layout(), job, recorder.schedule())),
-                    expected);
+            return finish(manifest, deliveries, new Recorder(recorder.draft().movedTo(folder.layout())), expected);
         } catch (TooManyRejected refusal) {
             throw draft.withList(refusal, recorder);
         }
@@ -112,7 +110,7 @@ public final class Comparison {
         Recording recording = Recording.open(folder.layout(), job);
         Resumption resumption = new Resumption(recording, sides, console);
         List<Delivery> deliveries = new ArrayList<>();
-        for (Inlet inlet : exercise.inlets(plan.input() != null ? plan.input() : inputOf(earlier))) {
+        for (Inlet inlet : plan.inlets(inputOf(earlier))) {
             deliveries.add(resumption.rest(plan, inlet, earlier));
         }
         List<Inlet> inlets = inlets(deliveries);
@@ -122,14 +120,15 @@ public final class Comparison {
         for (Inlet inlet : inlets) {
             all.addAll(inlet.files().values());
         }
-        sides.open(sides.engines().sides(job), Workload.of(all));
-        sides.logTo(folder.layout());
-        Map<Side, Stamp.Mismatch> outdated = resumption.outdated();
-        exercise.admit(
-                deliveries.stream().flatMap(each -> each.files().stream()).toList(),
-                folder.layout().readTables(job));
         Recorder recorder = new Recorder(recording);
+        Map<Side, Stamp.Mismatch> outdated;
         try (Intake intake = intake(recorder)) {
+            open(all, inlets, intake);
+            sides.logTo(folder.layout());
+            outdated = resumption.outdated();
+            exercise.admit(
+                    deliveries.stream().flatMap(each -> each.files().stream()).toList(),
+                    folder.layout().readTables(job));
             take(intake, deliveries, recorder);
             manifest = manifest.withFiles(intake.fingerprints(), intake.notes(), inlets);
         }
@@ -140,11 +139,18 @@ public final class Comparison {
         return finish(manifest, deliveries, recorder, expected);
     }
 
+    /** Starts the sides, unless a topic cannot be reached. */
+    private void open(List<Path> files, Collection<Inlet> inlets, Intake intake) throws IOException {
+        sides.open(
+                sides.engines().sides(job),
+                Workload.of(files, inlets.stream().mapToLong(intake::waiting).sum()));
+    }
+
     /** A simulated stream lies in the run folder, and has moved if that has. */
-    private Path inputOf(Manifest earlier) {
-        Path input = Path.of(earlier.input());
+    private Address inputOf(Manifest earlier) {
         Path simulated = folder.layout().simulated();
-        return input.endsWith(Disk.name(simulated)) && Files.exists(simulated) ? simulated : input;
+        return Address.parse(earlier.input(), plan.kafka())
+                .map(input -> input.endsWith(Disk.name(simulated)) && Files.exists(simulated) ? simulated : input);
     }
 
     private static List<Inlet> inlets(List<Delivery> deliveries) {
@@ -156,7 +162,7 @@ public final class Comparison {
         return Manifest.of(
                 job,
                 sides.engines().sides(job),
-                first.inlet().path(),
+                first.inlet().address(),
                 exercise.brought(),
                 exercise.reading(),
                 deliveries.stream().allMatch(each -> each.batching().equals(first.batching()))
@@ -166,7 +172,10 @@ public final class Comparison {
     }
 
     private Intake intake(Recorder recorder) {
-        return new Intake(recorder, plan.mostRejected(), plan.idleBetweenBatches());
+        Intake intake = new Intake(recorder, plan.mostRejected(), plan.idleBetweenBatches());
+        intake.onForeign(record ->
+                exercise.admitForeign(record, recorder.draft().layout().readTables(job)));
+        return intake;
     }
 
     /** Writes the steps of a run that is not live, and refuses whatever can be refused before a side sees them. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import tidemark.files.Disk;
 import tidemark.history.Rows;
+import tidemark.intake.Address;
 import tidemark.intake.Delivery;
 import tidemark.intake.Inlet;
 import tidemark.intake.InputFiles;
@@ -32,13 +33,9 @@ final class Draft {
     Draft(Plan plan, RunFolder folder) throws IOException {
         this.plan = plan;
         this.folder = folder;
-        inlets = plan.exercise()
-                .inlets(
-                        plan.input() != null
-                                ? plan.input()
-                                : folder.layout().draft().simulated());
+        inlets = plan.inlets(new Address.OnDisk(folder.layout().draft().simulated()));
         for (Inlet inlet : inlets) {
-            folder.requireApartFrom(inlet.path());
+            folder.requireApartFrom(inlet.address());
         }
         folder.clearVerdict();
         layout = folder.draft();
@@ -48,24 +45,25 @@ final class Draft {
         return layout;
     }
 
-    /** Each input's files. A live run has none yet. What is simulated, or comes through a pipe, is first written here. */
+    /** Each input's files. A topic has none, nor has a live run yet. What is simulated, or comes through a pipe, is first written here. */
     Map<Inlet, List<Path>> gather() throws IOException {
         Map<Inlet, List<Path>> files = new LinkedHashMap<>();
         for (Inlet inlet : inlets) {
-            if (plan.live() != null) {
+            Path path = inlet.address().onDisk().orElse(null);
+            if (path == null || plan.live() != null) {
                 files.put(inlet, List.of());
-            } else if (InputFiles.isPipe(inlet.path())) {
+            } else if (InputFiles.isPipe(path)) {
                 Path copy = Files.createDirectories(layout.piped().resolve(inlet.prefix()))
-                        .resolve(Disk.name(inlet.path()));
-                try (InputStream bytes = Files.newInputStream(inlet.path())) {
+                        .resolve(Disk.name(path));
+                try (InputStream bytes = Files.newInputStream(path)) {
                     Files.copy(bytes, copy);
                 }
-                files.put(inlet.at(copy), List.of(copy));
+                files.put(inlet.at(new Address.OnDisk(copy)), List.of(copy));
             } else {
-                if (inlet.path().equals(layout.simulated()) && plan.job() instanceof BuiltIn job) {
-                    new Simulator(inlet.path()).writeCourseStream(job.simulation());
+                if (path.equals(layout.simulated()) && plan.job() instanceof BuiltIn job) {
+                    new Simulator(path).writeCourseStream(job.simulation());
                 }
-                files.put(inlet, InputFiles.require(inlet.path()));
+                files.put(inlet, InputFiles.require(path));
             }
         }
         return files;
@@ -89,7 +87,10 @@ final class Draft {
                 : path;
         return deliveries.stream()
                 .map(each -> new Delivery(
-                        each.inlet().at(moved.apply(each.inlet().path())), List.of(), each.batching(), each.mayMerge()))
+                        each.inlet().at(each.inlet().address().map(moved)),
+                        List.of(),
+                        each.batching(),
+                        each.mayMerge()))
                 .toList();
     }
 

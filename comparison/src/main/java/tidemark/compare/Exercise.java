@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Rows;
+import tidemark.intake.Address;
 import tidemark.intake.Inlet;
 import tidemark.intake.Reading;
 import tidemark.job.Job;
@@ -19,8 +20,8 @@ import tidemark.verdict.Expected;
 public interface Exercise {
     Job job();
 
-    /** One for each stream. The path is that of a job with a single stream and no path of its own. */
-    List<Inlet> inlets(Path given);
+    /** One for each stream. The address is that of a job with a single stream and none of its own. */
+    List<Inlet> inlets(Address given);
 
     Study study(Recording recording) throws IOException;
 
@@ -39,6 +40,9 @@ public interface Exercise {
 
     /** Refuses input files that do not go with the tables that the run has. */
     default void admit(List<Path> files, Map<String, Rows> tablesUsed) throws IOException {}
+
+    /** The same, for a file or a topic's record that is known not to be the simulator's. */
+    default void admitForeign(String name, Map<String, Rows> tablesUsed) throws IOException {}
 
     default List<Expected> expected(RunFolder folder) throws IOException {
         return List.of();

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 import tidemark.files.Fingerprint;
 import tidemark.intake.Inlet;
-import tidemark.intake.InputFiles;
 import tidemark.text.Refusal;
 
 /** A folder that files arrive in. It offers a file once that has stopped growing, and notices one that changes later. */
@@ -49,7 +48,7 @@ final class Inbox {
      */
     List<Path> waiting(Map<String, Fingerprint> read) throws IOException {
         List<Path> waiting = new ArrayList<>();
-        for (Path file : InputFiles.list(inlet.path())) {
+        for (Path file : inlet.files().values()) {
             try {
                 BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
                 Look look = new Look(attributes.size(), attributes.lastModifiedTime());

@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -19,12 +21,14 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Fingerprint;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
 import tidemark.intake.Inlet;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Intake;
 import tidemark.job.BuiltIn;
+import tidemark.kafka.Outage;
 import tidemark.layout.Layout;
 import tidemark.page.Page;
 import tidemark.report.Console;
@@ -33,11 +37,12 @@ import tidemark.report.Report;
 import tidemark.side.Interrupts;
 import tidemark.simulator.Simulator;
 import tidemark.text.Causes;
+import tidemark.text.Lists;
 import tidemark.text.Refusal;
 import tidemark.verdict.Status;
 
 /**
- * Makes steps of files as they come. As in Spark, a trigger takes the waiting files up to the batch size, one that
+ * Makes steps of files and records as they come. As in Spark, a trigger takes the waiting files up to the batch size and all that is new in a topic, one that
  * finds none after a batch is an idle step, and one that falls during a step waits for its end.
  */
 final class LiveLoop {
@@ -52,6 +57,7 @@ final class LiveLoop {
     private final Layout layout;
     private final List<Inlet> inlets = new ArrayList<>();
     private final Map<Delivery, Inbox> inboxes = new LinkedHashMap<>();
+    private final LiveTopics topics;
     private final Map<Path, Integer> passedOver = new HashMap<>();
     private final CountDownLatch stop = new CountDownLatch(1);
 
@@ -64,19 +70,23 @@ final class LiveLoop {
         layout = run.recorder().draft().layout();
         for (Delivery input : inputs) {
             inlets.add(input.inlet());
-            inboxes.put(input, new Inbox(input.inlet(), System::currentTimeMillis));
+            if (!input.inlet().isTopic()) {
+                inboxes.put(input, new Inbox(input.inlet(), System::currentTimeMillis));
+            }
         }
+        topics = new LiveTopics(inlets, intake, console);
     }
 
     void run() throws IOException {
         Interrupts.onInterruptOrTermination(this::askToStop);
         note("live.starting");
         Page.writeLive(run.advance());
-        List<Path> paths = inlets.stream()
-                .map(each -> each.path().toAbsolutePath().normalize())
-                .toList();
-        String watched =
-                console.messages().list(paths.stream().map(Path::toString).toList());
+        List<Address> addresses =
+                inlets.stream().map(each -> each.address().absolute()).toList();
+        List<Path> paths =
+                addresses.stream().flatMap(each -> each.onDisk().stream()).toList();
+        String watched = console.messages()
+                .list(addresses.stream().map(Address::toString).toList());
         note("live.watching", watched, layout.page());
         ExecutorService background = Executors.newSingleThreadExecutor();
         try {
@@ -92,9 +102,10 @@ final class LiveLoop {
             background.shutdownNow();
         }
         if (run.recorder().schedule().entries().isEmpty()) {
-            throw new Refusal("The run ended before any complete file had come in " + watched
-                    + ", so there is nothing to compare.");
+            throw new Refusal("The run ended before any " + (paths.isEmpty() ? "record" : "complete file")
+                    + " had come in " + watched + ", so there is nothing to compare.");
         }
+        console.result(topics.unread());
         int unread = count(waiting());
         if (unread > 0) {
             console.result(console.messages().get("live.unread", unread));
@@ -115,15 +126,13 @@ final class LiveLoop {
             trigger = Math.max(trigger + live.trigger().toNanos(), System.nanoTime());
             boolean pauseIsDue =
                     plan.idleBetweenBatches() && run.recorder().schedule().endsWithBatch();
-            List<Delivery> batch = pauseIsDue ? List.of() : settled(waiting);
+            Optional<List<Delivery>> news = pauseIsDue ? Optional.of(List.of()) : topics.news();
+            if (news.isEmpty()) {
+                continue;
+            }
+            List<Delivery> batch = pauseIsDue ? List.of() : Lists.join(settled(waiting), news.get());
             if (!batch.isEmpty()) {
-                plan.exercise()
-                        .admit(
-                                batch.stream()
-                                        .flatMap(each -> each.files().stream())
-                                        .toList(),
-                                layout.readTables(plan.job()));
-                intake.take(batch);
+                take(batch);
             } else if (simulatorDone && count(waiting) == 0) {
                 return;
             } else if (run.recorder().schedule().endsWithBatch()) {
@@ -133,8 +142,20 @@ final class LiveLoop {
             }
             run.record(intake, inlets);
             Report report = run.advance();
-            console.result(new LiveScreen(report).lines(count(waiting())));
+            console.result(new LiveScreen(report)
+                    .lines(inboxes.isEmpty() ? OptionalInt.empty() : OptionalInt.of(count(waiting()))));
             Page.writeLive(report);
+        }
+    }
+
+    /** An outage cuts the batch short, and the next goes on from there. */
+    private void take(List<Delivery> batch) throws IOException {
+        plan.exercise()
+                .admit(batch.stream().flatMap(each -> each.files().stream()).toList(), layout.readTables(plan.job()));
+        try {
+            intake.take(batch);
+        } catch (Outage outage) {
+            topics.note(outage);
         }
     }
 

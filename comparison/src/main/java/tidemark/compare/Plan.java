@@ -1,12 +1,14 @@
 package tidemark.compare;
 
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Inlet;
 import tidemark.job.Clock;
 import tidemark.job.Job;
+import tidemark.kafka.Access;
 import tidemark.text.Percent;
 import tidemark.text.Refusal;
 
@@ -19,7 +21,8 @@ import tidemark.text.Refusal;
  */
 public record Plan(
         Exercise exercise,
-        @Nullable Path input,
+        @Nullable Address input,
+        Access kafka,
         @Nullable Batching batching,
         boolean idleBetweenBatches,
         Percent mostRejected,
@@ -43,11 +46,27 @@ public record Plan(
     /** What the user asked for an input: by an option, or else in the job. */
     @Nullable
     Batching batching(Inlet inlet) {
-        return batching != null ? batching : inlet.batching();
+        Batching asked = batching != null ? batching : inlet.batching();
+        if (inlet.isTopic() && live != null) {
+            return new Batching.Whole();
+        }
+        return inlet.isTopic() && asked instanceof Batching.ByFiles ? null : asked;
+    }
+
+    /** The job's streams. An option that would apply to none of them is refused. */
+    List<Inlet> inlets(Address otherwise) {
+        List<Inlet> inlets = exercise.inlets(input != null ? input : otherwise);
+        if (!kafka.equals(Access.USUAL) && inlets.stream().noneMatch(Inlet::isTopic)) {
+            throw new Refusal("--kafka-config and --since need an input such as kafka://HOST:PORT/TOPIC.");
+        }
+        if (batching instanceof Batching.ByFiles && inlets.stream().allMatch(Inlet::isTopic)) {
+            throw new Refusal("A topic has no files. Give --lines-per-batch in place of --files-per-batch.");
+        }
+        return inlets;
     }
 
     boolean mayMerge(Inlet inlet) {
-        return live == null && Batching.leavesOrder(batching(inlet));
+        return live == null && !inlet.isTopic() && Batching.leavesOrder(batching(inlet));
     }
 
     public Job job() {

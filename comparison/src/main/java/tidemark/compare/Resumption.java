@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import tidemark.files.Disk;
@@ -28,6 +29,7 @@ import tidemark.side.Order;
 import tidemark.side.Stamp;
 import tidemark.side.Task;
 import tidemark.sides.Sides;
+import tidemark.text.Lists;
 import tidemark.text.Names;
 import tidemark.text.Refusal;
 
@@ -49,11 +51,13 @@ record Resumption(Recording recording, Sides sides, Console console) {
         files.keySet().removeAll(taken);
         Batching asked = plan.batching(inlet);
         Batching batching = asked != null ? asked : earlier.batching();
-        if (batching == null || (plan.live() != null && batching instanceof Batching.ByLines)) {
+        if (inlet.isTopic() && (batching == null || batching instanceof Batching.ByFiles)) {
+            batching = new Batching.Whole();
+        } else if (batching == null || (plan.live() != null && batching instanceof Batching.ByLines)) {
             batching = new Batching.ByFiles(recording.job().input().filesPerBatch());
         } else if (batching instanceof Batching.AsScheduled given) {
             batching = new Batching.AsScheduled(new Schedule(given.schedule().entries().stream()
-                    .dropWhile(entry -> !taken.isEmpty() && taken.containsAll(entry.files()))
+                    .dropWhile(entry -> !taken.isEmpty() && taken.containsAll(entry.files()) && hasRead(entry))
                     .toList()));
         }
         return new Delivery(
@@ -63,16 +67,26 @@ record Resumption(Recording recording, Sides sides, Console console) {
                 plan.mayMerge(inlet) && (asked != null || earlier.mayMerge()));
     }
 
+    private boolean hasRead(Schedule.Entry entry) {
+        return entry.topics().values().stream()
+                .allMatch(wanted -> recording
+                        .schedule()
+                        .stretches()
+                        .anyMatch(read -> read.to().equals(wanted.to())));
+    }
+
     /** Everything that can be told without an engine. Each engine would take these mistakes in silence, or badly. */
     void check(Manifest earlier, Manifest now, List<Inlet> inlets, Map<String, Rows> tables) throws IOException {
         Layout layout = recording.layout();
         Map<String, String> before = options(earlier);
-        options(now).forEach((name, value) -> {
-            if (!value.equals(before.get(name))) {
-                throw refusal("the run had " + name + " " + before.get(name) + ", and this one has " + value
+        Map<String, String> after = options(now);
+        for (String name : Lists.join(List.copyOf(after.keySet()), List.copyOf(before.keySet()))) {
+            if (!Objects.equals(before.get(name), after.get(name))) {
+                throw refusal("the run had " + name + " " + before.getOrDefault(name, "(none)") + ", and this one has "
+                        + after.getOrDefault(name, "(none)")
                         + ". A checkpoint's state fits only the settings that made it.");
             }
-        });
+        }
         Map<String, Rows> used = layout.readTables(recording.job());
         tables.forEach((name, table) -> {
             if (!table.equals(used.get(name))) {
@@ -83,8 +97,11 @@ record Resumption(Recording recording, Sides sides, Console console) {
         Map<String, Path> input = new HashMap<>();
         for (Inlet inlet : inlets) {
             input.putAll(inlet.files());
+            if (!inlet.isTopic() && recording.schedule().reached(inlet.stream()).isPresent()) {
+                throw refusal("the run read a topic, and this one is given " + inlet.address() + ".");
+            }
         }
-        for (String name : recording.schedule().files()) {
+        for (String name : recording.schedule().filesOnDisk()) {
             Path file = input.get(name);
             if (file == null
                     || !Fingerprint.of(file).equals(earlier.inputFiles().get(name))) {
@@ -92,7 +109,7 @@ record Resumption(Recording recording, Sides sides, Console console) {
                         + (file == null
                                 ? " is gone from "
                                         + inlets.stream()
-                                                .map(each -> each.path().toString())
+                                                .map(each -> each.address().toString())
                                                 .collect(Collectors.joining(" and "))
                                 : " has changed")
                         + " since the run counted it.");

@@ -4,8 +4,10 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tidemark.job.Side;
+import tidemark.report.Report;
 import tidemark.run.RunFolder;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
@@ -43,10 +45,10 @@ record Find(Difference difference, List<Side> sides) {
     }
 
     /** A smaller input on which a job fails shows something else. */
-    boolean isShownBy(Scenario candidate, ScenarioRunner runner, RunFolder folder) throws IOException {
+    static boolean shows(Scenario candidate, ScenarioRunner runner, RunFolder folder, Predicate<Report> wanted)
+            throws IOException {
         try {
-            return isIn(
-                    runner.run(candidate, folder.layout().smallest(), folder).verdict());
+            return wanted.test(runner.run(candidate, folder.layout().smallest(), folder));
         } catch (JobFailure failed) {
             return false;
         }

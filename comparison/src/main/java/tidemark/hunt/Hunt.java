@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Clock;
 import tidemark.report.Console;
+import tidemark.report.Report;
 import tidemark.run.RunFolder;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
@@ -15,20 +16,35 @@ import tidemark.scenario.ScenarioRunner;
 import tidemark.sides.JobFailure;
 import tidemark.text.Refusal;
 import tidemark.verdict.Status;
-import tidemark.verdict.Verdict;
 
 /** Runs random scenarios on the real engines until one shows a disagreement, and saves the smallest form of it. */
-public record Hunt(ScenarioRunner runner, Console console, Path out) {
+public final class Hunt {
     private static final int RUNS_BETWEEN_NOTES = 10;
 
-    public Status run(long seed, int runs, Clock clock) throws IOException {
+    private final ScenarioRunner runner;
+    private final Console console;
+    private final Path out;
+    private final boolean onlyUnexplained;
+    private int explained;
+
+    /** A hunt for what is unexplained passes over the differences that the two clocks account for. */
+    public Hunt(ScenarioRunner runner, Path out, boolean onlyUnexplained) {
+        this.runner = runner;
+        this.out = out;
+        this.onlyUnexplained = onlyUnexplained;
+        console = runner.console();
+    }
+
+    /** The seed and the clock are those of the schedules, and name the find. */
+    public Status run(IntFunction<Scenario> schedules, int runs, long seed, Clock clock) throws IOException {
         runner.sides().stayWarm();
         Scenario smallest;
         try (RunFolder folder = RunFolder.claim(out.resolve("trial"))) {
-            smallest = search(runner.dialect().random(seed, clock), runs, folder);
+            smallest = search(schedules, runs, folder);
         }
         if (smallest == null) {
-            console.result(console.messages().get("hunt.none", runs, Long.toString(seed), clock));
+            console.result(console.messages()
+                    .get(explained == 0 ? "hunt.none" : "hunt.explained", runs, Long.toString(seed), clock, explained));
             return Status.AGREE;
         }
         Path file = save(clock + "-seed-" + seed, smallest);
@@ -47,32 +63,27 @@ public record Hunt(ScenarioRunner runner, Console console, Path out) {
                 console.note("hunt: " + run + " of " + runs + " schedules tried");
             }
             Scenario scenario = schedules.apply(run);
-            Verdict verdict;
+            Report report;
             try {
-                verdict =
-                        runner.run(scenario, folder.layout().smallest(), folder).verdict();
+                report = runner.run(scenario, folder.layout().smallest(), folder);
             } catch (Refusal failure) {
-                if (firstFailure == null) {
-                    firstFailure = new Refusal(
-                            failure.getMessage() + ". The schedule is saved as " + save("failed", scenario), failure);
-                    console.note("hunt: run " + run + " fails on one side.");
-                }
                 if (run == 0 || !(failure instanceof JobFailure)) {
-                    throw firstFailure;
+                    throw withSchedule(failure, scenario);
+                }
+                if (firstFailure == null) {
+                    firstFailure = withSchedule(failure, scenario);
+                    console.note("hunt: run " + run + " fails on one side.");
                 }
                 continue;
             }
-            compared |= verdict.agrees();
-            Find find = Find.in(verdict).orElse(null);
-            if (find != null) {
+            Find find = Find.in(report.verdict()).orElse(null);
+            if (find != null && !isPassedOver(report)) {
                 console.note("hunt: run " + run + " differs, with "
                         + scenario.events().size() + " events. Shrinking it.");
-                ScenarioRunner pair = runner.on(find.sides());
-                return Shrinker.shrink(
-                        scenario,
-                        runner.dialect().simplifications(),
-                        candidate -> find.isShownBy(candidate, pair, folder));
+                return shrink(scenario, find, folder);
             }
+            compared |= report.verdict().agrees() || find != null;
+            explained += find == null ? 0 : 1;
         }
         if (firstFailure != null) {
             throw firstFailure;
@@ -81,6 +92,23 @@ public record Hunt(ScenarioRunner runner, Console console, Path out) {
             throw new Refusal("No schedule gave anything to compare: there was no row on any side, or only one side.");
         }
         return null;
+    }
+
+    private boolean isPassedOver(Report report) {
+        return onlyUnexplained && report.isExplained();
+    }
+
+    private Scenario shrink(Scenario failing, Find find, RunFolder folder) throws IOException {
+        ScenarioRunner sides = onlyUnexplained ? runner : runner.on(find.sides());
+        return Shrinker.shrink(
+                failing,
+                runner.dialect().simplifications(),
+                candidate -> Find.shows(
+                        candidate, sides, folder, report -> find.isIn(report.verdict()) && !isPassedOver(report)));
+    }
+
+    private Refusal withSchedule(Refusal failure, Scenario scenario) throws IOException {
+        return new Refusal(failure.getMessage() + ". The schedule is saved as " + save("failed", scenario), failure);
     }
 
     /** An earlier find may have been edited since, so it is never overwritten. */

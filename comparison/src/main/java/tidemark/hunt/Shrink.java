@@ -109,7 +109,7 @@ public final class Shrink {
             throw new CancellationException();
         }
         trials++;
-        boolean fails = find.isShownBy(candidate, sides, trial);
+        boolean fails = Find.shows(candidate, sides, trial, report -> find.isIn(report.verdict()));
         if (fails) {
             smallest = candidate;
             console.note(console.messages().get("shrink.progress", trials, size()));

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import tidemark.scenario.Scenario;
 import tidemark.text.Lists;
 
-/** Makes a failing scenario smaller until no step or event can go, and none can be made plainer. */
+/** Makes a failing scenario smaller until no step, event or partition can go, and none can be made plainer. */
 public final class Shrinker {
     /** Larger candidates never come twice, and would fill the memory. */
     private static final int MOST_REMEMBERED = 100;
@@ -24,7 +24,7 @@ public final class Shrinker {
     }
 
     private final Trial trial;
-    private final Set<List<Scenario.Stage>> passed = new HashSet<>();
+    private final Set<List<?>> passed = new HashSet<>();
     private Scenario smallest;
 
     private Shrinker(Scenario failing, Trial trial) {
@@ -47,6 +47,8 @@ public final class Shrinker {
                     (from, to) -> smallest.withSteps(splice(smallest.steps(), from, to, List.of())));
             joinBatches();
             halve(() -> smallest.events().size(), (from, to) -> smallest.keeping(place -> place < from || place >= to));
+            take(smallest.unsplit());
+            take(smallest.withoutSilentPartitions());
             for (UnaryOperator<String> plainer : simplifications) {
                 simplify(plainer);
             }
@@ -92,8 +94,12 @@ public final class Shrinker {
 
     private void take(Scenario candidate) throws IOException {
         int events = candidate.events().size();
-        if (events > 0 && (events > MOST_REMEMBERED || passed.add(candidate.steps())) && trial.fails(candidate)) {
-            passed.remove(candidate.steps());
+        List<?> content = List.of(candidate.partitions(), candidate.steps());
+        if (events > 0
+                && !candidate.equals(smallest)
+                && (events > MOST_REMEMBERED || passed.add(content))
+                && trial.fails(candidate)) {
+            passed.remove(content);
             smallest = candidate;
         }
     }

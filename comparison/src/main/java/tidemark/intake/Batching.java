@@ -12,6 +12,9 @@ public sealed interface Batching {
 
     record ByFiles(int files) implements Batching {}
 
+    /** All that is there, as one batch. */
+    record Whole() implements Batching {}
+
     /** Lines that are not blank, readable or not. A batch runs on from one file into the next. */
     record ByLines(long lines) implements Batching {}
 

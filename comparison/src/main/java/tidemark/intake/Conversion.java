@@ -1,7 +1,6 @@
 package tidemark.intake;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import tidemark.text.Refusal;
@@ -18,13 +17,13 @@ public interface Conversion {
     Entry.Accepted convert(Item item) throws Unreadable;
 
     /** A line is left out, set aside with its reason, or read. One that could mean two things stops the run. */
-    static Entry entry(Path file, Predicate<Supplier<String>> only, long line, Supplier<String> text, Attempt attempt) {
+    static Entry entry(Raw raw, Predicate<Supplier<String>> only, long line, Supplier<String> text, Attempt attempt) {
         try {
             return only.test(text) ? attempt.make() : new Entry.LeftOut(line);
         } catch (Unreadable bad) {
             return new Entry.Rejected(line, bad.reason(), text.get());
         } catch (Refusal ambiguous) {
-            throw new Refusal(file + ":" + line + ": " + ambiguous.getMessage(), ambiguous);
+            throw new Refusal(raw.place(line) + ": " + ambiguous.getMessage(), ambiguous);
         }
     }
 }

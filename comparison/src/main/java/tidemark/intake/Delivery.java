@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Some files of one input, and how they become batches.
+ * Some files of one input, or what is new in its topic, and how that becomes batches.
  *
  * @param mayMerge whether they are merged by time if their records call for it
  */
 public record Delivery(Inlet inlet, List<Path> files, Batching batching, boolean mayMerge) {
     /** As one batch. */
     public static Delivery whole(Inlet inlet, List<Path> files) {
-        return new Delivery(inlet, files, new Batching.ByFiles(Integer.MAX_VALUE), false);
+        return new Delivery(inlet, files, new Batching.Whole(), false);
     }
 }

@@ -1,11 +1,21 @@
 package tidemark.intake;
 
+import java.io.IOException;
 import java.util.List;
+import tidemark.recording.Batch;
 import tidemark.text.Lists;
 
 /** What intake makes of one line or row of a user's file. */
 public sealed interface Entry {
     long line();
+
+    default void addTo(Batch batch, String partition) throws IOException {
+        if (this instanceof Accepted good) {
+            batch.accept(good.line, good.record, partition);
+        } else if (this instanceof Rejected bad) {
+            batch.reject(bad.line, bad.reason, bad.text);
+        }
+    }
 
     /**
      * A record, as the step file will hold it.

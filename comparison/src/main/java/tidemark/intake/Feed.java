@@ -1,224 +1,37 @@
 package tidemark.intake;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import java.util.stream.Collectors;
+import java.util.Set;
 import tidemark.files.Fingerprint;
-import tidemark.job.Job;
-import tidemark.recording.Recorder;
+import tidemark.recording.Batch;
 import tidemark.recording.Schedule;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
 
-/** One input's files on their way into batches: in name order, or merged by time. */
-final class Feed implements Closeable {
-    private record Waiting(long turn, int rank, Path file) {}
-
-    private final Delivery delivery;
-    private final Inlet inlet;
-    private final Percent mostRejected;
-    private final Job.Input kind;
-    private final Map<String, Fingerprint> fingerprints = new LinkedHashMap<>();
-    private final Map<String, FileNotes> notes = new LinkedHashMap<>();
-
-    /** The files that are begun and not finished. */
-    private final Map<String, InputFile> open = new LinkedHashMap<>();
-
-    /** The turn of each file's first record, so that a merge need not open it before. */
-    private final Map<String, Long> firstTurns = new HashMap<>();
-
-    private final Deque<Path> byName;
-    private Queue<Waiting> byTime = new ArrayDeque<>();
-    private long linesPerBatch;
-    private long lines;
-    private int batches;
-
-    Feed(Delivery delivery, Percent mostRejected, Job.Input kind) {
-        this.delivery = delivery;
-        this.mostRejected = mostRejected;
-        this.kind = kind;
-        inlet = delivery.inlet();
-        byName = new ArrayDeque<>(delivery.files());
-        linesPerBatch = delivery.batching() instanceof Batching.ByLines each ? each.lines() : Long.MAX_VALUE;
-    }
-
-    Map<String, Fingerprint> fingerprints() {
-        return fingerprints;
-    }
-
-    Map<String, FileNotes> notes() {
-        return notes;
-    }
-
-    Map<String, Path> files() {
-        Map<String, Path> files = new LinkedHashMap<>();
-        delivery.files().forEach(file -> files.put(inlet.name(file), file));
-        return files;
-    }
-
-    boolean hasMore() {
-        return !byName.isEmpty() || !byTime.isEmpty();
-    }
+/** One input on its way into batches. */
+interface Feed extends Closeable {
+    boolean hasMore();
 
     /** Adds this input's next batch. */
-    void fill(Recorder.Batch batch) throws IOException {
-        batches++;
-        takeInOrder(
-                batch,
-                byName,
-                delivery.batching() instanceof Batching.ByFiles each ? each.files() : Integer.MAX_VALUE,
-                Map.of());
-        takeMerged(batch, byTime, Map.of());
-    }
+    void fill(Batch batch) throws IOException;
 
-    /** Once all is read: whether the records showed that name order is not the order of writing. */
-    boolean wantsMerging() {
-        return delivery.mayMerge() && Span.overlap(notes, file -> true).isPresent();
-    }
+    /** Once all is read: whether the records showed that they were taken in the wrong order. */
+    boolean wantsMerging();
 
     /** Goes back to the first record, and from there merges if it should. */
-    void rewind() throws IOException {
-        boolean merging = wantsMerging();
-        notes.clear();
-        if (merging) {
-            linesPerBatch = linesPerBatch < Long.MAX_VALUE
-                    ? linesPerBatch
-                    : Math.min((lines - 1) / batches + 1, kind.linesPerCut(lines));
-            byTime = queue(delivery.files());
-        } else {
-            byName.addAll(delivery.files());
-        }
-    }
+    void rewind() throws IOException;
 
-    /** Adds this input's part of a step of the user's schedule. */
-    void follow(Recorder.Batch batch, Schedule.Entry entry) throws IOException {
-        Map<String, Path> own = files();
-        if (entry.files().stream().filter(own::containsKey).anyMatch(entry.mergedThrough()::containsKey)) {
-            own.keySet().retainAll(entry.files());
-            takeMerged(batch, queue(List.copyOf(own.values())), entry.mergedThrough());
-        } else {
-            Deque<Path> named = entry.files().stream()
-                    .filter(own::containsKey)
-                    .map(own::get)
-                    .collect(Collectors.toCollection(ArrayDeque::new));
-            takeInOrder(batch, named, Integer.MAX_VALUE, entry.through());
-        }
-    }
+    /** Gets ready to follow the user's schedule, and tells which of the files in it are its own. */
+    Set<String> prepare(Schedule schedule) throws IOException;
 
-    Optional<String> unfinished() {
-        return open.keySet().stream().findFirst();
-    }
+    /** Adds this input's part of a step of that schedule. */
+    void follow(Batch batch, Schedule.Entry entry) throws IOException;
 
-    /** Takes files off the queue until the batch is full. A file that is cut stays at its head. */
-    private void takeInOrder(Recorder.Batch batch, Deque<Path> waiting, int mostFiles, Map<String, Long> through)
-            throws IOException {
-        long before = lines;
-        for (int taken = 0; taken < mostFiles && !waiting.isEmpty() && lines - before < linesPerBatch; taken++) {
-            if (!open.isEmpty() && !open.containsKey(inlet.name(waiting.element()))) {
-                throw new Refusal("The schedule cuts " + unfinished().orElseThrow()
-                        + ", so its next batch must go on with that file.");
-            }
-            InputFile file = open(waiting.element());
-            long last = through.getOrDefault(file.name, Long.MAX_VALUE);
-            batch.from(file.name);
-            for (Entry entry = file.peek(); entry != null; entry = file.peek()) {
-                if (lines - before == linesPerBatch || entry.line() > last) {
-                    batch.cut();
-                    return;
-                }
-                copy(file, entry, batch);
-            }
-            finish(file);
-            waiting.remove();
-        }
-    }
+    /** Refuses what could be judged only at the end. */
+    void finish() throws IOException;
 
-    private Queue<Waiting> queue(List<Path> files) throws IOException {
-        Queue<Waiting> queue =
-                new PriorityQueue<>(Comparator.comparingLong(Waiting::turn).thenComparingInt(Waiting::rank));
-        for (Path file : files) {
-            Long first = open.containsKey(inlet.name(file)) ? null : firstTurns.get(inlet.name(file));
-            queue.add(new Waiting(first == null ? open(file).turn() : first, queue.size(), file));
-        }
-        return queue;
-    }
+    /** Of each file read so far, as it was when read. */
+    Map<String, Fingerprint> fingerprints();
 
-    /** Takes the earliest of the files' next records, again and again. Each file's own order stays. */
-    private void takeMerged(Recorder.Batch batch, Queue<Waiting> queue, Map<String, Long> through) throws IOException {
-        Map<Path, InputFile> files = new HashMap<>();
-        long before = lines;
-        while (!queue.isEmpty() && lines - before < linesPerBatch) {
-            Waiting next = queue.remove();
-            InputFile file = files.containsKey(next.file()) ? files.get(next.file()) : open(next.file());
-            files.put(next.file(), file);
-            Entry entry = file.peek();
-            if (entry != null && entry.line() > through.getOrDefault(file.name, Long.MAX_VALUE)) {
-                continue;
-            }
-            batch.fromMerged(file.name);
-            if (entry != null) {
-                copy(file, entry, batch);
-            }
-            if (file.peek() == null) {
-                finish(file);
-            } else {
-                queue.add(new Waiting(file.turn(), next.rank(), next.file()));
-            }
-        }
-    }
-
-    private InputFile open(Path path) throws IOException {
-        String name = inlet.name(path);
-        if (notes.containsKey(name)) {
-            throw new Refusal("The schedule takes " + name + " twice.");
-        }
-        InputFile file = open.get(name);
-        if (file == null) {
-            fingerprints.put(name, Fingerprint.of(path));
-            file = new InputFile(path, name, inlet.format(), mostRejected);
-            open.put(name, file);
-            firstTurns.put(name, file.turn());
-        }
-        return file;
-    }
-
-    private void copy(InputFile file, Entry entry, Recorder.Batch batch) throws IOException {
-        if (entry instanceof Entry.Accepted good) {
-            batch.accept(entry.line(), good.record());
-        } else if (entry instanceof Entry.Rejected bad) {
-            batch.reject(entry.line(), bad.reason(), bad.text());
-        }
-        file.advance();
-        lines++;
-    }
-
-    private void finish(InputFile file) throws IOException {
-        if (Files.size(file.path) != requireNonNull(fingerprints.get(file.name)).bytes()) {
-            throw new Refusal(file.path + " changed while it was being read. Run on a copy, or when it is complete.");
-        }
-        file.requireReadable();
-        open.remove(file.name);
-        notes.put(file.name, file.notes(kind.timed(), file.path.equals(inlet.path()) ? file.name : inlet.prefix()));
-    }
-
-    @Override
-    public void close() throws IOException {
-        for (InputFile file : open.values()) {
-            file.close();
-        }
-    }
+    Map<String, FileNotes> notes();
 }

@@ -6,36 +6,49 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tidemark.job.Job;
 
 /**
- * Where one input's files are, and how they are read.
+ * Where one stream is, and how it is read.
  *
  * @param prefix stands before each file's name in a run, to tell the inputs apart
  * @param batching what the job asks for, if anything
  */
 public record Inlet(
-        String prefix, Path path, Format format, @Nullable Batching batching) {
+        String stream,
+        String prefix,
+        Address address,
+        Format format,
+        @Nullable Batching batching) {
     /** The only input of a job. */
-    public Inlet(Path path, Format format) {
-        this("", path, format, null);
+    public Inlet(Job job, Address address, Format format) {
+        this(job.streams().get(0), "", address, format, null);
     }
 
-    public Inlet at(Path other) {
-        return new Inlet(prefix, other, format, batching);
+    public Inlet at(Address other) {
+        return new Inlet(stream, prefix, other, format, batching);
+    }
+
+    public boolean isTopic() {
+        return address.onDisk().isEmpty();
     }
 
     public String name(Path file) {
-        return prefix + InputFiles.name(path, file);
+        return prefix + InputFiles.name(address.onDisk().orElseThrow(), file);
     }
 
-    /** Those that are there now, by name and in order. */
+    /** Those that are there now, by name and in order. A topic has none. */
     public Map<String, Path> files() throws IOException {
         Map<String, Path> files = new LinkedHashMap<>();
-        InputFiles.list(path).forEach(file -> files.put(name(file), file));
+        if (address instanceof Address.OnDisk disk) {
+            InputFiles.list(disk.path()).forEach(file -> files.put(name(file), file));
+        }
         return files;
     }
 
     public List<String> skipped() throws IOException {
-        return InputFiles.skipped(path).stream().map(prefix::concat).toList();
+        return address instanceof Address.OnDisk disk
+                ? InputFiles.skipped(disk.path()).stream().map(prefix::concat).toList()
+                : List.of();
     }
 }

@@ -4,33 +4,76 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tidemark.files.Fingerprint;
 import tidemark.job.Job;
+import tidemark.recording.Batch;
 import tidemark.recording.Recorder;
 import tidemark.recording.Schedule;
+import tidemark.recording.Stretch;
 import tidemark.text.Percent;
 import tidemark.text.Refusal;
 
-/** Reads users' files into the batches of a recording. Step n holds batch n of each input. */
+/** Reads users' files and topics into the batches of a recording. Step n holds batch n of each input. */
 public final class Intake implements Closeable {
     private final Recorder recorder;
     private final Job.Input kind;
     private final Percent mostRejected;
     private final boolean idleBetweenBatches;
     private final List<Feed> feeds = new ArrayList<>();
-    private final Set<Path> inputs = new LinkedHashSet<>();
+    private final Map<String, TopicFeed> topics = new HashMap<>();
+    private final Set<Address> inputs = new LinkedHashSet<>();
+    private Foreign foreign = record -> {};
 
     public Intake(Recorder recorder, Percent mostRejected, boolean idleBetweenBatches) {
         this.recorder = recorder;
         this.mostRejected = mostRejected;
         this.idleBetweenBatches = idleBetweenBatches;
         kind = recorder.draft().job().input();
+    }
+
+    /** Hears of a topic's first record that the simulator did not make up, and may refuse it. */
+    public interface Foreign {
+        void accept(String origin) throws IOException;
+    }
+
+    public void onForeign(Foreign listener) {
+        foreign = listener;
+    }
+
+    /** A topic keeps one connection for the whole run. */
+    private Optional<TopicFeed> topic(Inlet inlet) {
+        if (!(inlet.address() instanceof Address.OnKafka kafka)) {
+            return Optional.empty();
+        }
+        return Optional.of(topics.computeIfAbsent(inlet.stream(), first -> {
+            TopicFeed feed =
+                    new TopicFeed(inlet, kafka.topic(), recorder, mostRejected, record -> foreign.accept(record));
+            feeds.add(feed);
+            return feed;
+        }));
+    }
+
+    /** About how many records a topic held at the last look that the run has not had. One that is not there is refused. */
+    public long waiting(Inlet inlet) {
+        return topic(inlet).map(TopicFeed::waiting).orElse(0L);
+    }
+
+    /** Looks at a topic again, and tells whether that gives a batch. */
+    public boolean hasNews(Inlet inlet) {
+        TopicFeed feed = topic(inlet).orElseThrow();
+        feed.look();
+        boolean news = feed.hasMore();
+        feed.requireWhole();
+        return news;
     }
 
     /** Of each file read so far, as it was when read. */
@@ -46,8 +89,11 @@ public final class Intake implements Closeable {
         return all;
     }
 
-    /** The job's number of files. One large file would be a single batch, in which nothing can be late, so it is cut. */
+    /** The job's number of files. One large file would be a single batch, in which nothing can be late, so it is cut, and a topic too. */
     public Batching standard(Inlet inlet, List<Path> files) throws IOException {
+        if (inlet.isTopic()) {
+            return new Batching.ByLines(kind.linesPerCut(Math.max(1, waiting(inlet))));
+        }
         long lines = 0;
         if (files.size() == 1) {
             try (InputFile file = new InputFile(files.get(0), "", inlet.format(), mostRejected)) {
@@ -64,11 +110,7 @@ public final class Intake implements Closeable {
      * they do, and merging is allowed, the batches are made again.
      */
     public void take(List<Delivery> deliveries) throws IOException {
-        List<Feed> now = deliveries.stream()
-                .map(each -> new Feed(each, mostRejected, kind))
-                .toList();
-        feeds.addAll(now);
-        deliveries.forEach(each -> inputs.add(each.inlet().path()));
+        List<Feed> now = deliveries.stream().map(this::feed).toList();
         if (deliveries.get(0).batching() instanceof Batching.AsScheduled given) {
             follow(given.schedule(), now);
             return;
@@ -82,11 +124,24 @@ public final class Intake implements Closeable {
             }
             fill(now);
         }
+        topics.values().forEach(TopicFeed::requireWhole);
+    }
+
+    private Feed feed(Delivery delivery) {
+        inputs.add(delivery.inlet().address());
+        TopicFeed topic = topic(delivery.inlet()).orElse(null);
+        if (topic != null) {
+            topic.cut(delivery.batching());
+            return topic;
+        }
+        Feed files = new FileFeed(delivery, mostRejected, recorder);
+        feeds.add(files);
+        return files;
     }
 
     private void fill(List<Feed> now) throws IOException {
         while (now.stream().anyMatch(Feed::hasMore)) {
-            try (Recorder.Batch batch = batch()) {
+            try (Batch batch = batch()) {
                 for (Feed feed : now.stream().filter(Feed::hasMore).toList()) {
                     feed.fill(batch);
                 }
@@ -96,7 +151,9 @@ public final class Intake implements Closeable {
 
     private void follow(Schedule schedule, List<Feed> now) throws IOException {
         Set<String> unknown = schedule.files();
-        now.forEach(feed -> unknown.removeAll(feed.files().keySet()));
+        for (Feed feed : now) {
+            unknown.removeAll(feed.prepare(schedule));
+        }
         if (!unknown.isEmpty()) {
             throw new Refusal("The schedule names " + unknown.iterator().next() + ", which is not in the input.");
         }
@@ -105,18 +162,15 @@ public final class Intake implements Closeable {
                 recorder.idle();
                 continue;
             }
-            try (Recorder.Batch batch = batch()) {
+            try (Batch batch = batch()) {
                 for (Feed feed : now) {
                     feed.follow(batch, entry);
                 }
             }
         }
-        now.stream().flatMap(feed -> feed.unfinished().stream()).findFirst().ifPresent(file -> {
-            throw new Refusal("The schedule ends in the middle of " + file + ". Add a step for the rest of it.");
-        });
     }
 
-    private Recorder.Batch batch() throws IOException {
+    private Batch batch() throws IOException {
         if (idleBetweenBatches) {
             recorder.finish();
         }
@@ -125,11 +179,16 @@ public final class Intake implements Closeable {
 
     /** Ends the recording, and refuses one with no record. */
     public void finishRecording() throws IOException {
+        for (Feed feed : feeds) {
+            feed.finish();
+        }
         recorder.finish();
         if (recorder.schedule().records() == 0) {
-            boolean filtered =
-                    notes().values().stream().anyMatch(file -> file.counts().containsKey("leftOut"));
-            throw new TooManyRejected(inputs.stream().map(Path::toString).collect(Collectors.joining(" with "))
+            boolean filtered = Stream.concat(
+                            notes().values().stream().map(FileNotes::counts),
+                            recorder.schedule().stretches().map(Stretch::counts))
+                    .anyMatch(counts -> counts.containsKey("leftOut"));
+            throw new TooManyRejected(inputs.stream().map(Address::toString).collect(Collectors.joining(" with "))
                     + " holds no readable record" + (filtered ? " that --only keeps." : "."));
         }
     }

@@ -1,7 +1,6 @@
 package tidemark.intake;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Optional;
 import tidemark.history.Schema;
@@ -12,5 +11,5 @@ public interface LogReader {
     Schema columns();
 
     /** Empty unless the file's first lines, or the user's pattern, are those of such a log. */
-    Optional<Format.Opened> open(Path file, Reading reading, ZoneId zone, Conversion conversion) throws IOException;
+    Optional<Format.Opened> open(Raw raw, Reading reading, ZoneId zone, Conversion conversion) throws IOException;
 }

@@ -20,27 +20,30 @@ import tidemark.files.Json;
 import tidemark.text.Refusal;
 
 /**
- * A file of records with named fields: JSON Lines, CSV or Parquet.
+ * Records with named fields: JSON Lines, CSV or Parquet in a file, or JSON in a topic.
  *
  * @param needed for each value that the job cannot do without, its name in the file
  */
-public record RecordFile(Path file, Reading reading, Map<String, String> needed) {
+public record RecordFile(Raw raw, Reading reading, Map<String, String> needed) {
     public Format.Opened open(Conversion conversion) throws IOException {
         return isJsonLines()
-                ? new Format.Opened("JSON Lines", json(new TextFile(file, reading), conversion))
-                : table(conversion);
+                ? new Format.Opened(
+                        raw.file().isPresent() ? "JSON Lines" : "JSON", json(raw.lines(reading), conversion))
+                : table(raw.file().orElseThrow(), conversion);
     }
 
     /** The same, but Parquet keeps its arrays and rows, and the difference between null and the empty string. */
     public Format.Opened openNested(Conversion conversion) throws IOException {
-        return Table.isParquet(file)
-                ? new Format.Opened("Parquet", json(ParquetTable.asJson(file), conversion))
+        return raw.isParquet()
+                ? new Format.Opened(
+                        "Parquet", json(ParquetTable.asJson(raw.file().orElseThrow()), conversion))
                 : open(conversion);
     }
 
     public boolean isJsonLines() throws IOException {
-        if (Table.isParquet(file)) {
-            return false;
+        Path file = raw.file().orElse(null);
+        if (file == null || raw.isParquet()) {
+            return file == null;
         }
         String start = TextFile.head(file, reading, 1).stream()
                 .findFirst()
@@ -55,10 +58,10 @@ public record RecordFile(Path file, Reading reading, Map<String, String> needed)
     /** Spark leaves out a field that is null, so a field is missing only if no record of the file has it. */
     private Cursor<Entry> json(Cursor<TextFile.Numbered> lines, Conversion conversion) {
         Predicate<Supplier<String>> only = reading.filter();
-        Map<String, String> partition = InputFiles.partition(file);
+        Map<String, String> partition = raw.file().map(InputFiles::partition).orElse(Map.of());
         Map<String, String> unseen = new TreeMap<>(needed);
         List<JsonNode> first = new ArrayList<>();
-        return lines.map(line -> Conversion.entry(file, only, line.line(), line::text, () -> {
+        return lines.map(line -> Conversion.entry(raw, only, line.line(), line::text, () -> {
                     JsonFields fields =
                             new JsonFields(JsonFields.parse(line.text()).object(), partition);
                     if (first.isEmpty()) {
@@ -70,7 +73,7 @@ public record RecordFile(Path file, Reading reading, Map<String, String> needed)
                 .atEnd(() -> first.forEach(object -> refuse(unseen, JsonFields.names(object))));
     }
 
-    private Format.Opened table(Conversion conversion) throws IOException {
+    private Format.Opened table(Path file, Conversion conversion) throws IOException {
         Predicate<Supplier<String>> only = reading.filter();
         Table table = Table.open(file, reading, needed.isEmpty() ? Table.ANY_HEADER : List.copyOf(needed.values()));
         Map<String, OptionalInt> places = new HashMap<>();
@@ -84,7 +87,7 @@ public record RecordFile(Path file, Reading reading, Map<String, String> needed)
         return new Format.Opened(
                 parquet ? "Parquet" : "CSV",
                 table.rows()
-                        .map(row -> Conversion.entry(file, only, row.line(), () -> Csv.line(row.cells()), () -> {
+                        .map(row -> Conversion.entry(raw, only, row.line(), () -> Csv.line(row.cells()), () -> {
                             boolean spansLines =
                                     !parquet && row.cells().stream().anyMatch(Table::spansLines);
                             if (spansLines
@@ -105,7 +108,7 @@ public record RecordFile(Path file, Reading reading, Map<String, String> needed)
 
     private void refuse(Map<String, String> unseen, List<String> columns) {
         if (!unseen.isEmpty()) {
-            throw new Refusal(file + " has no column " + String.join(" or ", unseen.values()) + ". Its columns are: "
+            throw new Refusal(raw + " has no column " + String.join(" or ", unseen.values()) + ". Its columns are: "
                     + String.join(", ", columns) + ". Name the right one with --fields "
                     + unseen.keySet().stream().map(name -> name + "=COLUMN").collect(Collectors.joining(",")) + ".");
         }

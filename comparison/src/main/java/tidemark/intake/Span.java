@@ -19,10 +19,7 @@ public record Span(long start, long end) {
         Span latest = null;
         for (Map.Entry<String, FileNotes> file : files.entrySet()) {
             Span span = file.getValue().span();
-            if (span != null
-                    && latest != null
-                    && span.start < latest.end - latest.slack()
-                    && judged.test(file.getKey())) {
+            if (span != null && latest != null && !span.follows(latest) && judged.test(file.getKey())) {
                 return Optional.of(new Overlap(latestName, file.getKey()));
             }
             if (span != null && (latest == null || span.end > latest.end)) {
@@ -31,6 +28,10 @@ public record Span(long start, long end) {
             }
         }
         return Optional.empty();
+    }
+
+    boolean follows(Span earlier) {
+        return start >= earlier.end - earlier.slack();
     }
 
     /** Where one file follows another, a few requests are logged out of turn. */
@@ -49,6 +50,14 @@ public record Span(long start, long end) {
                 first[(int) seen] = time;
             }
             last[(int) (seen++ % MOST_RECORDS)] = time;
+        }
+
+        /** As {@link #span}, but a short file has no records to spare, and covers all from its first. */
+        @Nullable
+        Span cover() {
+            return seen == 0 || seen > MOST_RECORDS
+                    ? span()
+                    : new Span(first[0], LongStream.of(first).max().orElseThrow());
         }
 
         /** Stragglers are early, and a wrong date is rare. So each end is a time near the top of its few records. */

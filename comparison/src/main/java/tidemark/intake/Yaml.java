@@ -100,7 +100,7 @@ public record Yaml(Path file, Node node) {
 
     /** A text as YAML, in quotes if it needs them. */
     public static String quote(String text) {
-        return text.matches("[\\w./][\\w./-]*(?:[ :][\\w./-]+)*") && !text.equalsIgnoreCase("null")
+        return text.matches("[\\w./][\\w./@-]*+(?:[ :][\\w./@-]++)*+") && !text.equalsIgnoreCase("null")
                 ? text
                 : ascii(TextNode.valueOf(text).toString());
     }

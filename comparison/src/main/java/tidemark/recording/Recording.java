@@ -10,18 +10,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.PrimitiveIterator;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import tidemark.files.Csv;
 import tidemark.files.Disk;
 import tidemark.history.Step;
 import tidemark.job.Job;
 import tidemark.layout.Layout;
+import tidemark.layout.Partitions;
 import tidemark.layout.StepFolder;
 import tidemark.text.Refusal;
 
 /** The steps in a run folder, which can be read again with each record's origin. */
-public record Recording(Layout layout, Job job, Schedule schedule) {
+public record Recording(Layout layout, Job job, Schedule schedule, Partitions partitions) {
     /** A span is records that came from consecutive lines of one file. */
     static final List<String> SPAN_COLUMNS = List.of("file", "first_line", "records");
 
@@ -32,8 +36,16 @@ public record Recording(Layout layout, Job job, Schedule schedule) {
     }
 
     public static Recording open(Layout layout, Job job) throws IOException {
-        Path schedule = layout.schedule();
-        return new Recording(layout, job, Files.exists(schedule) ? Schedule.read(schedule) : Schedule.EMPTY);
+        Schedule schedule = Files.exists(layout.schedule()) ? Schedule.read(layout.schedule()) : Schedule.EMPTY;
+        return new Recording(
+                layout,
+                job,
+                schedule,
+                Partitions.read(layout, schedule.entries().size()));
+    }
+
+    public Recording movedTo(Layout other) {
+        return new Recording(other, job, schedule, partitions);
     }
 
     public StepFolder steps() {
@@ -51,6 +63,7 @@ public record Recording(Layout layout, Job job, Schedule schedule) {
 
     public void replay(Step step, RecordReader records) throws IOException {
         Path file = steps().file(step);
+        UnaryOperator<String> partitionOfNext = partitionsIn(step);
         try (BufferedReader lines =
                 new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8), 1 << 16)) {
             Csv.forEach(Files.newBufferedReader(layout.origins(step)), SPAN_COLUMNS, span -> {
@@ -62,10 +75,25 @@ public record Recording(Layout layout, Job job, Schedule schedule) {
                     if (line == null) {
                         throw new Refusal(file + " is shorter than when it was written.");
                     }
-                    records.read(new Origin(name, number), step, line);
+                    records.read(new Origin(name, number, partitionOfNext.apply(line)), step, line);
                 }
             });
         }
+    }
+
+    /** To be asked of each of the step's records in turn. */
+    private UnaryOperator<String> partitionsIn(Step step) throws IOException {
+        if (job.streams().stream().noneMatch(partitions::isSplit)) {
+            return record -> "";
+        }
+        PrimitiveIterator.OfInt numbers = IntStream.iterate(0, place -> place + 1)
+                .map(Partitions.ofRecords(layout, step.number()))
+                .iterator();
+        return record -> {
+            List<Partitions.Partition> own = partitions.of(job.streamOf(record));
+            int number = numbers.nextInt();
+            return own.size() > 1 ? own.get(number).name() : "";
+        };
     }
 
     /** The first rejected line that passes the test. */

@@ -9,8 +9,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Json;
 import tidemark.history.Step;
@@ -25,12 +27,14 @@ public record Schedule(List<Entry> entries) {
      *
      * @param through the last line taken of each file that the next batch goes on with
      * @param mergedThrough the same for each file that is merged by time, finished or not
+     * @param topics for each stream that is a topic
      */
     public record Entry(
             Step step,
             List<String> files,
             Map<String, Long> through,
             Map<String, Long> mergedThrough,
+            Map<String, Stretch> topics,
             long records,
             long rejected) {}
 
@@ -60,6 +64,24 @@ public record Schedule(List<Entry> entries) {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
+    public Stream<Stretch> stretches() {
+        return entries.stream().flatMap(entry -> entry.topics().values().stream());
+    }
+
+    /** Those of its files that are no topic's partitions. */
+    public Set<String> filesOnDisk() {
+        Set<String> files = files();
+        stretches().forEach(stretch -> stretch.files().forEach(files::remove));
+        return files;
+    }
+
+    /** The last that was taken of a stream's topic. */
+    public Optional<Stretch> reached(String stream) {
+        return entries.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.topics().get(stream)))
+                .reduce((earlier, later) -> later);
+    }
+
     /** Those of its files that are merged by time. */
     public Set<String> merged() {
         return entries.stream()
@@ -78,12 +100,13 @@ public record Schedule(List<Entry> entries) {
             @Nullable Long throughLine,
             @Nullable Map<String, Long> throughLines,
             @Nullable Map<String, Long> mergedThrough,
+            @Nullable Map<String, Stretch> topics,
             @Nullable Long records,
             @Nullable Long rejected) {
         /** The cut of the last file is a number of its own. Only with several inputs are there others. */
         static Stored of(Entry entry) {
             if (entry.step().idle()) {
-                return new Stored(true, null, null, null, null, null, null);
+                return new Stored(true, null, null, null, null, null, null, null);
             }
             Map<String, Long> others = new LinkedHashMap<>(entry.through());
             Long last = entry.files().isEmpty()
@@ -95,6 +118,7 @@ public record Schedule(List<Entry> entries) {
                     last,
                     others.isEmpty() ? null : others,
                     entry.mergedThrough().isEmpty() ? null : entry.mergedThrough(),
+                    entry.topics().isEmpty() ? null : entry.topics(),
                     entry.records(),
                     entry.rejected());
         }
@@ -127,6 +151,7 @@ public record Schedule(List<Entry> entries) {
                     Objects.requireNonNullElse(step.files(), List.of()),
                     step.through(),
                     Objects.requireNonNullElse(step.mergedThrough(), Map.of()),
+                    Objects.requireNonNullElse(step.topics(), Map.of()),
                     Objects.requireNonNullElse(step.records(), 0L),
                     Objects.requireNonNullElse(step.rejected(), 0L)));
         }

@@ -9,6 +9,8 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tidemark.job.Idleness;
+import tidemark.job.Job;
 import tidemark.layout.Layout;
 import tidemark.text.Lists;
 import tidemark.text.Names;
@@ -64,6 +66,12 @@ public record DifferenceText(Report report) {
                                 rows,
                                 report.story().name(first)));
             }
+        }
+        List<String> heldBack = report.story().heldBack();
+        lines.addAll(heldBack);
+        Job job = report.outcome().job();
+        if (!heldBack.isEmpty() && job.streams().stream().map(job::idleness).allMatch(Idleness.NEVER::equals)) {
+            lines.add("  " + messages.get("partition.remedy"));
         }
         return lines;
     }

@@ -11,12 +11,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.intake.FileNotes;
 import tidemark.intake.Span;
 import tidemark.layout.Layout;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
+import tidemark.recording.Stretch;
 import tidemark.run.Outcome;
 
 /**
@@ -34,22 +36,31 @@ public record InputNotes(
         List<String> formats,
         List<String> skippedFiles,
         int mergedFiles,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<String>> partitions,
         Span.@Nullable Overlap overlap,
         @JsonAnyGetter Map<String, Long> counts) {
     private static final int MOST_NAMES = 3;
 
     public static InputNotes of(Outcome outcome) {
         return of(
-                outcome.recording().schedule(),
+                outcome.recording(),
                 outcome.manifest().notes(),
                 outcome.manifest().skipped());
     }
 
-    public static InputNotes of(Schedule schedule, Map<String, FileNotes> notes, List<String> skipped) {
+    public static InputNotes of(Recording recording, Map<String, FileNotes> notes, List<String> skipped) {
+        Schedule schedule = recording.schedule();
+        Map<String, List<String>> partitions = new LinkedHashMap<>();
+        recording.job().streams().stream()
+                .filter(recording.partitions()::isSplit)
+                .forEach(stream -> partitions.put(stream, recording.partitions().names(stream)));
         Map<String, FileNotes> files = new LinkedHashMap<>();
         schedule.files().forEach(name -> files.computeIfAbsent(name, notes::get));
         Map<String, Long> counts = new TreeMap<>();
-        files.values().forEach(file -> file.counts().forEach((name, count) -> counts.merge(name, count, Long::sum)));
+        Stream.concat(
+                        files.values().stream().map(FileNotes::counts),
+                        schedule.stretches().map(Stretch::counts))
+                .forEach(some -> some.forEach((name, count) -> counts.merge(name, count, Long::sum)));
         Set<String> merged = schedule.merged();
         return new InputNotes(
                 schedule.records(),
@@ -62,6 +73,7 @@ public record InputNotes(
                         .toList(),
                 skipped,
                 merged.size(),
+                partitions,
                 overlap(files, merged),
                 counts);
     }
@@ -87,6 +99,8 @@ public record InputNotes(
         if (mergedFiles > 0) {
             lines.add(messages.get("input.merged", messages.count(mergedFiles, "file")));
         }
+        partitions.forEach(
+                (stream, names) -> lines.add(messages.get("input.partitions", stream, names.size(), some(names))));
         return lines;
     }
 
@@ -113,11 +127,15 @@ public record InputNotes(
         List<String> lines = new ArrayList<>();
         counts.forEach((name, count) -> lines.add(messages.get("input." + name, count)));
         if (!skippedFiles.isEmpty()) {
-            String names =
-                    skippedFiles.stream().limit(MOST_NAMES).map(TextTable::clip).collect(Collectors.joining(", "));
-            lines.add(messages.get(
-                    "input.skipped", skippedFiles.size(), names + (skippedFiles.size() > MOST_NAMES ? ", …" : "")));
+            lines.add(messages.get("input.skipped", skippedFiles.size(), some(skippedFiles)));
         }
         return lines;
+    }
+
+    private static String some(List<String> names) {
+        return names.stream()
+                .limit(MOST_NAMES)
+                .map(TextTable::clip)
+                .collect(Collectors.joining(", ", "", names.size() > MOST_NAMES ? ", …" : ""));
     }
 }

@@ -1,6 +1,7 @@
 package tidemark.report;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -10,7 +11,8 @@ import tidemark.run.Outcome;
 
 /** The sides next to each other, after each step of a live run. */
 public record LiveScreen(Report report) {
-    public List<String> lines(int filesWaiting) {
+    /** A run that reads topics only has no number of files. */
+    public List<String> lines(OptionalInt filesWaiting) {
         Outcome outcome = report.outcome();
         Messages messages = report.messages();
         List<Schedule.Entry> entries = outcome.recording().schedule().entries();
@@ -26,7 +28,8 @@ public record LiveScreen(Report report) {
         row.accept("", Side::title);
         row.accept(messages.get("column.read"), side -> outcome.history(side).read());
         report.story().live().forEach(row);
-        String title = messages.get("live.title", step, filesWaiting, new Headline(report).word());
+        String title = new Headline(report).word() + "  " + step + "."
+                + (filesWaiting.isPresent() ? " " + messages.get("live.waiting", filesWaiting.getAsInt()) : "");
         return Stream.of(List.of(title), table.lines(), new DifferenceText(report).lags(), List.of(""))
                 .flatMap(List::stream)
                 .toList();

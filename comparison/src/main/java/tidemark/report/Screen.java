@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import tidemark.history.Step;
-import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.verdict.Difference;
 
@@ -50,9 +49,9 @@ public record Screen(Report report) {
                                 : messages.get("resume.at", side.title(), messages.step(steps.get(first))));
             }
         });
-        if (!lines.isEmpty() && report.outcome().job().streams().size() > 1) {
+        if (!lines.isEmpty()) {
             report.outcome().sides().stream()
-                    .filter(side -> side.engine() == Side.Engine.SPARK)
+                    .filter(side -> !report.outcome().job().resumes(side))
                     .forEach(side -> lines.add(messages.get("resume.afresh", side.title())));
         }
         return lines;

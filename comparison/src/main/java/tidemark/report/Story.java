@@ -45,6 +45,11 @@ public interface Story {
         return Optional.empty();
     }
 
+    /** The partitions for which Flink still waits, if that keeps rows from it. */
+    default List<String> heldBack() {
+        return List.of();
+    }
+
     /** Whether {@link #explanations} names the records that made a difference between two clocks. */
     default boolean explains(Difference difference) {
         return false;

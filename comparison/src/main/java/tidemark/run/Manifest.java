@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.files.Json;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.FileNotes;
 import tidemark.intake.Inlet;
@@ -26,6 +27,7 @@ import tidemark.job.BuiltIn;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
 import tidemark.job.Side;
+import tidemark.kafka.Access;
 import tidemark.layout.Layout;
 import tidemark.text.Refusal;
 
@@ -33,7 +35,7 @@ import tidemark.text.Refusal;
  * How a run was made, as {@code run.json} keeps it for {@code explain}, {@code shrink} and {@code --resume}.
  *
  * @param settings the job's name, under {@code job}, and its settings
- * @param input the path of its first input
+ * @param input the address of its first input
  * @param mayMerge whether files are merged by time when their records call for it
  * @param inputFiles each file that was read, by name
  * @param skipped what lies in the input and is not read
@@ -60,9 +62,9 @@ public record Manifest(
      * @param reading how {@code job.yaml} has each input read
      */
     public record Brought(String folder, Map<String, String> paths, Map<String, Reading> reading) {
-        public Map<String, Path> inputs() {
-            Map<String, Path> inputs = new HashMap<>();
-            paths.forEach((name, path) -> inputs.put(name, Path.of(path)));
+        public Map<String, Address> inputs(Access kafka) {
+            Map<String, Address> inputs = new HashMap<>();
+            paths.forEach((name, path) -> inputs.put(name, Address.parse(path, kafka)));
             return inputs;
         }
     }
@@ -70,7 +72,7 @@ public record Manifest(
     public static Manifest of(
             Job job,
             List<Side> sides,
-            Path input,
+            Address input,
             @Nullable Brought brought,
             Reading reading,
             @Nullable Batching batching,
@@ -81,7 +83,7 @@ public record Manifest(
                 Layout.FORMAT,
                 settings,
                 sides.stream().map(Side::name).toList(),
-                input.toAbsolutePath().normalize().toString(),
+                input.absolute().toString(),
                 brought,
                 reading,
                 batching instanceof Batching.ByFiles each ? each.files() : null,

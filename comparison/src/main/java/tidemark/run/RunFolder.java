@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import tidemark.files.Disk;
+import tidemark.intake.Address;
 import tidemark.intake.InputFiles;
 import tidemark.job.Job;
 import tidemark.job.Side;
@@ -117,9 +118,15 @@ public final class RunFolder implements Closeable {
     }
 
     /** Refuses a run folder that is the input itself. Call it before anything is written there, even the refusal. */
-    public static void requireOther(Path folder, Path input) throws IOException {
-        if (real(folder).equals(real(input))) {
+    public static void requireOther(Path folder, Address input) throws IOException {
+        if (input instanceof Address.OnDisk disk && real(folder).equals(real(disk.path()))) {
             throw new Refusal(input + " is both the input and the run folder. Choose another --out.");
+        }
+    }
+
+    public void requireApartFrom(Address input) throws IOException {
+        if (input instanceof Address.OnDisk disk) {
+            requireApartFrom(disk.path());
         }
     }
 

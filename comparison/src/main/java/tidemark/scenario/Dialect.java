@@ -20,17 +20,20 @@ public interface Dialect {
 
     Exercise exercise(Job job);
 
-    /** The job's settings that a scenario may give, apart from the clock. */
+    /** The job's settings that a scenario may give, apart from the clock and the idleness. */
     List<String> settings();
 
     /** The lines of a scenario file that say which job it is for, with which settings. */
     List<String> header(Job job, Path file);
 
-    /** An event of a scenario file, as a step file holds it. */
-    String toRecord(String stream, Yaml event);
+    /** An event's record as a step file holds it, and the partition that the event names, if any. */
+    record Placed(String record, String partition) {}
+
+    /** The event must name one of these partitions, if there are any. */
+    Placed read(String stream, Yaml event, List<String> partitions);
 
     /** As YAML. */
-    String toEvent(String record);
+    String write(Placed event);
 
     /** A record's stream and time, and its values by their names in lower case. */
     record Facts(String stream, long time, Map<String, @Nullable Object> values) {}

@@ -3,19 +3,30 @@ package tidemark.scenario;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
-import tidemark.job.Clock;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import tidemark.job.Job;
 import tidemark.layout.Layout;
+import tidemark.recording.Batch;
 import tidemark.recording.Origin;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.verdict.Terms;
 
-/** A small schedule of a job's records, with what it should give on its own clock. */
-public record Scenario(String title, String teaches, Job job, List<Stage> steps, Terms terms) {
+/**
+ * A small schedule of a job's records, with what it should give on its own clock.
+ *
+ * @param partitions those that are declared for each stream, with or without events
+ */
+public record Scenario(
+        String title, String teaches, Job job, Map<String, List<String>> partitions, List<Stage> steps, Terms terms) {
     /** A record as a step file holds it, and the line that it came from. */
     public record Event(Origin origin, String record) {
         private static final Origin NOWHERE = new Origin("made up", 0);
@@ -25,7 +36,11 @@ public record Scenario(String title, String teaches, Job job, List<Stage> steps,
         }
 
         boolean isMadeUp() {
-            return origin.equals(NOWHERE);
+            return origin.isAt(NOWHERE);
+        }
+
+        Event in(String partition) {
+            return new Event(origin.in(partition), record);
         }
     }
 
@@ -39,6 +54,7 @@ public record Scenario(String title, String teaches, Job job, List<Stage> steps,
                 "Found by a hunt on the " + job.clock() + " clock, with seed " + seed + " in run " + run,
                 "",
                 job,
+                Map.of(),
                 steps,
                 Terms.of(job, List.of()));
     }
@@ -51,7 +67,11 @@ public record Scenario(String title, String teaches, Job job, List<Stage> steps,
             steps.add(new Stage(step.idle(), List.copyOf(events)));
             events.clear();
         });
-        return new Scenario(title, "", recording.job(), steps, Terms.of(recording.job(), List.of()));
+        Map<String, List<String>> partitions = new LinkedHashMap<>();
+        recording.job().streams().stream()
+                .filter(recording.partitions()::isSplit)
+                .forEach(stream -> partitions.put(stream, recording.partitions().names(stream)));
+        return new Scenario(title, "", recording.job(), partitions, steps, Terms.of(recording.job(), List.of()));
     }
 
     public List<Event> events() {
@@ -60,15 +80,19 @@ public record Scenario(String title, String teaches, Job job, List<Stage> steps,
 
     public Recorder record(Layout layout) throws IOException {
         Recorder recorder = new Recorder(Recording.open(layout, job));
+        partitions.forEach((stream, names) -> names.forEach(name -> recorder.declare(stream, name)));
         for (Stage step : steps) {
             if (step.idle()) {
                 recorder.idle();
                 continue;
             }
-            try (Recorder.Batch batch = recorder.batch()) {
+            try (Batch batch = recorder.batch()) {
                 for (Event event : step.events()) {
                     batch.from(event.origin().file());
-                    batch.accept(event.origin().line(), event.record());
+                    batch.accept(
+                            event.origin().line(),
+                            event.record(),
+                            event.origin().partition());
                 }
             }
         }
@@ -77,7 +101,56 @@ public record Scenario(String title, String teaches, Job job, List<Stage> steps,
     }
 
     public Scenario withSteps(List<Stage> other) {
-        return new Scenario(title, teaches, job, other, terms);
+        return new Scenario(title, teaches, job, partitions, other, terms);
+    }
+
+    /** Deals each stream's events among so many partitions, unevenly, so that some are slow and some silent. */
+    public Scenario split(int count, Random random) {
+        List<String> names = IntStream.range(0, count)
+                .mapToObj(at -> Character.toString('a' + at))
+                .toList();
+        Map<String, List<String>> all = new LinkedHashMap<>();
+        job.streams().stream()
+                .filter(stream -> count > 1 && !job.splitsByValue(stream))
+                .forEach(stream -> all.put(stream, names));
+        return placed(
+                all,
+                event -> all.containsKey(job.streamOf(event.record()))
+                        ? names.get(Math.min(random.nextInt(count), random.nextInt(2 * count)))
+                        : "");
+    }
+
+    public Scenario unsplit() {
+        return placed(Map.of(), event -> "");
+    }
+
+    public Scenario withoutSilentPartitions() {
+        Set<List<String>> heard = events().stream()
+                .map(event ->
+                        List.of(job.streamOf(event.record()), event.origin().partition()))
+                .collect(Collectors.toSet());
+        Map<String, List<String>> kept = new LinkedHashMap<>(partitions);
+        kept.replaceAll((stream, names) -> names.stream()
+                .filter(name -> heard.contains(List.of(stream, name)))
+                .toList());
+        kept.values().removeIf(List::isEmpty);
+        return placed(kept, event -> event.origin().partition());
+    }
+
+    private Scenario placed(Map<String, List<String>> declared, Function<Event, String> partition) {
+        return new Scenario(
+                title,
+                teaches,
+                job,
+                declared,
+                steps.stream()
+                        .map(step -> new Stage(
+                                step.idle(),
+                                step.events().stream()
+                                        .map(event -> event.in(partition.apply(event)))
+                                        .toList()))
+                        .toList(),
+                terms);
     }
 
     /** The same steps, with the events whose places among all pass the test. */
@@ -92,13 +165,14 @@ public record Scenario(String title, String teaches, Job job, List<Stage> steps,
                 .toList());
     }
 
-    /** What a file expects is about its own clock, and is not asked of another. */
-    public Scenario onClock(Clock clock) {
+    /** What a file expects is about its own clock and idleness, and is not asked of others. */
+    public Scenario with(Map<String, String> changed) {
         Map<String, String> settings = new HashMap<>(job.settings());
-        settings.put("clock", clock.toString());
-        return clock == job.clock()
+        settings.putAll(changed);
+        Job other = job.with(settings);
+        return other.settings().equals(job.settings())
                 ? this
                 : new Scenario(
-                        title, teaches, job.with(settings), steps, new Terms(terms.strictness(), List.of(), false));
+                        title, teaches, other, partitions, steps, new Terms(terms.strictness(), List.of(), false));
     }
 }

@@ -8,10 +8,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.intake.Yaml;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Strictness;
@@ -29,7 +32,8 @@ public record ScenarioFile(Dialect dialect) {
 
     public Scenario read(Path file) throws IOException {
         Yaml root = Yaml.read(file, Files.newInputStream(file));
-        List<String> common = List.of("title", "teaches", "steps", "expect", "job", "clock", "timing");
+        List<String> common = List.of(
+                "title", "teaches", "steps", "expect", "job", "clock", Idleness.SETTING, "partitions", "timing");
         Map<String, Yaml> fields = root.fields(Lists.join(common, dialect.settings()));
         Job job = job(fields);
         Yaml steps = fields.get("steps");
@@ -39,13 +43,15 @@ public record ScenarioFile(Dialect dialect) {
         if (steps.items().size() > MOST_STEPS) {
             throw steps.mistake("a scenario has at most " + MOST_STEPS + " steps");
         }
+        Map<String, List<String>> partitions = partitions(fields.get("partitions"));
         Scenario scenario = new Scenario(
                 fields.containsKey("title") ? fields.get("title").text() : Disk.name(file),
                 fields.containsKey("teaches")
                         ? fields.get("teaches").text().strip().replace('\n', ' ')
                         : "",
                 job,
-                steps.items().stream().map(this::step).toList(),
+                partitions,
+                steps.items().stream().map(step -> step(step, partitions)).toList(),
                 terms(fields, job));
         if (scenario.events().isEmpty()) {
             throw steps.mistake("the steps hold no event, so there is nothing to compare");
@@ -53,11 +59,31 @@ public record ScenarioFile(Dialect dialect) {
         return scenario;
     }
 
+    /** A list for a job with one stream, and otherwise one under each stream's name. */
+    private Map<String, List<String>> partitions(@Nullable Yaml declared) {
+        List<String> streams = dialect.job().streams();
+        Map<String, List<String>> partitions = new LinkedHashMap<>();
+        if (declared != null) {
+            (streams.size() == 1 && !declared.isMap() ? Map.of(streams.get(0), declared) : declared.fields(streams))
+                    .forEach((stream, list) -> {
+                        List<String> names =
+                                list.items().stream().map(Yaml::text).toList();
+                        if (names.isEmpty()
+                                || names.contains("")
+                                || Set.copyOf(names).size() < names.size()) {
+                            throw list.mistake("each partition needs a name of its own, as in [a, b]");
+                        }
+                        partitions.put(stream, names);
+                    });
+        }
+        return partitions;
+    }
+
     /** Adds the settings one at a time, so that a mistake is reported on the line that makes it one. */
     private Job job(Map<String, Yaml> fields) {
         Map<String, String> given = new HashMap<>();
         Job job = dialect.job();
-        for (String name : dialect.job().settings().keySet()) {
+        for (String name : Lists.join(List.copyOf(dialect.job().settings().keySet()), List.of(Idleness.SETTING))) {
             Yaml value = fields.get(name);
             if (value != null) {
                 job = value.as(text -> {
@@ -97,10 +123,10 @@ public record ScenarioFile(Dialect dialect) {
                                 == Status.DIFFER);
     }
 
-    private Scenario.Stage step(Yaml step) {
+    private Scenario.Stage step(Yaml step, Map<String, List<String>> partitions) {
         List<String> streams = dialect.job().streams();
         if (step.isList() && (streams.size() == 1 || step.items().isEmpty())) {
-            return new Scenario.Stage(false, events(streams.get(0), step));
+            return new Scenario.Stage(false, events(streams.get(0), step, partitions));
         }
         if (step.isList()) {
             throw step.mistake("the job has several streams, so a step names them: {" + String.join(": […], ", streams)
@@ -108,7 +134,7 @@ public record ScenarioFile(Dialect dialect) {
         }
         if (step.isMap()) {
             List<Scenario.Event> events = new ArrayList<>();
-            step.fields(streams).forEach((stream, own) -> events.addAll(events(stream, own)));
+            step.fields(streams).forEach((stream, own) -> events.addAll(events(stream, own, partitions)));
             return new Scenario.Stage(false, events);
         }
         if (!step.text().equals("idle")) {
@@ -117,11 +143,22 @@ public record ScenarioFile(Dialect dialect) {
         return Scenario.Stage.IDLE;
     }
 
-    private List<Scenario.Event> events(String stream, Yaml list) {
+    private List<Scenario.Event> events(String stream, Yaml list, Map<String, List<String>> partitions) {
+        List<String> toName =
+                dialect.job().splitsByValue(stream) ? List.of() : partitions.getOrDefault(stream, List.of());
         return list.items().stream()
-                .map(event -> new Scenario.Event(
-                        new Origin(Disk.name(event.file()), event.line()), dialect.toRecord(stream, event)))
+                .map(event -> {
+                    Dialect.Placed placed = dialect.read(stream, event, toName);
+                    return new Scenario.Event(
+                            new Origin(Disk.name(event.file()), event.line(), placed.partition()), placed.record());
+                })
                 .toList();
+    }
+
+    private String text(Scenario.Event event) {
+        boolean namesItsOwn = dialect.job().splitsByValue(dialect.job().streamOf(event.record()));
+        return dialect.write(new Dialect.Placed(
+                event.record(), namesItsOwn ? "" : event.origin().partition()));
     }
 
     /** Whether what was written is within the limits of what is read. */
@@ -136,6 +173,20 @@ public record ScenarioFile(Dialect dialect) {
         if (scenario.job().clock() != Clock.SHARED) {
             lines.add("clock: " + scenario.job().clock());
         }
+        Job job = scenario.job();
+        job.streams().stream()
+                .filter(stream -> !job.idleness(stream).equals(dialect.job().idleness(stream)))
+                .limit(1)
+                .forEach(stream -> lines.add(Idleness.SETTING + ": " + job.idleness(stream)));
+        if (!scenario.partitions().isEmpty()) {
+            String lists = scenario.partitions().entrySet().stream()
+                    .map(each -> each.getValue().stream()
+                            .map(Yaml::quote)
+                            .collect(Collectors.joining(
+                                    ", ", job.streams().size() == 1 ? "[" : each.getKey() + ": [", "]")))
+                    .collect(Collectors.joining(", "));
+            lines.add("partitions: " + (job.streams().size() == 1 ? lists : "{" + lists + "}"));
+        }
         lines.add("steps:");
         scenario.steps().forEach(step -> lines.addAll(lines(step)));
         Disk.replace(file, text -> text.append(String.join("\n", lines)).append('\n'));
@@ -147,11 +198,8 @@ public record ScenarioFile(Dialect dialect) {
             return List.of("  - idle");
         }
         if (step.events().stream()
-                .allMatch(event ->
-                        event.isMadeUp() && !dialect.toEvent(event.record()).startsWith("{"))) {
-            return List.of(step.events().stream()
-                    .map(event -> dialect.toEvent(event.record()))
-                    .collect(Collectors.joining(", ", "  - [", "]")));
+                .allMatch(event -> event.isMadeUp() && !text(event).startsWith("{"))) {
+            return List.of(step.events().stream().map(this::text).collect(Collectors.joining(", ", "  - [", "]")));
         }
         List<String> lines = new ArrayList<>();
         step.events().stream()
@@ -159,7 +207,7 @@ public record ScenarioFile(Dialect dialect) {
                         event -> dialect.facts(event.record()).stream(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((stream, events) -> {
                     lines.add((lines.isEmpty() ? "  - " : "    ") + stream + ":");
-                    events.forEach(event -> lines.add("      - " + dialect.toEvent(event.record())
+                    events.forEach(event -> lines.add("      - " + text(event)
                             + (event.isMadeUp()
                                     ? ""
                                     : "  # " + Console.harmless(event.origin().toString()))));

@@ -7,6 +7,7 @@ import java.util.Map;
 import tidemark.compare.Exercise;
 import tidemark.compare.RunInProgress;
 import tidemark.history.Rows;
+import tidemark.intake.Address;
 import tidemark.intake.Reading;
 import tidemark.job.Side;
 import tidemark.page.Page;
@@ -43,7 +44,14 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
             table.getValue().write(folder.layout().table(table.getKey()));
         }
         RunInProgress run = new RunInProgress(
-                Manifest.of(scenario.job(), chosen, file, exercise.brought(), Reading.USUAL, null, false),
+                Manifest.of(
+                        scenario.job(),
+                        chosen,
+                        new Address.OnDisk(file),
+                        exercise.brought(),
+                        Reading.USUAL,
+                        null,
+                        false),
                 scenario.record(folder.layout()),
                 sides,
                 exercise,

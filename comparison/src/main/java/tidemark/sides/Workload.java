@@ -15,8 +15,11 @@ public enum Workload {
 
     private static final long LONG_FROM_BYTES = 200_000_000;
 
-    public static Workload of(List<Path> files) throws IOException {
-        long bytes = 0;
+    private static final long BYTES_OF_A_RECORD = 100;
+
+    /** Some files, and so many records of topics. */
+    public static Workload of(List<Path> files, long records) throws IOException {
+        long bytes = records * BYTES_OF_A_RECORD;
         for (Path file : files) {
             bytes += Files.size(file) * (Disk.name(file).matches(".*\\.(gz|bz2|xz|zstd?|parquet)") ? 10 : 1);
         }

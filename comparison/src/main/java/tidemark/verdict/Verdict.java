@@ -45,10 +45,12 @@ public record Verdict(
 
     /** Whether what was expected holds. That may be a difference between the sides, each being right on its own clock. */
     public boolean passes(Clock clock) {
-        return terms.differs()
-                ? differences.stream().anyMatch(Difference::partsSides)
-                        && differences.stream().noneMatch(each -> each.isFault(clock))
-                : agrees();
+        return terms.differs() ? differences.stream().anyMatch(Difference::partsSides) && !hasFault(clock) : agrees();
+    }
+
+    /** Whether there is more than a difference between sides: nothing was compared, or one is wrong by itself. */
+    public boolean hasFault(Clock clock) {
+        return differences.stream().anyMatch(each -> each.isFault(clock));
     }
 
     public Status status() {

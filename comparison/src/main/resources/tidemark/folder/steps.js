@@ -3,9 +3,7 @@ page.sections.push({
   id: "steps",
 
   build(root) {
-    const toolbar = root.append("div").attr("class", "toolbar");
-    toolbar.append("h2").text(page.say("page.nav.steps"));
-    page.addStepper(toolbar);
+    page.addToolbar(root, page.say("page.nav.steps"));
     root.append("div").attr("class", "views");
   },
 

@@ -5,7 +5,7 @@ page.decode = (run) => {
   const text = (place) => run.texts[place];
   const shown = run.sides.findIndex((side) => side.title === run.shownSide);
   const lines = run.lines.map(
-    ([step, order, time, file, number, endpoint, status, behind, eventWatermark, ...fates]) => ({
+    ([step, order, time, file, number, endpoint, status, partition, behind, eventWatermark, ...fates]) => ({
       id: `${step}/${order}`,
       step,
       order,
@@ -15,6 +15,7 @@ page.decode = (run) => {
       eventWatermark,
       origin: `${text(file)}:${number}`,
       endpoint: text(endpoint),
+      partition: text(partition),
       fates: fates.map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
     }),
   );
@@ -28,6 +29,8 @@ page.decode = (run) => {
   const notes = [
     (run.keptStride > 1 || run.refusedStride > 1) && ["page.sampledLines", run.keptStride, run.refusedStride],
     windows.length < run.windowCount && ["page.sampledWindows", windows.length, run.windowCount],
+    run.partitions.length > 0 &&
+      run.partitions.length < run.partitionCount && ["page.somePartitions", run.partitions.length, run.partitionCount],
   ].filter(Boolean);
   return { ...run, lines, windows, notes, charted: run.charted.map(text) };
 };

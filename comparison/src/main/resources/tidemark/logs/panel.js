@@ -49,6 +49,7 @@
         known(side) ? run.refusedInStep[step][side.timing] : "?",
       ]),
     );
+    page.listPartitions(panel, run, step);
     const closing = run.windows.filter((window) => chosen(window) && window.lives[0]?.closed === step);
     if (closing.length)
       panel
@@ -79,7 +80,8 @@
     const kind = page.marks.kindOf(line);
     heading(panel, `${page.marks.signs[kind]} ${page.say(`page.${kind}`, run.delay)}`);
     panel.append("p").text(page.say("why.arrived", line.origin, page.time(line.time), run.steps[line.step].name));
-    panel.append("p").attr("class", "soft").text(`${line.endpoint} · status ${line.status}`);
+    const facts = [line.endpoint, `status ${line.status}`, line.partition && `partition ${line.partition}`];
+    panel.append("p").attr("class", "soft").text(facts.filter(Boolean).join(" · "));
     for (const fate of line.fates) {
       for (const [at, sentence] of fate.sentences.entries()) {
         panel

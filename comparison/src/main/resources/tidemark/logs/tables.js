@@ -4,9 +4,7 @@ page.sections.push({
   applies: (run) => run.mode !== "append",
 
   build(root) {
-    const toolbar = root.append("div").attr("class", "toolbar");
-    toolbar.append("h2").text(page.say("page.emitted", page.run.mode));
-    page.addStepper(toolbar);
+    page.addToolbar(root, page.say("page.emitted", page.run.mode));
     root.append("div").attr("class", "rows").style("height", "70vh").style("overflow-y", "auto");
   },
 

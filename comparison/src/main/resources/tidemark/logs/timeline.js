@@ -180,6 +180,7 @@
       [page.say(run.mode === "complete" ? "page.closingUnused" : "page.closing"), "closing", "line"],
       run.mode !== "complete" && [page.say(shared ? "page.latenessShared" : "page.lateness"), "lateness", "line"],
       run.clock === "native" && [page.say("page.eventWatermark"), "event", "line"],
+      run.partitions.length > 0 && [page.say("page.partitionWatermark"), "ofPartition", "line"],
     ].filter(Boolean);
   };
 
@@ -187,9 +188,7 @@
     id: "timeline",
 
     build(root) {
-      const toolbar = root.append("div").attr("class", "toolbar");
-      toolbar.append("h2").text(page.say("page.nav.timeline"));
-      page.addStepper(toolbar);
+      const toolbar = page.addToolbar(root, page.say("page.nav.timeline"));
       toolbar
         .append("select")
         .attr("aria-label", page.say("column.endpoint"))
@@ -238,6 +237,7 @@
       page.drawAxes(svg, run, step, scale);
       drawBands(svg, all);
       drawLines(svg, canvas, placed);
+      page.drawPartitions(svg, run, step, scale, (line) => lineX(run, scale.x, line));
       drawWatermarks(svg, run, step, scale);
       labelOffScale(svg, placed, scale);
       svg.on("click", (event) => choose(d3.pointer(event), placed, all));

@@ -27,8 +27,10 @@
     go(step);
   };
 
-  page.addStepper = (parent) => {
-    const stepper = parent.append("div").attr("class", "stepper");
+  page.addToolbar = (parent, title) => {
+    const toolbar = parent.append("div").attr("class", "toolbar");
+    toolbar.append("h2").text(title);
+    const stepper = toolbar.append("div").attr("class", "stepper");
     const button = (kind, sign, key, action) =>
       stepper
         .append("button")
@@ -47,6 +49,7 @@
       .attr("aria-label", page.say("column.step"))
       .on("input", (event) => jump(+event.target.value));
     stepper.append("output");
+    return toolbar;
   };
 
   page.stepTitle = (step) => {

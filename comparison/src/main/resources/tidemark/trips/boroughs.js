@@ -3,9 +3,7 @@ page.sections.push({
   id: "boroughs",
 
   build(root) {
-    const toolbar = root.append("div").attr("class", "toolbar");
-    toolbar.append("h2").text(page.say("page.boroughs", page.run.shownSide));
-    page.addStepper(toolbar);
+    page.addToolbar(root, page.say("page.boroughs", page.run.shownSide));
     root.append("p").attr("class", "soft files");
     root.append("div").attr("class", "rows");
   },

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static tidemark.Fixtures.shared;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,9 +51,9 @@ class ClusterTest {
                 "TIDEMARK_CLUSTER_DIR",
                 cluster.toString(),
                 "TIDEMARK_SPARK_PORT",
-                freePort(),
+                Fixtures.freePort(),
                 "TIDEMARK_FLINK_PORT",
-                freePort());
+                Fixtures.freePort());
         addresses = List.of(script("start").expect(0).out().strip().split(" ", -1));
         logs = Fixtures.courseLogsOrSimulated(cluster.resolve("logs"));
         windows = logs.resolveSibling("expected/windows.csv");
@@ -77,12 +75,25 @@ class ClusterTest {
 
     @Order(1)
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 4})
+    @ValueSource(ints = {1, 2})
     void theCoursesWindowsAtAnyParallelism(int parallelism) {
         Cli.run("compare", "logs", "--input", logs, addresses, "--parallelism", parallelism, "--out", folder)
                 .expect(0);
 
         assertOnEverySide(folder, "windows.csv", windows);
+    }
+
+    @Order(1)
+    @Test
+    void theCoursesWindowsAtAParallelismOfFourWithAShareOfEachStepForEachOfFlinksReaders() throws IOException {
+        theCoursesWindowsAtAnyParallelism(4);
+
+        for (String side : List.of("flink-datastream", "flink-table")) {
+            for (int reader = 0; reader < 4; reader++) {
+                assertThat(Integer.parseInt(Files.readString(folder.resolve(side + "/work/journal/5/read-" + reader))))
+                        .isBetween(290, 310);
+            }
+        }
     }
 
     @Order(2)
@@ -257,11 +268,5 @@ class ClusterTest {
         ProcessBuilder script = Cli.process(Fixtures.HOME.resolve("scripts/cluster"), arguments);
         script.environment().putAll(environment);
         return script;
-    }
-
-    private static String freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Integer.toString(socket.getLocalPort());
-        }
     }
 }

@@ -134,8 +134,12 @@ class InstallationTest {
     })
     void eachJobStartsFromItsOwnMainWithNoArgument(String name, String job, String printed) throws Exception {
         Side side = Side.parse(name);
-        ProcessBuilder java =
-                inWorkFolder(Installation.java(), "-cp", Installation.current().classPath(side), "tidemark." + job);
+        ProcessBuilder java = inWorkFolder(
+                Installation.java(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                Installation.current().classPath(side),
+                "tidemark." + job);
 
         assertThat(Cli.finish(java).expect(0).out()).contains(printed, side.title());
     }

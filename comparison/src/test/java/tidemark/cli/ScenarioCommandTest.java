@@ -90,6 +90,25 @@ class ScenarioCommandTest {
 
     @Tag("slow")
     @Test
+    void aShortHuntWithPartitionsLeavesNothingUnexplained() {
+        assertThat(Cli.run(
+                                "hunt",
+                                "--clock",
+                                "native",
+                                "--unexplained",
+                                "--partitions",
+                                2,
+                                "--runs",
+                                20,
+                                "--out",
+                                folder)
+                        .expect(0)
+                        .out())
+                .contains("Nothing unexplained in 20 schedules");
+    }
+
+    @Tag("slow")
+    @Test
     void aHuntOnTheNativeClockFindsASmallestDifference() throws IOException {
         Cli.run("hunt", "--clock", "native", "--out", folder).expect(1);
 

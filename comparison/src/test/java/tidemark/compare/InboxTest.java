@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Fixtures;
 import tidemark.files.Fingerprint;
-import tidemark.intake.Inlet;
 
 class InboxTest {
     private final AtomicLong now = new AtomicLong();
@@ -25,7 +24,7 @@ class InboxTest {
 
     @Test
     void aGrowingFileWaitsAndHoldsBackThoseAfterIt() throws IOException {
-        Inbox inbox = new Inbox(new Inlet(folder, Fixtures.LOG_FILES), now::get);
+        Inbox inbox = new Inbox(Fixtures.inlet(folder), now::get);
         Path growing = Files.writeString(folder.resolve("1.log"), "one\ntw");
         Path whole = Files.writeString(folder.resolve("2.log"), "three\n");
 
@@ -38,7 +37,7 @@ class InboxTest {
 
     @Test
     void aFileThatChangesAfterItWasReadEndsTheRun() throws IOException {
-        Inbox inbox = new Inbox(new Inlet(folder, Fixtures.LOG_FILES), now::get);
+        Inbox inbox = new Inbox(Fixtures.inlet(folder), now::get);
         Path file = Files.writeString(folder.resolve("1.log"), "one\n");
         Map<String, Fingerprint> read = Map.of("1.log", Fingerprint.of(file));
         Files.setLastModifiedTime(file, FileTime.fromMillis(0));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -11,6 +12,7 @@ import tidemark.intake.Unreadable;
 import tidemark.logs.LogFormat;
 import tidemark.logs.report.EventText;
 import tidemark.logs.scenario.LogsDialect;
+import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.verdict.Terms;
 
@@ -73,12 +75,12 @@ class ShrinkerTest {
 
     private static List<String> events(Scenario scenario) {
         return scenario.events().stream()
-                .map(event -> LOGS.toEvent(event.record()))
+                .map(event -> LOGS.write(new Dialect.Placed(event.record(), "")))
                 .toList();
     }
 
     private static Scenario scenario(Scenario.Stage... steps) {
-        return new Scenario("", "", LOGS.job(), List.of(steps), Terms.of(LOGS.job(), List.of()));
+        return new Scenario("", "", LOGS.job(), Map.of(), List.of(steps), Terms.of(LOGS.job(), List.of()));
     }
 
     private static Scenario.Stage stage(String... events) throws Unreadable {

@@ -13,6 +13,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
@@ -88,8 +92,7 @@ class IntakeTest {
     void oneLargeFileIsCut(int lines, String batching) throws IOException {
         Path file = Files.write(folder.resolve("one.log"), Collections.nCopies(lines, LINE));
 
-        assertThat(intake().standard(new Inlet(file, Fixtures.LOG_FILES), List.of(file)))
-                .hasToString(batching);
+        assertThat(intake().standard(Fixtures.inlet(file), List.of(file))).hasToString(batching);
     }
 
     @Test
@@ -127,8 +130,7 @@ class IntakeTest {
         Path file = folder.resolve("junk.log.gz");
         compress(file, "gz", "junk\n".repeat(2_000_000));
 
-        assertThatThrownBy(() ->
-                        intake().take(List.of(Delivery.whole(new Inlet(file, Fixtures.LOG_FILES), List.of(file)))))
+        assertThatThrownBy(() -> intake().take(List.of(Delivery.whole(Fixtures.inlet(file), List.of(file)))))
                 .isInstanceOf(TooManyRejected.class)
                 .hasMessageContainingAll("junk.log.gz", "10,000");
     }
@@ -155,6 +157,34 @@ class IntakeTest {
                 .startsWith("0 a:1", "0 b:1", "0 c:1", "0 d:1")
                 .containsSubsequence("0 a:2", "0 a:3", "0 d:6", "1 a:7");
         assertThat(origins(again)).isEqualTo(origins(merged));
+        assertThat(again.partitions()).isEqualTo(merged.partitions());
+        assertThat(merged.partitions().names("logs")).containsExactly("a", "b", "c", "d");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "web1-a=0 web1-b=10 web2-a=0 web2-b=10, web1-a=web1-a web1-b=web1-a web2-a=web2-a web2-b=web2-a",
+        "0800-x=0 0800-y=0 0810-x=10 0810-y=10 z=5, 0800-x=0800-x 0800-y=0800-y 0810-x=0800-x 0810-y=0800-y z=z",
+        "apr=30 feb=10 jan=0 mar=20, apr= feb= jan= mar="
+    })
+    void filesThatCoverTheSameTimeAreInOtherPartitionsAndOnesThatFollowInTheSame(String starts, String partitions)
+            throws IOException {
+        Path input = Files.createDirectories(folder.resolve("in"));
+        for (String file : starts.split(" ", -1)) {
+            int start = Integer.parseInt(file.replaceFirst(".*=", ""));
+            Files.write(
+                    input.resolve(file.replaceFirst("=.*", "")),
+                    IntStream.range(0, 60)
+                            .mapToObj(at -> logLine(
+                                    String.format(Locale.ROOT, "08:%02d:%d0", start + at / 6, at % 6), "/a", 200))
+                            .toList());
+        }
+
+        Set<String> found = new TreeSet<>();
+        Fixtures.record(folder.resolve("run"), input, new Batching.ByFiles(1), true)
+                .replay((origin, step, record) -> found.add(origin.file() + "=" + origin.partition()), step -> {});
+
+        assertThat(String.join(" ", found)).isEqualTo(partitions);
     }
 
     @Test

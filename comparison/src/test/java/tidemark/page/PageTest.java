@@ -31,8 +31,11 @@ import tidemark.JobFolders;
 import tidemark.WarmSides;
 import tidemark.files.Json;
 import tidemark.logs.LogStream;
+import tidemark.logs.scenario.LogsDialect;
 import tidemark.report.Messages;
 import tidemark.report.Report;
+import tidemark.scenario.ScenarioFile;
+import tidemark.sides.Installation;
 import tidemark.trips.TripStream;
 
 /** The page of real runs, in headless Chromium. No test may leave a console error or make a request. */
@@ -130,6 +133,17 @@ class PageTest {
         assertThat(text("#verdict")).contains(HOSTILE);
         assertThat(text("#emitted")).contains("This step emitted 2 rows", HOSTILE, "{{data}}");
         assertThat(browser.findElements(By.tagName("img"))).isEmpty();
+    }
+
+    @Test
+    void theTimelineDrawsEachPartitionsWatermark() throws IOException {
+        Path file = Installation.current().scenarios().resolve("a-partition-falls-silent-with-idleness.yaml");
+        SIDES.runner(new LogsDialect()).show(new ScenarioFile(new LogsDialect()).read(file), file, folder);
+        open();
+
+        assertThat(text(".panel .partitions")).contains("a 08:08:00", "b 08:01:20 idle");
+        assertThat(browser.findElements(By.cssSelector(".plot g.partition"))).hasSize(2);
+        assertThat(browser.findElements(By.cssSelector(".plot .quiet"))).hasSize(3);
     }
 
     @Test

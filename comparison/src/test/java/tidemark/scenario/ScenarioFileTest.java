@@ -42,6 +42,10 @@ class ScenarioFileTest {
             steps:~  - [08:00:00 08:00:10]                           | :2: '08:00:10' stands where the endpoint goes
             steps:~  - 08:00:00                                      | :2: a step is 'idle' or a list of events
             steps:~  - [08:00:00~  - idle                            | not valid YAML
+            steps: [[08:00:00@a]]                                        | :1: '08:00:00@a' names a partition
+            partitions: [a, b]~steps: [[08:00:00@c]]                     | :2: '08:00:00@c' must end in its partition: @a or @b
+            partitions: [a, a]~steps: [[08:00:00@a]]                     | :1: each partition needs a name of its own
+            idleness: 30s~steps: [[08:00:00]]                            | :1: '30s' is not an idleness
             steps: [idle]                                            | :1: the steps hold no event
             steps: [[08:00:00]]~expect:~  emitted: []                | :3: 'emitted' cannot be expected in append mode
             steps: [[08:00:00]]~expect:~  closed: [{requests: many}] | :3: 'many' is not a whole number
@@ -69,7 +73,7 @@ class ScenarioFileTest {
 
             assertThat(read)
                     .usingRecursiveComparison()
-                    .ignoringFields("steps.events.origin")
+                    .ignoringFields("steps.events.origin.file", "steps.events.origin.line")
                     .isEqualTo(made);
         }
     }

@@ -2,6 +2,7 @@ package tidemark.folder;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,13 +14,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tidemark.code.Mistake;
 import tidemark.files.Disk;
+import tidemark.files.Json;
 import tidemark.history.Results;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Type;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Job;
 import tidemark.job.Mode;
 import tidemark.job.Side;
@@ -51,8 +55,28 @@ public record FolderJob(
     /** After an input's name, the setting that holds its columns. */
     public static final String COLUMNS = ".columns";
 
-    /** An input that is a stream, with the column of its event time, and its watermark's delay. */
-    public record Timed(String name, Schema schema, String time, Duration delay) implements Serializable {}
+    private static final String IDLENESS = "." + Idleness.SETTING;
+
+    /**
+     * An input that is a stream.
+     *
+     * @param time the column of its event time
+     * @param delay of its watermark
+     * @param partition the column that splits it, if one does
+     */
+    public record Timed(
+            String name,
+            Schema schema,
+            String time,
+            Duration delay,
+            @Nullable String partition,
+            Idleness idleness) implements Serializable {
+        private Timed with(Map<String, String> settings) {
+            String steps = settings.getOrDefault(
+                    Idleness.SETTING, settings.getOrDefault(name + IDLENESS, idleness.toString()));
+            return new Timed(name, schema, time, delay, partition, Idleness.parse(steps));
+        }
+    }
 
     public FolderJob {
         if (clock == Clock.TEXTBOOK) {
@@ -108,6 +132,8 @@ public record FolderJob(
             settings.put(each.name() + COLUMNS, Type.row(each.schema()).toString());
             settings.put(each.name() + ".time", each.time());
             settings.put(each.name() + ".watermark", Durations.format(each.delay()));
+            settings.computeIfAbsent(each.name() + ".partition", unset -> each.partition());
+            settings.putAll(each.idleness().asSetting(each.name() + IDLENESS));
         }
         tables.forEach(
                 (name, schema) -> settings.put(name + COLUMNS, Type.row(schema).toString()));
@@ -118,13 +144,13 @@ public record FolderJob(
         return settings;
     }
 
-    /** Only the clock can be set from outside {@code job.yaml}. */
+    /** Only the clock and the idleness can be set from outside {@code job.yaml}. */
     @Override
     public FolderJob with(Map<String, String> settings) {
         return new FolderJob(
                 folder,
                 title,
-                inputs,
+                inputs.stream().map(input -> input.with(settings)).toList(),
                 tables,
                 key,
                 mode,
@@ -142,6 +168,47 @@ public record FolderJob(
     @Override
     public List<String> streams() {
         return inputs.stream().map(Timed::name).toList();
+    }
+
+    @Override
+    public String streamOf(String record) {
+        return RecordLine.input(record);
+    }
+
+    @Override
+    public boolean splitsByValue(String stream) {
+        return timed(stream).partition() != null;
+    }
+
+    /** Null and the empty string are values like any other, and so each names a partition. */
+    @Override
+    public @Nullable String partitionOf(String record) {
+        String column = timed(streamOf(record)).partition();
+        if (column == null) {
+            return null;
+        }
+        JsonNode value = Json.exactly(RecordLine.json(record)).path(column);
+        return value.isTextual() && !value.asText().isEmpty() ? value.asText() : value.toString();
+    }
+
+    @Override
+    public Idleness idleness(String stream) {
+        return timed(stream).idleness();
+    }
+
+    /** It is asked for each record, and so does without {@link #input}'s help with spelling. */
+    private Timed timed(String stream) {
+        for (Timed input : inputs) {
+            if (input.name().equals(stream)) {
+                return input;
+            }
+        }
+        throw new IllegalArgumentException(stream);
+    }
+
+    @Override
+    public boolean ignoresOrder() {
+        return false;
     }
 
     @Override

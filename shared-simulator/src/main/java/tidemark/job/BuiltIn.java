@@ -53,4 +53,9 @@ public interface BuiltIn extends Job {
     default boolean writesParquet() {
         return mode() == Mode.APPEND;
     }
+
+    @Override
+    default boolean ignoresOrder() {
+        return true;
+    }
 }

@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tidemark.history.Results;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
@@ -41,6 +42,37 @@ public interface Job extends Serializable {
 
     /** The names of the streams that it reads. If there are several, a line of a step starts with one and a space. */
     List<String> streams();
+
+    default String streamOf(String record) {
+        return streams().size() == 1 ? streams().get(0) : record.substring(0, record.indexOf(' '));
+    }
+
+    /** Whether a stream's records name their own partition, whatever file or topic they come from. */
+    default boolean splitsByValue(String stream) {
+        return false;
+    }
+
+    /** Null unless its stream is split by value. */
+    default @Nullable String partitionOf(String record) {
+        return null;
+    }
+
+    default Idleness idleness(String stream) {
+        return Idleness.NEVER;
+    }
+
+    /** Whether, on the shared clock, the order within a step cannot change its rows. Several readers then share a step. */
+    boolean ignoresOrder();
+
+    /**
+     * Whether a side's checkpoint holds its whole watermark. Of several inputs' Spark keeps only the least, and Flink forgets
+     * how far it went while one was idle. Either would then keep records that an uninterrupted run drops.
+     */
+    default boolean resumes(Side side) {
+        boolean mayIdle = clock() == Clock.NATIVE
+                && !streams().stream().map(this::idleness).allMatch(Idleness.NEVER::equals);
+        return streams().size() == 1 || (side.engine() == Side.Engine.FLINK && !mayIdle);
+    }
 
     /** The static tables, which are whole before the first step. */
     default Map<String, Schema> tables() {

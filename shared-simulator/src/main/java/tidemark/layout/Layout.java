@@ -57,6 +57,15 @@ public record Layout(Path root) {
         return root.resolve("origins").resolve(step.number() + "-rejected.csv");
     }
 
+    public Path partitions() {
+        return root.resolve("origins").resolve("partitions.csv");
+    }
+
+    /** A number on each line, for each record of a step. It is missing if all would be 0. */
+    public Path partitionsIn(int step) {
+        return root.resolve("origins").resolve(step + "-partitions.txt");
+    }
+
     public Path table(String name) {
         return root.resolve(name + "-used.csv");
     }

@@ -8,6 +8,7 @@ import tidemark.history.Results;
 import tidemark.history.Rows;
 import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.simulator.FileStream;
@@ -18,7 +19,8 @@ import tidemark.text.Percent;
 import tidemark.text.Refusal;
 
 /** TP 10: an error-rate alert for each endpoint and window. */
-public record LogsJob(Window window, Duration watermarkDelay, Mode mode, Clock clock, AlertRule alertRule)
+public record LogsJob(
+        Window window, Duration watermarkDelay, Mode mode, Clock clock, Idleness idleness, AlertRule alertRule)
         implements BuiltIn {
     /** The settings of the course's handout. */
     public static final LogsJob COURSE = new LogsJob();
@@ -44,6 +46,7 @@ public record LogsJob(Window window, Duration watermarkDelay, Mode mode, Clock c
                 Durations.parse(settings.getOrDefault("watermark", "2m")),
                 Names.parse(Mode.class, settings.getOrDefault("mode", "append")),
                 Names.parse(Clock.class, settings.getOrDefault("clock", "shared")),
+                Idleness.parse(settings.getOrDefault(Idleness.SETTING, "never")),
                 new AlertRule(
                         Percent.parse(settings.getOrDefault("threshold", "10%")),
                         count(settings.getOrDefault("min-requests", "1"))));
@@ -68,6 +71,7 @@ public record LogsJob(Window window, Duration watermarkDelay, Mode mode, Clock c
         values.put("watermark", Durations.format(watermarkDelay));
         values.put("mode", mode.toString());
         values.put("clock", clock.toString());
+        values.putAll(idleness.asSetting(Idleness.SETTING));
         values.put("threshold", alertRule.threshold().toString());
         values.put("min-requests", Long.toString(alertRule.minRequests()));
         return values;
@@ -79,7 +83,12 @@ public record LogsJob(Window window, Duration watermarkDelay, Mode mode, Clock c
     }
 
     public LogsJob withWatermarkDelay(Duration delay) {
-        return new LogsJob(window, delay, mode, clock, alertRule);
+        return new LogsJob(window, delay, mode, clock, idleness, alertRule);
+    }
+
+    @Override
+    public Idleness idleness(String stream) {
+        return idleness;
     }
 
     @Override

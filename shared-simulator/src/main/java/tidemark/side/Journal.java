@@ -6,8 +6,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.history.Change;
@@ -23,10 +23,18 @@ import tidemark.text.Refusal;
  */
 public record Journal(URI folder) implements Serializable {
     public enum Figure {
-        READ,
-        WATERMARK,
-        DROPPED_ROWS,
-        STATE_ROWS
+        READ(Long::sum),
+        WATERMARK(Math::min),
+        DROPPED_ROWS(Long::sum),
+        STATE_ROWS(Long::sum);
+
+        /** Makes the step's figure of its parts. */
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final BinaryOperator<Long> whole;
+
+        Figure(BinaryOperator<Long> whole) {
+            this.whole = whole;
+        }
     }
 
     private static final String ROWS = "rows-";
@@ -51,9 +59,9 @@ public record Journal(URI folder) implements Serializable {
         note(step, figure, 0, value);
     }
 
-    /** One input's own figure. That of the step is the least of them. */
-    public void note(int step, Figure figure, int input, long value) throws IOException {
-        Disk.replace(of(step).resolve(Names.of(figure) + "-" + input), text -> text.write(Long.toString(value)));
+    /** The figure of one input, or of one task. */
+    public void note(int step, Figure figure, int part, long value) throws IOException {
+        Disk.replace(of(step).resolve(Names.of(figure) + "-" + part), text -> text.write(Long.toString(value)));
     }
 
     public @Nullable Long noted(int step, Figure figure) throws IOException {
@@ -63,7 +71,7 @@ public record Journal(URI folder) implements Serializable {
                 values.add(Long.valueOf(Files.readString(file)));
             }
         }
-        return values.isEmpty() ? null : Collections.min(values);
+        return values.stream().reduce(figure.whole).orElse(null);
     }
 
     StepRow row(Step step) throws IOException {

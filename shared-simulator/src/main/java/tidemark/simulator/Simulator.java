@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
@@ -36,32 +37,37 @@ public record Simulator(Path folder) {
         write(stream, 0, files, Duration.ZERO, name -> {});
     }
 
-    /** From the first, writes a file at each interval, until all are written or the thread is interrupted. */
     public void write(FileStream stream, int first, int files, Duration interval, Consumer<String> written)
             throws IOException {
         for (int index = first; index < files; index++) {
             requireFree(stream.fileName(index));
         }
         Files.createDirectories(folder);
+        AtomicLong lastDate = new AtomicLong();
+        pace(first, files, interval, index -> {
+            Path file = folder.resolve(stream.fileName(index));
+            Disk.replace(file, text -> stream.write(index, text));
+            // Spark takes files by date, and those that tie in any order.
+            lastDate.set(
+                    Math.max(lastDate.get() + 1, Files.getLastModifiedTime(file).toMillis()));
+            Files.setLastModifiedTime(file, FileTime.fromMillis(lastDate.get()));
+            Files.writeString(
+                    folder.resolve(LIST), entry(file) + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            written.accept(Disk.name(file));
+        });
+    }
+
+    public interface Turn {
+        void take(int file) throws IOException;
+    }
+
+    /** From the first, gives a file its turn at each interval, until all have had one or the thread is interrupted. */
+    public static void pace(int first, int files, Duration interval, Turn turn) throws IOException {
         long start = System.nanoTime();
-        long lastDate = 0;
         try {
             for (int index = first; index < files; index++) {
                 TimeUnit.NANOSECONDS.sleep(start + interval.toNanos() * (index - first) - System.nanoTime());
-                int file = index;
-                String name = stream.fileName(file);
-                Disk.replace(folder.resolve(name), text -> stream.write(file, text));
-                // Spark takes files by date, and those that tie in any order.
-                lastDate = Math.max(
-                        lastDate + 1,
-                        Files.getLastModifiedTime(folder.resolve(name)).toMillis());
-                Files.setLastModifiedTime(folder.resolve(name), FileTime.fromMillis(lastDate));
-                Files.writeString(
-                        folder.resolve(LIST),
-                        entry(folder.resolve(name)) + "\n",
-                        StandardOpenOption.CREATE,
-                        StandardOpenOption.APPEND);
-                written.accept(name);
+                turn.take(index);
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();

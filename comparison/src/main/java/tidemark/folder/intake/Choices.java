@@ -1,9 +1,10 @@
 package tidemark.folder.intake;
 
-import java.nio.file.Path;
 import java.util.Map;
 import tidemark.history.Schema;
+import tidemark.intake.Address;
 import tidemark.intake.Reading;
+import tidemark.kafka.Access;
 
 /**
  * What is said of a job folder's inputs outside its {@code job.yaml}.
@@ -12,6 +13,6 @@ import tidemark.intake.Reading;
  * @param reading options for the only stream
  * @param columns those that an earlier run inferred
  */
-public record Choices(Map<String, Path> paths, Reading reading, Map<String, Schema> columns) {
-    public static final Choices NONE = new Choices(Map.of(), Reading.USUAL, Map.of());
+public record Choices(Map<String, Address> paths, Reading reading, Map<String, Schema> columns, Access kafka) {
+    public static final Choices NONE = new Choices(Map.of(), Reading.USUAL, Map.of(), Access.USUAL);
 }

@@ -3,7 +3,6 @@ package tidemark.folder.intake;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,26 +14,27 @@ import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Cursor;
 import tidemark.intake.Entry;
 import tidemark.intake.Fields;
 import tidemark.intake.Format;
-import tidemark.intake.InputFiles;
+import tidemark.intake.Raw;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
 import tidemark.text.Refusal;
 import tidemark.text.Times;
 
 /**
- * One input of a job folder, and how its files become typed records.
+ * One input of a job folder, and how its files or its topic become typed records.
  *
  * @param stream null for a static table
  * @param inferred whether {@code job.yaml} leaves its columns to the files
  */
 public record FolderInput(
         String name,
-        Path path,
+        Address address,
         RecordFiles files,
         Schema schema,
         FolderJob.@Nullable Timed stream,
@@ -51,7 +51,7 @@ public record FolderInput(
     /** In a static table every row matters, so one that cannot be read is refused. */
     public Rows table() throws IOException {
         List<Row> rows = new ArrayList<>();
-        for (Path file : InputFiles.require(path)) {
+        for (Raw file : address.contents()) {
             try (Cursor<Entry> entries = open(file, (line, row, time) -> {
                         rows.add(row);
                         return new Entry.Accepted(line, "", time, List.of());
@@ -72,7 +72,7 @@ public record FolderInput(
         Entry.Accepted take(long line, Row row, long time);
     }
 
-    private Format.Opened open(Path file, Taker taker) throws IOException {
+    private Format.Opened open(Raw file, Taker taker) throws IOException {
         Timestamps.Parser times = files.times();
         List<String> names = schema.columns().stream().map(Schema.Column::name).toList();
         return files.open(file, names, stream == null ? null : stream.time(), item -> {

@@ -1,7 +1,6 @@
 package tidemark.folder.intake;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -9,12 +8,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.intake.Address;
 import tidemark.intake.Conversion;
 import tidemark.intake.Cursor;
 import tidemark.intake.Entry;
 import tidemark.intake.InputFiles;
 import tidemark.intake.ParquetTable;
-import tidemark.intake.Table;
+import tidemark.intake.Raw;
 import tidemark.text.Lists;
 import tidemark.text.Refusal;
 
@@ -23,16 +23,17 @@ public final class Inference {
     private Inference() {}
 
     /** The column of the event time is a timestamp, however its values are written. */
-    public static Schema of(RecordFiles files, Path input, @Nullable String time) throws IOException {
+    public static Schema of(RecordFiles files, Address input, @Nullable String time) throws IOException {
         Guess record = new Guess(files.times());
         Map<String, Type> stated = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        for (Path file : InputFiles.require(input)) {
+        for (Raw file : input.contents()) {
             Schema ofLog = files.logColumns(file);
             if (!ofLog.columns().isEmpty()) {
                 return ofLog;
             }
-            if (Table.isParquet(file)) {
-                ParquetTable.types(file).forEach((name, type) -> stated.computeIfAbsent(name, first -> plain(type)));
+            if (file.isParquet()) {
+                ParquetTable.types(file.file().orElseThrow())
+                        .forEach((name, type) -> stated.computeIfAbsent(name, first -> plain(type)));
             }
             see(files, file, record);
         }
@@ -49,9 +50,10 @@ public final class Inference {
     }
 
     /** A file of junk is not read through: it is refused with its reasons when it is read for the run. */
-    private static void see(RecordFiles files, Path file, Guess record) throws IOException {
+    private static void see(RecordFiles files, Raw file, Guess record) throws IOException {
         List<String> others = Lists.join(
-                List.copyOf(InputFiles.partition(file).keySet()),
+                List.copyOf(
+                        file.file().map(InputFiles::partition).orElse(Map.of()).keySet()),
                 List.copyOf(files.renamed().keySet()));
         Conversion look = item -> {
             Consumer<String> column = name -> record.part(name)

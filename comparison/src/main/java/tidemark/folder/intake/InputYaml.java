@@ -10,16 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
 import tidemark.folder.FolderJob;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Expression;
 import tidemark.intake.InputFiles;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Yaml;
+import tidemark.job.Idleness;
+import tidemark.kafka.Access;
 import tidemark.text.Durations;
 import tidemark.text.Lists;
 
@@ -31,8 +34,18 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
         if (!name.matches("[A-Za-z_]\\w*")) {
             throw entry.mistake("'" + name + "' cannot be a table's name. Use letters, digits and _");
         }
-        List<String> known =
-                List.of("path", "columns", "time", "watermark", "pattern", "fields", "time-format", "only", "encoding");
+        List<String> known = List.of(
+                "path",
+                "columns",
+                "time",
+                "watermark",
+                "partition",
+                Idleness.SETTING,
+                "pattern",
+                "fields",
+                "time-format",
+                "only",
+                "encoding");
         return new InputYaml(name, entry, entry.fields(Lists.join(known, BATCHING)));
     }
 
@@ -106,26 +119,35 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
         return value.text();
     }
 
+    /** Where {@code job.yaml} has it. */
+    Address address(Path folder, Access kafka) {
+        return required("path", "a file, a folder or a topic")
+                .as(text -> Address.parse(text, kafka))
+                .map(path -> folder.resolve(path).normalize());
+    }
+
+    /** @param usual the fields of the job as a whole, which hold for each input that says nothing else */
     FolderInput resolve(
-            Path folder, @Nullable Path given, RecordFiles files, @Nullable Schema known, @Nullable Batching usual)
+            Address path, boolean byOption, RecordFiles files, @Nullable Schema known, Map<String, Yaml> usual)
             throws IOException {
-        Path path = given != null
-                ? given
-                : folder.resolve(required("path", "a file or a folder").as(Disk::path))
-                        .normalize();
+        if (!isStream() && path.onDisk().isEmpty()) {
+            throw entry.mistake(name + " is a topic, which is a stream and needs 'time' and 'watermark'");
+        }
         Yaml time = fields.get("time");
         Yaml columns = fields.get("columns");
         Schema schema = columns != null
                 ? declared(columns, path, files, known)
-                : known != null ? known : infer(path, files, given != null);
+                : known != null ? known : infer(path, files, byOption);
         for (String column : files.renamed().keySet()) {
             if (schema.columns().stream().map(Schema.Column::name).noneMatch(column::equals)) {
                 throw fields.getOrDefault("fields", entry)
                         .mistake("fields names '" + column + "', which is not a column of " + name);
             }
         }
-        if (time == null && fields.containsKey("watermark")) {
-            throw fields.get("watermark").mistake("a watermark needs 'time', the column of the event time");
+        for (String ofStream : List.of("watermark", "partition", Idleness.SETTING)) {
+            if (time == null && fields.containsKey(ofStream)) {
+                throw fields.get(ofStream).mistake("'" + ofStream + "' needs 'time', the column of the event time");
+            }
         }
         Batching own = batching(fields);
         return new FolderInput(
@@ -133,39 +155,52 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
                 path,
                 files,
                 schema,
-                time == null ? null : stream(time, schema),
+                time == null ? null : stream(time, schema, usual),
                 columns == null,
-                own != null ? own : usual);
+                own != null ? own : batching(usual));
     }
 
-    private Schema infer(Path path, RecordFiles files, boolean byOption) throws IOException {
-        if (!byOption && !Files.exists(path)) {
+    private Schema infer(Address path, RecordFiles files, boolean byOption) throws IOException {
+        if (!byOption && path.onDisk().filter(Files::notExists).isPresent()) {
             throw required("path", "")
                     .mistake(path + " does not exist. If its files are still to come, give 'columns'");
         }
         return Inference.of(files, path, isStream() ? required("time", "").text() : null);
     }
 
-    /** A known log format has its own columns beside those that are named. */
-    private static Schema declared(Yaml columns, Path path, RecordFiles files, @Nullable Schema known)
+    /** A known log format has its own columns beside those that are named. A topic is asked for them only if the time is not named. */
+    private Schema declared(Yaml columns, Address address, RecordFiles files, @Nullable Schema known)
             throws IOException {
         Schema schema = columns(columns);
-        for (Path file : InputFiles.list(path)) {
-            if (Files.size(file) > 0) {
-                return files.logColumns(file)
-                        .where(column -> schema.find(column.name()).isEmpty())
-                        .plus(schema);
-            }
+        List<Raw> telling = List.of();
+        if (address instanceof Address.OnDisk disk) {
+            telling = InputFiles.list(disk.path()).stream()
+                    .filter(file -> file.toFile().length() > 0)
+                    .map(Raw::of)
+                    .toList();
+        } else if (known == null && schema.find(required("time", "").text()).isEmpty()) {
+            telling = address.contents();
+        }
+        if (!telling.isEmpty()) {
+            return files.logColumns(telling.get(0))
+                    .where(column -> schema.find(column.name()).isEmpty())
+                    .plus(schema);
         }
         return known == null
                 ? schema
                 : known.where(column -> schema.find(column.name()).isEmpty()).plus(schema);
     }
 
-    private FolderJob.Timed stream(Yaml time, Schema schema) {
-        Schema.Column column = schema.find(time.text())
+    private Schema.Column column(Yaml named, Schema schema) {
+        return schema.find(named.text())
                 .orElseThrow(() ->
-                        time.mistake("'" + time.text() + "' is not a column of " + name + ", which has: " + schema));
+                        named.mistake("'" + named.text() + "' is not a column of " + name + ", which has: " + schema));
+    }
+
+    private FolderJob.Timed stream(Yaml time, Schema schema, Map<String, Yaml> usual) {
+        Schema.Column column = column(time, schema);
+        Yaml partition = fields.get("partition");
+        Yaml idleness = fields.getOrDefault(Idleness.SETTING, usual.get(Idleness.SETTING));
         if (!column.type().equals(Type.TIMESTAMP)) {
             throw time.mistake("the time must be a timestamp, and " + column.name() + " is " + column.type()
                     + ". A number since 1970 can be read as one");
@@ -174,7 +209,9 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
                 name,
                 schema,
                 column.name(),
-                required("watermark", "its delay, such as 2m").as(Durations::parse));
+                required("watermark", "its delay, such as 2m").as(Durations::parse),
+                partition == null ? null : column(partition, schema).name(),
+                idleness == null ? Idleness.NEVER : idleness.as(Idleness::parse));
     }
 
     private Yaml required(String key, String what) {

@@ -21,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.folder.FolderJob;
 import tidemark.history.Schema;
+import tidemark.intake.Address;
 import tidemark.intake.LogReader;
 import tidemark.intake.Reading;
 import tidemark.intake.TextFile;
 import tidemark.intake.Yaml;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.job.Source;
@@ -39,7 +41,7 @@ import tidemark.text.Refusal;
  *
  * @param replaced the inputs that lie elsewhere than {@code job.yaml} says
  */
-public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Path> replaced, Reading reading) {
+public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Address> replaced, Reading reading) {
     public static final String JOB_FILE = "job.yaml";
 
     public static boolean exists(Path folder) {
@@ -51,8 +53,8 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Pat
             throw new Refusal(folder + " is no job folder: it has no " + JOB_FILE + ". tidemark new writes one.");
         }
         Yaml root = Yaml.read(folder.resolve(JOB_FILE), Files.newInputStream(folder.resolve(JOB_FILE)));
-        Map<String, Yaml> fields = root.fields(
-                Lists.join(List.of("title", "inputs", "key", "mode", "zone", "timing"), InputYaml.BATCHING));
+        Map<String, Yaml> fields = root.fields(Lists.join(
+                List.of("title", "inputs", "key", "mode", "zone", "timing", Idleness.SETTING), InputYaml.BATCHING));
         Mode mode = setting(fields, "mode", text -> Names.parse(Mode.class, text), Mode.APPEND);
         ZoneId zone = setting(fields, "zone", JobFolder::zone, ZoneId.of("UTC"));
         boolean exact = setting(fields, "timing", Strictness::isExact, false);
@@ -63,17 +65,18 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Pat
         }
         Map<Side, Source> sources = sources(folder);
         List<InputYaml> entries = entries(root, fields.get("inputs"));
-        Map<String, Path> replaced = replaced(entries, choices);
+        Map<String, Address> replaced = replaced(entries, choices);
         List<FolderInput> inputs = new ArrayList<>();
         for (InputYaml entry : entries) {
             RecordFiles files =
                     new RecordFiles(entry.reading(entry.isStream() ? choices.reading() : Reading.USUAL), zone, logs);
+            Address given = replaced.get(entry.name());
             inputs.add(entry.resolve(
-                    folder,
-                    replaced.get(entry.name()),
+                    given != null ? given : entry.address(folder, choices.kafka()),
+                    given != null,
                     files,
                     choices.columns().get(entry.name()),
-                    InputYaml.batching(fields)));
+                    fields));
         }
         Map<String, Schema> tables = new LinkedHashMap<>();
         inputs.stream()
@@ -152,7 +155,7 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Pat
         return entries;
     }
 
-    private static Map<String, Path> replaced(List<InputYaml> entries, Choices choices) {
+    private static Map<String, Address> replaced(List<InputYaml> entries, Choices choices) {
         List<String> streams = entries.stream()
                 .filter(InputYaml::isStream)
                 .map(InputYaml::name)
@@ -165,7 +168,7 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Pat
             throw new Refusal("The job has several streams, so an option for reading goes under its input in "
                     + JOB_FILE + ", without the dashes.");
         }
-        Map<String, Path> paths = new TreeMap<>();
+        Map<String, Address> paths = new TreeMap<>();
         choices.paths()
                 .forEach((name, path) -> paths.put(
                         name.isEmpty()

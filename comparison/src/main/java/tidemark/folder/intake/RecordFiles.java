@@ -2,7 +2,6 @@ package tidemark.folder.intake;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +21,10 @@ import tidemark.intake.Entry;
 import tidemark.intake.Expression;
 import tidemark.intake.Format;
 import tidemark.intake.LogReader;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.RecordFile;
 import tidemark.intake.Table;
-import tidemark.intake.TextFile;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
 import tidemark.text.Refusal;
@@ -46,7 +45,7 @@ public record RecordFiles(Reading reading, ZoneId zone, LogReader logs) {
     }
 
     /** The columns that a known log format brings; none for any other file. */
-    Schema logColumns(Path file) throws IOException {
+    Schema logColumns(Raw file) throws IOException {
         Optional<Format.Opened> log = asLog(file, item -> new Entry.Accepted(item.line(), "", 0, List.of()));
         if (log.isPresent()) {
             log.get().entries().close();
@@ -55,7 +54,7 @@ public record RecordFiles(Reading reading, ZoneId zone, LogReader logs) {
     }
 
     /** JSON leaves out a field that is null, so there only the time must be present. */
-    Format.Opened open(Path file, List<String> columns, @Nullable String time, Conversion conversion)
+    Format.Opened open(Raw file, List<String> columns, @Nullable String time, Conversion conversion)
             throws IOException {
         Optional<Format.Opened> log = asLog(file, conversion);
         if (log.isPresent()) {
@@ -71,14 +70,12 @@ public record RecordFiles(Reading reading, ZoneId zone, LogReader logs) {
         return new RecordFile(file, reading, needed).openNested(conversion);
     }
 
-    private Optional<Format.Opened> asLog(Path file, Conversion conversion) throws IOException {
-        return !renamed().isEmpty() || Table.isParquet(file)
-                ? Optional.empty()
-                : logs.open(file, reading, zone, conversion);
+    private Optional<Format.Opened> asLog(Raw file, Conversion conversion) throws IOException {
+        return !renamed().isEmpty() || file.isParquet() ? Optional.empty() : logs.open(file, reading, zone, conversion);
     }
 
     /** A group's name can hold no underscore, so {@code orderId} stands for {@code order_id}. */
-    private Format.Opened byPattern(Path file, Expression pattern, List<String> columns, Conversion conversion)
+    private Format.Opened byPattern(Raw file, Expression pattern, List<String> columns, Conversion conversion)
             throws IOException {
         List<String> groups = pattern.groups();
         Function<String, Optional<String>> groupOf = name ->
@@ -94,7 +91,7 @@ public record RecordFiles(Reading reading, ZoneId zone, LogReader logs) {
         groups.forEach(names::putNull);
         return new Format.Opened(
                 "pattern",
-                new TextFile(file, reading)
+                file.lines(reading)
                         .map(line -> Conversion.entry(file, only, line.line(), line::text, () -> {
                             Matcher found = pattern.find(line.text());
                             if (found == null) {

@@ -15,6 +15,7 @@ import tidemark.folder.intake.ExpectedTable;
 import tidemark.folder.intake.FolderInput;
 import tidemark.folder.intake.JobFolder;
 import tidemark.history.Rows;
+import tidemark.intake.Address;
 import tidemark.intake.Inlet;
 import tidemark.intake.Reading;
 import tidemark.recording.Recording;
@@ -32,16 +33,28 @@ public record FolderExercise(
         JobFolder folder, FolderJob job, @Nullable Path expectedTable) implements Exercise {
     /** A file goes by its own name, unless that would not tell its input. */
     @Override
-    public List<Inlet> inlets(Path given) {
+    public List<Inlet> inlets(Address given) {
         List<String> names =
-                folder.streams().stream().map(input -> Disk.name(input.path())).toList();
+                folder.streams().stream().map(input -> name(input.address())).toList();
         return folder.streams().stream()
                 .map(input -> {
-                    boolean telling = Files.isRegularFile(input.path())
-                            && Collections.frequency(names, Disk.name(input.path())) == 1;
-                    return new Inlet(telling ? "" : input.name() + "/", input.path(), input.format(), input.batching());
+                    boolean telling =
+                            input.address().onDisk().map(Files::isRegularFile).orElse(true)
+                                    && Collections.frequency(names, name(input.address())) == 1;
+                    return new Inlet(
+                            input.name(),
+                            telling ? "" : input.name() + "/",
+                            input.address(),
+                            input.format(),
+                            input.batching());
                 })
                 .toList();
+    }
+
+    private static String name(Address address) {
+        return address instanceof Address.OnKafka kafka
+                ? kafka.topic().name()
+                : Disk.name(address.onDisk().orElseThrow());
     }
 
     @Override
@@ -58,8 +71,7 @@ public record FolderExercise(
     public Manifest.Brought brought() {
         Map<String, String> paths = new TreeMap<>();
         folder.replaced()
-                .forEach((name, path) ->
-                        paths.put(name, path.toAbsolutePath().normalize().toString()));
+                .forEach((name, path) -> paths.put(name, path.absolute().toString()));
         Map<String, Reading> reading = new TreeMap<>();
         folder.streams()
                 .forEach(input -> reading.put(input.name(), input.files().reading()));
@@ -80,7 +92,7 @@ public record FolderExercise(
     @Override
     public List<Expected> expected(RunFolder run) throws IOException {
         for (FolderInput input : folder.inputs()) {
-            run.requireApartFrom(input.path());
+            run.requireApartFrom(input.address());
         }
         if (expectedTable == null) {
             return List.of();

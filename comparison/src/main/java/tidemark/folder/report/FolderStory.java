@@ -9,16 +9,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.folder.FolderJob;
 import tidemark.folder.intake.FolderInput;
+import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Values;
 import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.report.DifferenceText;
 import tidemark.report.Messages;
+import tidemark.report.PartitionText;
 import tidemark.report.Story;
 import tidemark.report.TextTable;
 import tidemark.run.Outcome;
 import tidemark.text.Lists;
+import tidemark.text.Times;
 import tidemark.verdict.Difference;
 
 /** A run of a job that Tidemark knows nothing of: rows, and the steps at which they came. */
@@ -59,6 +62,31 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
     @Override
     public boolean shrinks() {
         return true;
+    }
+
+    /** With no model, that a row waits for a partition shows only by its being in Flink's drain and not in Spark's. */
+    @Override
+    public List<String> heldBack() {
+        List<History> flinks = outcome.sides().stream()
+                .filter(side -> side.engine() == Side.Engine.FLINK)
+                .map(outcome::history)
+                .filter(history -> !history.drained().list().isEmpty())
+                .toList();
+        boolean behindSpark = outcome.verdict().lags().stream()
+                .anyMatch(lag -> lag.later().engine() == Side.Engine.FLINK
+                        && lag.sooner().engine() == Side.Engine.SPARK
+                        && !lag.stillOpen().isEmpty());
+        boolean closedNothing =
+                flinks.stream().allMatch(history -> history.changes().get(0).step() == Change.DRAIN);
+        List<String> lines = new ArrayList<>();
+        study.paces().forEach((stream, pace) -> {
+            if (!flinks.isEmpty()
+                    && (behindSpark || closedNothing || pace.followed().latest() == null)) {
+                lines.addAll(new PartitionText(messages, Times::iso)
+                        .holdingBack(pace, study.job().streams().size() > 1 ? stream : "", closedNothing));
+            }
+        });
+        return lines;
     }
 
     @Override

@@ -14,7 +14,9 @@ import tidemark.folder.RecordLine;
 import tidemark.folder.intake.JobFolder;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
+import tidemark.job.Clock;
 import tidemark.recording.Origin;
+import tidemark.recording.Pace;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
 import tidemark.report.Story;
@@ -28,8 +30,14 @@ import tidemark.verdict.Timing;
  *
  * @param firstRecords of each step
  * @param alwaysNull the columns that no record has a value for, as {@code input.column}
+ * @param paces on the native clock, how far the partitions of each stream that is split have come
  */
-record FolderStudy(JobFolder folder, FolderJob job, List<List<Arrival>> firstRecords, List<String> alwaysNull)
+record FolderStudy(
+        JobFolder folder,
+        FolderJob job,
+        List<List<Arrival>> firstRecords,
+        List<String> alwaysNull,
+        Map<String, Pace<Origin>> paces)
         implements Study {
     private static final int MOST_RECORDS_OF_ALL_STEPS = 2_000;
 
@@ -45,8 +53,18 @@ record FolderStudy(JobFolder folder, FolderJob job, List<List<Arrival>> firstRec
         List<List<Arrival>> steps = new ArrayList<>();
         recording.schedule().steps().forEach(step -> steps.add(new ArrayList<>()));
         Map<String, List<String>> unseen = new LinkedHashMap<>();
+        Map<String, Pace<Origin>> paces = new LinkedHashMap<>();
+        job.streams().stream()
+                .filter(stream ->
+                        job.clock() == Clock.NATIVE && recording.partitions().isSplit(stream))
+                .forEach(stream ->
+                        paces.put(stream, new Pace<>(recording.partitions().of(stream), job.idleness(stream))));
         recording.replay(
                 (origin, step, record) -> {
+                    Pace<Origin> pace = paces.get(RecordLine.input(record));
+                    if (pace != null) {
+                        pace.see(step.number(), origin.partition(), RecordLine.time(record), origin);
+                    }
                     if (steps.get(step.number()).size() < most) {
                         steps.get(step.number()).add(new Arrival(origin, record));
                     }
@@ -60,7 +78,7 @@ record FolderStudy(JobFolder folder, FolderJob job, List<List<Arrival>> firstRec
                         columns.removeIf(values::hasNonNull);
                     }
                 },
-                step -> {});
+                step -> paces.values().forEach(pace -> pace.endStep(step.number())));
         List<String> alwaysNull = new ArrayList<>();
         unseen.forEach((input, columns) -> columns.forEach(column -> alwaysNull.add(input + "." + column)));
         for (Map.Entry<String, Rows> table : recording.layout().readTables(job).entrySet()) {
@@ -69,7 +87,7 @@ record FolderStudy(JobFolder folder, FolderJob job, List<List<Arrival>> firstRec
                     .filter(at -> table.getValue().list().stream().allMatch(row -> row.get(at) == null))
                     .forEach(at -> alwaysNull.add(table.getKey() + "." + names.get(at)));
         }
-        return new FolderStudy(folder, job, steps, alwaysNull);
+        return new FolderStudy(folder, job, steps, alwaysNull, paces);
     }
 
     @Override

@@ -45,7 +45,12 @@ record StepViews(FolderStudy study, Outcome outcome, Messages messages) {
             Step step = entry.step();
             List<List<String>> records = study.firstRecords().get(step.number()).stream()
                     .map(each -> List.of(
-                            each.origin().toString(), RecordLine.input(each.record()), RecordLine.json(each.record())))
+                            each.origin().toString(),
+                            RecordLine.input(each.record())
+                                    + (each.origin().partition().isEmpty()
+                                            ? ""
+                                            : "@" + TextTable.clip(each.origin().partition())),
+                            RecordLine.json(each.record())))
                     .toList();
             views.add(new View(
                     step.idle()

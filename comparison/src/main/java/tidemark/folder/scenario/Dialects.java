@@ -13,10 +13,12 @@ import tidemark.folder.intake.InputYaml;
 import tidemark.folder.intake.JobFolder;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.intake.Address;
 import tidemark.intake.LogReader;
 import tidemark.intake.Reading;
 import tidemark.intake.Yaml;
 import tidemark.job.Job;
+import tidemark.kafka.Access;
 import tidemark.run.Manifest;
 import tidemark.scenario.Dialect;
 import tidemark.text.Refusal;
@@ -50,12 +52,14 @@ public record Dialects(Dialect usual, LogReader logs) {
             folder = above;
         }
         Map<String, Schema> columns = new HashMap<>();
-        Map<String, Path> tables = new HashMap<>();
+        Map<String, Address> tables = new HashMap<>();
         entries(fields.get("columns")).forEach((input, own) -> columns.put(input, InputYaml.columns(own)));
         entries(fields.get("tables"))
                 .forEach((input, path) -> tables.put(
-                        input, file.resolveSibling(path.as(Disk::path)).normalize()));
-        return ofFolder(folder, new Choices(tables, Reading.USUAL, columns));
+                        input,
+                        new Address.OnDisk(
+                                file.resolveSibling(path.as(Disk::path)).normalize())));
+        return ofFolder(folder, new Choices(tables, Reading.USUAL, columns, Access.USUAL));
     }
 
     /** A folder's code is taken as it is now, and its inferred columns as the run had them. */
@@ -77,7 +81,9 @@ public record Dialects(Dialect usual, LogReader logs) {
                         new Schema(Type.named(value).parts()));
             }
         });
-        return ofFolder(Path.of(brought.folder()), new Choices(brought.inputs(), run.reading(), columns));
+        return ofFolder(
+                Path.of(brought.folder()),
+                new Choices(brought.inputs(Access.USUAL), run.reading(), columns, Access.USUAL));
     }
 
     private static Map<String, Yaml> entries(@Nullable Yaml map) {

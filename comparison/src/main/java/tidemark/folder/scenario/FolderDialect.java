@@ -2,6 +2,7 @@ package tidemark.folder.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +46,9 @@ import tidemark.verdict.ExpectedRows;
 public record FolderDialect(JobFolder folder) implements Dialect {
     private static final String DAY = "2024-01-15T";
 
+    /** The field that names a record's partition, where no column does. */
+    private static final String PARTITION = "@";
+
     @Override
     public FolderJob job() {
         return folder.job();
@@ -68,12 +72,13 @@ public record FolderDialect(JobFolder folder) implements Dialect {
                 here.relativize(path.toAbsolutePath().normalize()).toString().replace(File.separatorChar, '/'));
         List<String> lines = new ArrayList<>(List.of("job: " + fromHere.apply(Path.of(job().folder()))));
         List<String> columns = folder.inputs().stream()
-                .filter(FolderInput::inferred)
+                .filter(input -> input.inferred() || input.address().onDisk().isEmpty())
                 .map(input -> "  " + input.name() + ": " + InputYaml.columns(input.schema()))
                 .toList();
         List<String> tables = folder.inputs().stream()
                 .filter(input -> input.stream() == null && folder.replaced().containsKey(input.name()))
-                .map(input -> "  " + input.name() + ": " + fromHere.apply(input.path()))
+                .map(input -> "  " + input.name() + ": "
+                        + fromHere.apply(input.address().onDisk().orElseThrow()))
                 .toList();
         lines.addAll(columns.isEmpty() ? columns : Lists.join(List.of("columns:"), columns));
         lines.addAll(tables.isEmpty() ? tables : Lists.join(List.of("tables:"), tables));
@@ -81,17 +86,27 @@ public record FolderDialect(JobFolder folder) implements Dialect {
     }
 
     @Override
-    public String toRecord(String stream, Yaml event) {
+    public Placed read(String stream, Yaml event, List<String> partitions) {
+        Yaml named = event.entries().get(PARTITION);
+        if (named == null && !partitions.isEmpty()) {
+            throw event.mistake("the record must name its partition, as in \"@\": " + partitions.get(0));
+        }
+        String partition = partitions.isEmpty()
+                ? ""
+                : requireNonNull(named)
+                        .as(text -> partitions.contains(text)
+                                ? text
+                                : Names.parse("partition", partitions, name -> name, text));
         FolderInput input = Names.parse("stream", folder.streams(), FolderInput::name, stream);
         event.entries().forEach((name, value) -> {
-            if (input.schema().find(name).isEmpty()) {
+            if (input.schema().find(name).isEmpty() && (!name.equals(PARTITION) || partitions.isEmpty())) {
                 throw value.mistake("'" + name + "' is not a column of " + stream + ", which has: " + input.schema());
             }
         });
         try {
             Row record = input.read(new JsonFields(event.json(), Map.of()), name -> name, cells());
             input.time(record);
-            return RecordLine.write(requireNonNull(input.stream()), record);
+            return new Placed(RecordLine.write(requireNonNull(input.stream()), record), partition);
         } catch (Unreadable | Refusal misfit) {
             throw event.mistake(requireNonNull(misfit.getMessage()));
         }
@@ -104,8 +119,12 @@ public record FolderDialect(JobFolder folder) implements Dialect {
     }
 
     @Override
-    public String toEvent(String record) {
-        return Yaml.ascii(RecordLine.json(record));
+    public String write(Placed event) {
+        String values = RecordLine.json(event.record());
+        return Yaml.ascii(
+                event.partition().isEmpty()
+                        ? values
+                        : "{\"" + PARTITION + "\":" + TextNode.valueOf(event.partition()) + "," + values.substring(1));
     }
 
     @Override

@@ -3,7 +3,6 @@ package tidemark.folder.scenario;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ import tidemark.history.Schema;
 import tidemark.history.Type;
 import tidemark.intake.Cursor;
 import tidemark.intake.Entry;
-import tidemark.intake.InputFiles;
+import tidemark.intake.Raw;
 import tidemark.scenario.Scenario;
 import tidemark.simulator.Simulator;
 import tidemark.text.Durations;
@@ -53,7 +52,7 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
         for (FolderInput input : folder.streams()) {
             List<String> kept = new ArrayList<>();
             int seen = 0;
-            for (Path file : InputFiles.require(input.path())) {
+            for (Raw file : input.address().contents()) {
                 try (Cursor<Entry> entries = input.format().open(file).entries()) {
                     for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                         if (entry instanceof Entry.Accepted good) {
@@ -66,7 +65,8 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
                 }
             }
             if (kept.isEmpty()) {
-                throw new Refusal(input.path() + " holds no readable record, so a hunt has no values to start from.");
+                throw new Refusal(
+                        input.address() + " holds no readable record, so a hunt has no values to start from.");
             }
             samples.put(
                     requireNonNull(input.stream()),

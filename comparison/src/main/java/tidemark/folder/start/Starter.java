@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
 import tidemark.files.Json;
 import tidemark.folder.intake.Inference;
 import tidemark.folder.intake.InputYaml;
@@ -15,6 +14,7 @@ import tidemark.folder.intake.JobFolder;
 import tidemark.folder.intake.RecordFiles;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.intake.Address;
 import tidemark.intake.Reading;
 import tidemark.intake.Yaml;
 import tidemark.text.Refusal;
@@ -24,7 +24,7 @@ public final class Starter {
     private Starter() {}
 
     /** The texts of the folder's files, by name. The input stays where it is. */
-    public static Map<String, String> files(Path folder, Path input, @Nullable String timeGiven, RecordFiles records)
+    public static Map<String, String> files(Path folder, Address input, @Nullable String timeGiven, RecordFiles records)
             throws IOException {
         Schema schema = Inference.of(records, input, timeGiven);
         Optional<Schema.Column> timed = timeGiven != null ? schema.find(timeGiven) : first(schema, Type.TIMESTAMP);
@@ -35,7 +35,9 @@ public final class Starter {
                     + schema + ".");
         }
         String time = timed.get().name();
-        String stem = Disk.name(input.toAbsolutePath().normalize())
+        String stem = input.absolute()
+                .toString()
+                .replaceFirst(".*[/\\\\]", "")
                 .replaceFirst("\\..*", "")
                 .replaceAll("\\W", "_");
         String table = stem.matches("[A-Za-z]\\w*") ? stem : "events";
@@ -43,9 +45,7 @@ public final class Starter {
                 .map(Schema.Column::name)
                 .filter(name -> !name.matches("(?i)records|window(_start|_end|_time)?"));
         String by = group.map(name -> ", " + sql(name)).orElse("");
-        Path path = folder.toAbsolutePath()
-                .normalize()
-                .relativize(input.toAbsolutePath().normalize());
+        Address path = input.absolute().map(folder.toAbsolutePath().normalize()::relativize);
         return Map.of(
                 JobFolder.JOB_FILE,
                 """

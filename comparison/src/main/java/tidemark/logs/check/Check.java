@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
 import tidemark.intake.Format;
@@ -79,7 +80,7 @@ public record Check(
         Path scratch = Files.createTempDirectory("tidemark-check");
         Recorder recorder = new Recorder(Recording.open(new Layout(scratch), settings));
         try (Intake intake = new Intake(recorder, mostRejected, idleBetweenBatches)) {
-            Inlet inlet = new Inlet(input, format);
+            Inlet inlet = new Inlet(settings, new Address.OnDisk(input), format);
             Batching asked = batching != null
                     ? batching
                     : checkpoint != null ? new Batching.ByFiles(1) : intake.standard(inlet, files);
@@ -98,7 +99,7 @@ public record Check(
             }
             Finding finding = new Examiner(new Pieces(recorder.draft(), settings), settings, batches, submission.join())
                     .examine();
-            return new Result(finding, InputNotes.of(recorder.schedule(), intake.notes(), InputFiles.skipped(input)));
+            return new Result(finding, InputNotes.of(recorder.draft(), intake.notes(), InputFiles.skipped(input)));
         } finally {
             Disk.delete(scratch);
         }

@@ -62,7 +62,10 @@ final class Pieces {
     }
 
     private List<Life> run(Theory theory, Feeder feeder) {
-        WindowModel model = new WindowModel(settings.withWatermarkDelay(theory.delay()), theory.timing());
+        WindowModel model = new WindowModel(
+                settings.withWatermarkDelay(theory.delay()),
+                theory.timing(),
+                recording.partitions().of(settings.name()));
         List<List<Integer>> steps = theory.grouping().steps();
         for (int number = 0; number < steps.size(); number++) {
             Step step = new Step(number, number);

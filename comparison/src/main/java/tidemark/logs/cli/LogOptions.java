@@ -3,6 +3,7 @@ package tidemark.logs.cli;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Mode;
 import tidemark.logs.AlertRule;
 import tidemark.logs.LogsJob;
@@ -34,6 +35,13 @@ class LogOptions {
     Clock clock = COURSE.clock();
 
     @Option(
+            names = "--idleness",
+            paramLabel = "STEPS",
+            description =
+                    "On the native clock, Flink goes on without a partition that has had no record for so many steps.")
+    Idleness idleness = COURSE.idleness();
+
+    @Option(
             names = "--threshold",
             paramLabel = "PERCENT",
             description = "The error rate above which a window is an alert.")
@@ -46,6 +54,6 @@ class LogOptions {
     long minRequests = COURSE.alertRule().minRequests();
 
     LogsJob settings() {
-        return new LogsJob(window, watermark, mode, clock, new AlertRule(threshold, minRequests));
+        return new LogsJob(window, watermark, mode, clock, idleness, new AlertRule(threshold, minRequests));
     }
 }

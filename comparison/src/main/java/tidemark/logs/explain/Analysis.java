@@ -3,6 +3,7 @@ package tidemark.logs.explain;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -10,15 +11,21 @@ import java.util.Set;
 import java.util.stream.Stream;
 import tidemark.history.Step;
 import tidemark.job.Clock;
+import tidemark.layout.Partitions;
 import tidemark.logs.LogsJob;
 import tidemark.logs.model.Line;
 import tidemark.logs.model.WindowModel;
+import tidemark.recording.Pace;
 import tidemark.recording.Recording;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 
 /** One pass of the model over a recorded logs run, on each clock that the run's sides keep. */
 public final class Analysis {
+    /** More would not fit a trace or a chart. */
+    private static final int MOST_PARTITIONS_TRAILED = 8;
+
+    private final List<List<Pace.Standing<Line>>> trail = new ArrayList<>();
     private final Map<Timing, WindowModel> models = new EnumMap<>(Timing.class);
     private final Disputes disputes = new Disputes();
     private final FutureLine future = new FutureLine();
@@ -36,8 +43,10 @@ public final class Analysis {
 
     public static Analysis of(Recording recording, LogsJob settings, Observer... observers) throws IOException {
         Analysis analysis = new Analysis();
-        WindowModel batch = new WindowModel(settings, Timing.BATCH);
-        WindowModel event = settings.clock() == Clock.NATIVE ? new WindowModel(settings, Timing.EVENT) : null;
+        List<Partitions.Partition> partitions = recording.partitions().of(settings.name());
+        WindowModel batch = new WindowModel(settings, Timing.BATCH, partitions);
+        WindowModel event =
+                settings.clock() == Clock.NATIVE ? new WindowModel(settings, Timing.EVENT, partitions) : null;
         analysis.models.put(Timing.BATCH, batch);
         if (event != null) {
             analysis.models.put(Timing.EVENT, event);
@@ -60,6 +69,12 @@ public final class Analysis {
                 },
                 step -> {
                     analysis.models.values().forEach(model -> model.endStep(step));
+                    analysis.trail.add(
+                            event == null || partitions.size() < 2
+                                    ? List.of()
+                                    : event.pace().standings().stream()
+                                            .limit(MOST_PARTITIONS_TRAILED)
+                                            .toList());
                     Stream.of(observers).forEach(observer -> observer.endStep(step));
                 });
         return analysis;
@@ -77,6 +92,11 @@ public final class Analysis {
         Map<Timing, Prediction> predictions = new EnumMap<>(Timing.class);
         models.forEach((timing, model) -> predictions.put(timing, model.prediction()));
         return predictions;
+    }
+
+    /** For each step, where the first few partitions stood at its end. None, unless Flink's own clock followed several. */
+    public List<List<Pace.Standing<Line>>> trail() {
+        return trail;
     }
 
     Disputes disputes() {

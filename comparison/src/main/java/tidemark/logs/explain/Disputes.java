@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import tidemark.logs.model.Fate;
-import tidemark.logs.model.Line;
 
 /** The lines that the two clocks treat differently, by endpoint. */
 final class Disputes {
@@ -17,16 +16,19 @@ final class Disputes {
         String endpoint = arrival.line().request().endpoint();
         if (arrival.isDisputed()) {
             keptByOne.computeIfAbsent(endpoint, first -> new ArrayList<>()).add(arrival);
-        } else if (event != null && startsASecondSession(arrival.line(), arrival.onBatchClock(), event)) {
+        } else if (event != null
+                && (startsASecondSession(event, arrival.onBatchClock())
+                        || startsASecondSession(arrival.onBatchClock(), event))) {
             splits.computeIfAbsent(endpoint, first -> new ArrayList<>()).add(arrival);
         }
     }
 
-    /** Both keep the line, but the event clock has already closed the session that it joins on the batch clock. */
-    private static boolean startsASecondSession(Line line, Fate batch, Fate event) {
-        return !event.counted().isEmpty()
-                && event.counted().get(0).start() == line.time()
-                && batch.counted().get(0).start() < line.time();
+    /** Both keep the line, but one clock has already closed the session that it joins on the other. */
+    static boolean startsASecondSession(Fate one, Fate other) {
+        long time = one.line().time();
+        return !one.counted().isEmpty()
+                && one.counted().get(0).start() == time
+                && other.counted().get(0).start() < time;
     }
 
     List<Arrival> keptByOne(String endpoint) {

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tidemark.logs.model.Fate;
 import tidemark.logs.model.Line;
@@ -37,7 +36,10 @@ public final class FutureLine {
     private long farBehind;
 
     void see(Arrival arrival) {
-        Fate fate = Objects.requireNonNullElse(arrival.onEventClock(), arrival.onBatchClock());
+        // A line of one partition cannot move Flink's watermark past the others.
+        Fate fate = arrival.onEventClock() != null && arrival.line().partition().isEmpty()
+                ? arrival.onEventClock()
+                : arrival.onBatchClock();
         Line movedBy = fate.watermark().movedBy();
         if (movedBy == null) {
             return;

@@ -21,7 +21,7 @@ import tidemark.verdict.Timing;
  *
  * @param differing the windows whose rows differ
  * @param disputed the lines that one engine kept in it and the other dropped
- * @param splits the lines with which Flink began a new session where Spark went on with the old one
+ * @param splits the lines with which one engine began a new session where the other went on with the old one
  * @param unexplained whether those lines fail to add up to the difference
  * @param rest Spark's requests less Flink's, less what the lines account for
  */
@@ -87,6 +87,10 @@ public record Trace(
         }
         boolean unexplained = requests != 0 || errors != 0 || (disputed.isEmpty() && splits.isEmpty());
         return new Trace(span, differing, spark, flink, disputed, splits, unexplained, requests);
+    }
+
+    public static boolean splitBySpark(Arrival split) {
+        return Disputes.startsASecondSession(split.onBatchClock(), split.fate(Timing.EVENT));
     }
 
     public static boolean keptBySpark(Arrival disputed) {

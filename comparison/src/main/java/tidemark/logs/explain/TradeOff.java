@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Step;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Mode;
 import tidemark.logs.LogsJob;
 import tidemark.logs.model.Life;
@@ -37,8 +38,9 @@ public final class TradeOff implements Analysis.Observer {
         this.settings = settings;
         inStep = new LineGroups(settings.window());
         Stream.concat(DELAYS.stream(), Stream.of(settings.watermarkDelay())).forEach(delay -> {
-            LogsJob append = new LogsJob(settings.window(), delay, Mode.APPEND, Clock.SHARED, settings.alertRule());
-            models.put(delay, new WindowModel(append, Timing.BATCH));
+            LogsJob append = new LogsJob(
+                    settings.window(), delay, Mode.APPEND, Clock.SHARED, Idleness.NEVER, settings.alertRule());
+            models.put(delay, new WindowModel(append, Timing.BATCH, List.of()));
         });
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -22,6 +21,7 @@ import tidemark.intake.Fields;
 import tidemark.intake.Format;
 import tidemark.intake.JsonFields;
 import tidemark.intake.LogReader;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
@@ -37,18 +37,18 @@ public final class LogColumns implements LogReader {
     }
 
     @Override
-    public Optional<Format.Opened> open(Path file, Reading reading, ZoneId zone, Conversion conversion)
+    public Optional<Format.Opened> open(Raw raw, Reading reading, ZoneId zone, Conversion conversion)
             throws IOException {
         Expression pattern = reading.pattern() == null ? null : new Expression("pattern", reading.pattern());
         if (pattern != null && !pattern.groups().containsAll(List.of("time", "endpoint", "status"))) {
             return Optional.empty();
         }
         LogText text = new LogText(reading, Timestamps.parser(reading.timeFormat(), zone));
-        LineFormat chosen = text.choose(file);
+        LineFormat chosen = text.choose(raw);
         if (chosen == null && pattern == null) {
             return Optional.empty();
         }
-        return Optional.of(text.open(file, chosen, (line, cutter) -> {
+        return Optional.of(text.open(raw, chosen, (line, cutter) -> {
             Request request = cutter.request(line.text());
             ObjectNode known = Json.MAPPER
                     .createObjectNode()

@@ -1,8 +1,6 @@
 package tidemark.logs.intake;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
@@ -12,10 +10,9 @@ import tidemark.files.Disk;
 import tidemark.intake.Entry;
 import tidemark.intake.Fields;
 import tidemark.intake.Format;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.RecordFile;
-import tidemark.intake.Table;
-import tidemark.intake.TextFile;
 import tidemark.intake.Timestamps;
 import tidemark.logs.LogFormat;
 import tidemark.logs.Request;
@@ -43,16 +40,16 @@ public final class LogFiles implements Format {
     }
 
     @Override
-    public Opened open(Path file) throws IOException {
-        if (!fields.isEmpty() || Table.isParquet(file)) {
-            return records(file);
+    public Opened open(Raw raw) throws IOException {
+        if (!fields.isEmpty() || raw.isParquet()) {
+            return records(raw);
         }
-        LineFormat chosen = text.choose(file);
-        if (chosen == null && reading.pattern() == null && Files.size(file) > 0 && hasNamedFields(file)) {
-            return records(file);
+        LineFormat chosen = text.choose(raw);
+        if (chosen == null && reading.pattern() == null && hasNamedFields(raw)) {
+            return records(raw);
         }
         boolean mayBeExact = reading.pattern() == null && reading.timeFormat() == null;
-        return text.open(file, chosen, (line, cutter) -> {
+        return text.open(raw, chosen, (line, cutter) -> {
             // A line that is already as a step file holds it needs no expression, and is several times quicker.
             Request exact = mayBeExact ? LogFormat.tryRead(line.text()) : null;
             return exact != null && exact.latency() != null && LogLines.isPlain(exact.endpoint())
@@ -61,17 +58,20 @@ public final class LogFiles implements Format {
         });
     }
 
-    private boolean hasNamedFields(Path file) throws IOException {
-        return Disk.name(file).matches("(?i).*\\.[ct]sv(\\.\\w+)?")
-                || TextFile.head(file, reading, 1).stream().anyMatch(line -> line.matches("\\s*\\[?\\{.*"));
+    private boolean hasNamedFields(Raw raw) throws IOException {
+        return raw.file()
+                        .filter(file ->
+                                file.toFile().length() > 0 && Disk.name(file).matches("(?i).*\\.[ct]sv(\\.\\w+)?"))
+                        .isPresent()
+                || raw.head(reading, 1).stream().anyMatch(line -> line.matches("\\s*\\[?\\{.*"));
     }
 
-    private Opened records(Path file) throws IOException {
+    private Opened records(Raw raw) throws IOException {
         Map<String, String> needed = new HashMap<>(fields);
         FIELDS.subList(0, 3).forEach(name -> needed.putIfAbsent(name, name));
         Unit unit = Objects.requireNonNullElse(Unit.among(fields::containsKey), Unit.LATENCY);
         String latencyField = fields.getOrDefault(Names.of(unit), "latency_ms");
-        return new RecordFile(file, reading, needed).open(item -> {
+        return new RecordFile(raw, reading, needed).open(item -> {
             String latency = item.fields().get(latencyField);
             Fields named = name -> needed.containsKey(name) ? item.fields().get(needed.get(name)) : null;
             return accepted(item.line(), LogLines.request(named, times, unit.millis(latency, item.pointIsDecimal())));

@@ -1,7 +1,6 @@
 package tidemark.logs.intake;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +14,7 @@ import tidemark.intake.Conversion;
 import tidemark.intake.Entry;
 import tidemark.intake.Fields;
 import tidemark.intake.Format;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.TextFile;
 import tidemark.intake.Timestamps;
@@ -45,10 +45,10 @@ final class LogText {
 
     /** The format of most of the first lines, if any has one. One that stands alone needs but a single line. */
     @Nullable
-    LineFormat choose(Path file) throws IOException {
+    LineFormat choose(Raw raw) throws IOException {
         Lines lines = new Lines(formats);
         List<LineFormat> votes = new ArrayList<>();
-        for (String line : TextFile.head(file, reading, LINES_THAT_CHOOSE)) {
+        for (String line : raw.head(reading, LINES_THAT_CHOOSE)) {
             if (!lines.isDirective(line)) {
                 formats.stream()
                         .filter(format -> format.cutter().cut(line, lines.columns) != null)
@@ -64,7 +64,7 @@ final class LogText {
     }
 
     /** A file may mix formats, so the others come after the one that its first lines chose. */
-    Format.Opened open(Path file, @Nullable LineFormat chosen, Maker maker) throws IOException {
+    Format.Opened open(Raw raw, @Nullable LineFormat chosen, Maker maker) throws IOException {
         Lines lines = new Lines(
                 chosen != null && chosen.alone()
                         ? List.of(chosen)
@@ -73,10 +73,10 @@ final class LogText {
                                 .toList());
         return new Format.Opened(
                 chosen == null ? "" : chosen.name(),
-                new TextFile(file, reading)
+                raw.lines(reading)
                         .map(line -> lines.isDirective(line.text())
                                 ? null
-                                : Conversion.entry(file, only, line.line(), line::text, () -> {
+                                : Conversion.entry(raw, only, line.line(), line::text, () -> {
                                     lines.strayed = false;
                                     Entry.Accepted record = maker.make(line, lines);
                                     return lines.strayed && chosen != null ? record.with("otherFormat") : record;

@@ -7,5 +7,7 @@ import java.util.List;
  *
  * @param counted for a session, the session as it stood once the line had joined it
  * @param watermark the one that the ends of its windows were tested against
+ * @param passedOver whether Flink's watermark had gone on without the line's partition, which was idle
  */
-public record Fate(List<WindowKey> counted, List<WindowKey> refused, Watermark watermark) {}
+public record Fate(
+        Line line, List<WindowKey> counted, List<WindowKey> refused, Watermark watermark, boolean passedOver) {}

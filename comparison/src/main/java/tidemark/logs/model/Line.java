@@ -11,6 +11,11 @@ public record Line(Origin origin, Step step, Request request) {
         return new Line(origin, step, LogFormat.read(record));
     }
 
+    /** Empty if the stream is not split. */
+    public String partition() {
+        return origin.partition();
+    }
+
     public long time() {
         return request.time();
     }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -23,10 +24,12 @@ import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.job.Mode;
+import tidemark.layout.Partitions;
 import tidemark.logs.LogViews;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
 import tidemark.logs.Window;
+import tidemark.recording.Pace;
 import tidemark.text.Times;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
@@ -40,8 +43,7 @@ import tidemark.verdict.Timing;
  * event clock   its end ≤ the watermark              its end ≤ the watermark, which moves after each record
  * </pre>
  *
- * <p>For sessions, the batch clock tests the record's own session and the event clock tests the merged one. Complete
- * mode closes nothing and drops nothing.
+ * <p>For sessions, the batch clock tests the record's own session and the event clock tests the merged one. Complete mode closes nothing and drops nothing. The batch clock ignores partitions, and the event clock follows the one that {@link Pace} names.
  */
 public final class WindowModel {
     private static final Schema COLUMNS = LogViews.KEY.plus(
@@ -49,6 +51,7 @@ public final class WindowModel {
 
     private final LogsJob settings;
     private final Timing timing;
+    private final Pace<Line> pace;
 
     private final Map<WindowKey, Tally> open = new HashMap<>();
     private final NavigableSet<WindowKey> byEnd =
@@ -67,8 +70,9 @@ public final class WindowModel {
     private long late;
     private int mostOpen;
 
-    public WindowModel(LogsJob settings, Timing timing) {
+    public WindowModel(LogsJob settings, Timing timing, List<Partitions.Partition> partitions) {
         this.settings = settings;
+        pace = new Pace<>(partitions, settings.idleness());
         this.timing = timing;
     }
 
@@ -102,10 +106,10 @@ public final class WindowModel {
         mostOpen = Math.max(mostOpen, open.size());
         if (latest == null || line.time() > latest.time()) {
             latest = line;
-            if (timing == Timing.EVENT) {
-                forClosing = behindLatest();
-                close(line.step());
-            }
+        }
+        if (timing == Timing.EVENT && pace.see(line.step().number(), line.partition(), line.time(), line)) {
+            forClosing = behind(pace.followed().latest());
+            close(line.step(), line);
         }
         return fate;
     }
@@ -113,10 +117,24 @@ public final class WindowModel {
     public void endStep(Step step) {
         changedInStep.add(changed.stream().map(Tally::row).toList());
         changed.clear();
-        close(step);
+        if (timing == Timing.EVENT) {
+            pace.endStep(step.number());
+            forClosing = behind(pace.followed().latest());
+        }
+        close(step, null);
         steps.add(new StepRow(step, readInStep, forClosing.time(), null, null));
         readInStep = 0;
-        forClosing = behindLatest();
+        if (timing == Timing.BATCH) {
+            forClosing = behind(latest);
+        }
+    }
+
+    private Fate fate(Line line, List<WindowKey> counted, List<WindowKey> refused) {
+        boolean passedOver = timing == Timing.EVENT
+                && !refused.isEmpty()
+                && pace.of(line.partition()).time()
+                        < forLateness.time() + settings.watermarkDelay().toMillis();
+        return new Fate(line, counted, refused, forLateness, passedOver);
     }
 
     private Fate placeInWindows(Line line) {
@@ -126,8 +144,8 @@ public final class WindowModel {
             refused++;
         }
         return refused == 0
-                ? new Fate(windows, List.of(), forLateness)
-                : new Fate(windows.subList(refused, windows.size()), windows.subList(0, refused), forLateness);
+                ? fate(line, windows, List.of())
+                : fate(line, windows.subList(refused, windows.size()), windows.subList(0, refused));
     }
 
     /** A record's tumbling or sliding windows, the earliest first. */
@@ -156,12 +174,12 @@ public final class WindowModel {
                         (one, other) -> new WindowKey(
                                 Math.min(one.start(), other.start()), Math.max(one.end(), other.end()), endpoint));
         if (isLate(timing == Timing.BATCH ? own : merged)) {
-            return new Fate(List.of(), List.of(own), forLateness);
+            return fate(line, List.of(), List.of(own));
         }
         List<Tally> parts = touched.stream().map(this::remove).toList();
         parts.forEach(tally(merged, line.step())::absorb);
         sessions.put(merged.start(), merged);
-        return new Fate(List.of(merged), List.of(), forLateness);
+        return fate(line, List.of(merged), List.of());
     }
 
     private boolean isLate(WindowKey window) {
@@ -178,12 +196,12 @@ public final class WindowModel {
         return tally;
     }
 
-    private void close(Step step) {
+    private void close(Step step, @Nullable Line after) {
         forLateness = forClosing;
         while (!byEnd.isEmpty() && isLate(byEnd.first())) {
             closed.add(remove(byEnd.first())
                     .life(new Life.Closing(
-                            step, forClosing, requireNonNull(latest).time())));
+                            step, forClosing, requireNonNull(latest).time(), after)));
         }
     }
 
@@ -196,11 +214,17 @@ public final class WindowModel {
         return requireNonNull(open.remove(window));
     }
 
-    private Watermark behindLatest() {
-        long time = latest == null
+    /** A watermark never goes back. */
+    private Watermark behind(@Nullable Line line) {
+        long time = line == null
                 ? Times.FIRST
-                : latest.time() - settings.watermarkDelay().toMillis();
-        return time > forClosing.time() ? new Watermark(time, latest) : forClosing;
+                : line.time() - settings.watermarkDelay().toMillis();
+        return time > forClosing.time() ? new Watermark(time, line) : forClosing;
+    }
+
+    /** On the event clock. */
+    public Pace<Line> pace() {
+        return pace;
     }
 
     /** The windows in the order they closed, and then the open ones. */
@@ -214,6 +238,14 @@ public final class WindowModel {
     /** The watermark on which windows last closed, and against which the next record will be tested. */
     public Watermark watermark() {
         return forLateness;
+    }
+
+    public boolean hasClosedNothing() {
+        return closed.isEmpty();
+    }
+
+    public Optional<Long> firstOpenEnd() {
+        return byEnd.stream().findFirst().map(WindowKey::end);
     }
 
     /** Counted directly: one for each record and window refused. */

@@ -9,7 +9,7 @@ import tidemark.logs.intake.LogLines;
 import tidemark.logs.intake.Unit;
 import tidemark.text.Refusal;
 
-/** An event as a scenario writes it: {@code TIME [ENDPOINT [STATUS [LATENCY]]]}. */
+/** An event as a scenario writes it: {@code TIME [ENDPOINT [STATUS [LATENCY]]]}, and then {@code @PARTITION} if there are any. */
 public final class EventText {
     public static final String DAY = "2024-01-15";
 
@@ -50,7 +50,7 @@ public final class EventText {
     }
 
     /** Leaves out the fields at the end that have their default. */
-    public static String format(Request request) {
+    public static String format(Request request, String partition) {
         List<String> words = new ArrayList<>(List.of(
                 new TimeText(DAY).time(request.time()).replace(' ', 'T'),
                 request.endpoint(),
@@ -59,6 +59,6 @@ public final class EventText {
         while (words.get(words.size() - 1).equals(DEFAULTS.get(words.size() - 1))) {
             words.remove(words.size() - 1);
         }
-        return String.join(" ", words);
+        return String.join(" ", words) + (partition.isEmpty() ? "" : (words.size() > 1 ? " @" : "@") + partition);
     }
 }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,8 +17,6 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Json;
-import tidemark.intake.Timestamps;
-import tidemark.intake.Unreadable;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Side;
@@ -133,6 +130,9 @@ public final class Inquiry {
                 .sorted()
                 .limit(MOST_WINDOWS)
                 .forEach(window -> lines.addAll(window(window, analysis, List.of())));
+        if (timings().contains(Timing.EVENT)) {
+            lines.addAll(reasons.holdingBack(analysis.model(Timing.EVENT)));
+        }
         for (Timing timing : timings()) {
             lines.add(messages.get(
                     "explain.late", engines(timing), analysis.model(timing).late()));
@@ -155,7 +155,7 @@ public final class Inquiry {
         }
         List<Arrival> found = new ArrayList<>();
         Analysis analysis = analyse(arrival -> {
-            if (arrival.line().origin().equals(origin)) {
+            if (arrival.line().origin().isAt(origin)) {
                 found.add(arrival);
             }
         });
@@ -178,7 +178,7 @@ public final class Inquiry {
 
     /** The windows that start at a time or, if none does, that hold it. A bare time of day may fall on any day. */
     public List<String> windowsAt(String time, @Nullable String endpoint) throws IOException {
-        ToLongFunction<WindowKey> asked = timeNear(time);
+        ToLongFunction<WindowKey> asked = TimeText.near(time);
         Predicate<WindowKey> holding = window ->
                 (endpoint == null || window.endpoint().equals(endpoint)) && holds(window, asked.applyAsLong(window));
         List<Arrival> refused = new ArrayList<>();
@@ -211,21 +211,6 @@ public final class Inquiry {
             lines.add(messages.get("explain.moreWindows", windows.size() - MOST_WINDOWS));
         }
         return lines;
-    }
-
-    private static ToLongFunction<WindowKey> timeNear(String text) {
-        boolean bare = text.matches("\\d\\d?[:h].*");
-        try {
-            long time = Timestamps.parse(bare ? "1970-01-01T" + text.replace('h', ':') : text);
-            return window -> bare
-                    ? window.start()
-                            + Math.floorMod(
-                                    time - window.start(), Duration.ofDays(1).toMillis())
-                    : time;
-        } catch (Unreadable malformed) {
-            throw new Refusal(
-                    "--window takes a time like 08:22, 08:22:30 or 2024-01-15T08:22, not '" + text + "'.", malformed);
-        }
     }
 
     private static boolean holds(WindowKey window, long time) {
@@ -280,8 +265,8 @@ public final class Inquiry {
                     timings().size() > 1 || !strays.isEmpty() ? messages.get("why.on", engines(timing)) + " " : "";
             model.lives().stream()
                     .filter(life -> life.row().key().equals(window))
-                    .forEach(life -> reasons.life(life, timing, model.watermark())
-                            .forEach(line -> lines.add("  " + prefix + line)));
+                    .forEach(
+                            life -> reasons.life(life, timing, model).forEach(line -> lines.add("  " + prefix + line)));
         }
         List<Arrival> dropped = refused.stream()
                 .filter(arrival -> refusedWindows(arrival).anyMatch(window::equals))

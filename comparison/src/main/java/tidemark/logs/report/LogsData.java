@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ import tidemark.logs.model.Line;
 import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.page.BatchRows;
+import tidemark.recording.Pace;
 import tidemark.recording.Schedule;
 import tidemark.report.TextTable;
 import tidemark.run.Outcome;
@@ -50,6 +52,7 @@ final class LogsData {
     record Data(
             String day,
             String delay,
+            long delayMillis,
             double threshold,
             String thresholdText,
             int windowsPerRecord,
@@ -63,6 +66,8 @@ final class LogsData {
             List<Drawn> windows,
             List<Delay> tradeOff,
             List<BatchRows> batches,
+            List<OfPartition> partitions,
+            int partitionCount,
             Set<String> texts) {}
 
     /** A window, with each side's counts and its life on each clock. */
@@ -75,6 +80,9 @@ final class LogsData {
             boolean differs,
             List<@Nullable List<@Nullable Number>> rows,
             List<@Nullable List<Integer>> lives) {}
+
+    /** On the native clock, a partition's own watermark at the end of each step, and whether it was idle then. */
+    record OfPartition(String name, List<@Nullable Long> watermarks, List<Boolean> idle) {}
 
     record Delay(
             String delay,
@@ -111,6 +119,7 @@ final class LogsData {
         return new Data(
                 story.times.day(),
                 story.messages.text(job.watermarkDelay()),
+                job.watermarkDelay().toMillis(),
                 job.alertRule().rate(),
                 story.messages.percent(job.alertRule().threshold()),
                 job.window().windowsPerRecord(),
@@ -129,7 +138,35 @@ final class LogsData {
                                 outcome.history(outcome.shownSide())
                                         .byBatch(LogViews.COUNTS, job.mode() == Mode.COMPLETE),
                                 outcome.recording().schedule().batches()),
+                partitions(),
+                outcome.recording().partitions().of(job.name()).size(),
                 texts.keySet());
+    }
+
+    private List<OfPartition> partitions() {
+        List<OfPartition> partitions = new ArrayList<>();
+        List<List<Pace.Standing<Line>>> trail = analysis.trail();
+        for (int step = 0; step < trail.size(); step++) {
+            for (int at = 0; at < trail.get(step).size(); at++) {
+                Pace.Standing<Line> standing = trail.get(step).get(at);
+                if (at == partitions.size()) {
+                    partitions.add(new OfPartition(
+                            TextTable.clip(standing.partition()),
+                            new ArrayList<>(Collections.nCopies(step, null)),
+                            new ArrayList<>(Collections.nCopies(step, false))));
+                }
+                partitions
+                        .get(at)
+                        .watermarks()
+                        .add(
+                                standing.latest() == null
+                                        ? null
+                                        : standing.time()
+                                                - story.job.watermarkDelay().toMillis());
+                partitions.get(at).idle().add(standing.idle());
+            }
+        }
+        return partitions;
     }
 
     private List<List<Object>> lines(Sample sample) {
@@ -149,6 +186,7 @@ final class LogsData {
                     line.origin().line(),
                     text(TextTable.clip(line.request().endpoint())),
                     line.request().status(),
+                    text(TextTable.clip(line.partition())),
                     line.time()
                                     < arrival.latestBefore()
                                             - story.job.watermarkDelay().toMillis()
@@ -208,8 +246,7 @@ final class LogsData {
                                 life.closing() == null
                                         ? -1
                                         : life.closing().step().number()),
-                        texts(story.reasons.life(
-                                life, timing, analysis.model(timing).watermark())));
+                        texts(story.reasons.life(life, timing, analysis.model(timing))));
     }
 
     /** Those with an alert, and then the busiest. */

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tidemark.compare.Exercise;
+import tidemark.intake.Address;
 import tidemark.intake.Inlet;
 import tidemark.intake.Reading;
 import tidemark.logs.LogsJob;
@@ -28,8 +29,8 @@ public record LogsExercise(
     }
 
     @Override
-    public List<Inlet> inlets(Path given) {
-        return List.of(new Inlet(given, new LogFiles(reading)));
+    public List<Inlet> inlets(Address given) {
+        return List.of(new Inlet(job, given, new LogFiles(reading)));
     }
 
     @Override

@@ -110,8 +110,13 @@ public final class LogsStory implements Story {
 
     @Override
     public String agreement(String parties) {
+        boolean sameAlerts = windows.values().stream()
+                        .map(side -> side.alerts().keySet())
+                        .distinct()
+                        .count()
+                == 1;
         return messages.get(
-                "verdict.agree.logs",
+                sameAlerts ? "verdict.agree.logs" : "verdict.agree.logs.later",
                 parties,
                 messages.count(shown().all().size(), "window"),
                 messages.count(shown().alerts().size(), "alert"));
@@ -137,6 +142,13 @@ public final class LogsStory implements Story {
         return traces.stream()
                 .findAny()
                 .map(any -> messages.get("verdict.clocks", differing, Trace.unexplainedWindows(traces)));
+    }
+
+    @Override
+    public List<String> heldBack() {
+        boolean told = outcome.sides().stream()
+                .anyMatch(side -> Timing.of(side, job.clock()) == Timing.EVENT && outcome.equalsModel(side));
+        return told ? reasons.holdingBack(study.analysis().model(Timing.EVENT)) : List.of();
     }
 
     @Override
@@ -252,7 +264,7 @@ public final class LogsStory implements Story {
 
     @Override
     public List<String> scripts() {
-        return Stream.of("decode", "metrics", "marks", "axes", "timeline", "panel", "tables")
+        return Stream.of("decode", "metrics", "marks", "axes", "partitions", "timeline", "panel", "tables")
                 .map(name -> "logs/" + name + ".js")
                 .toList();
     }

@@ -19,8 +19,11 @@ import tidemark.logs.model.Life;
 import tidemark.logs.model.Line;
 import tidemark.logs.model.Watermark;
 import tidemark.logs.model.WindowKey;
+import tidemark.logs.model.WindowModel;
 import tidemark.logs.model.WindowRow;
 import tidemark.report.Messages;
+import tidemark.report.PartitionText;
+import tidemark.report.TextTable;
 import tidemark.text.Names;
 import tidemark.verdict.Timing;
 
@@ -77,16 +80,28 @@ public record Reasons(LogsJob settings, Messages messages, TimeText times) {
             return messages.get("why.keptComplete", engine);
         }
         if (mover == null) {
-            return messages.get("why.keptFirst", engine);
+            return messages.get(
+                    timing == Timing.EVENT && !fate.line().partition().isEmpty()
+                            ? "why.keptFirst.partitions"
+                            : "why.keptFirst",
+                    engine);
         }
-        String key = "why." + (fate.refused().contains(window) ? "dropped" : "kept") + "." + Names.of(timing);
+        boolean dropped = fate.refused().contains(window);
+        boolean byAnother = !mover.partition().equals(fate.line().partition());
+        boolean aboutPartitions = timing == Timing.BATCH
+                ? dropped && byAnother
+                : dropped ? fate.passedOver() : !mover.partition().isEmpty();
+        String key =
+                "why." + (dropped ? "dropped." : "kept.") + Names.of(timing) + (aboutPartitions ? ".partitions" : "");
         return messages.get(
                 key,
                 engine,
                 times.time(window.end()),
                 times.time(watermark.time()),
                 mover.origin(),
-                times.time(mover.time()));
+                times.time(mover.time()),
+                TextTable.clip(fate.line().partition()),
+                TextTable.clip(mover.partition()));
     }
 
     public List<String> trace(Trace trace, int mostLines) {
@@ -114,17 +129,22 @@ public record Reasons(LogsJob settings, Messages messages, TimeText times) {
             }
         });
         trace.splits().stream().limit(mostLines).forEach(arrival -> {
-            Watermark watermark = arrival.fate(Timing.EVENT).watermark();
+            boolean bySpark = Trace.splitBySpark(arrival);
+            Watermark watermark =
+                    arrival.fate(bySpark ? Timing.BATCH : Timing.EVENT).watermark();
+            Fate joined = arrival.fate(bySpark ? Timing.EVENT : Timing.BATCH);
             lines.add("  " + arrival(arrival.line()));
             lines.add("    "
                     + messages.get(
                             "trace.joined",
-                            times.time(arrival.onBatchClock().counted().get(0).start()),
-                            times.watermark(arrival.onBatchClock().watermark().time())));
+                            bySpark ? "Flink" : "Spark",
+                            times.time(joined.counted().get(0).start()),
+                            times.watermark(joined.watermark().time())));
             if (watermark.movedBy() != null) {
                 lines.add("    "
                         + messages.get(
                                 "trace.split",
+                                bySpark ? "Spark" : "Flink",
                                 watermark.movedBy().origin(),
                                 times.time(watermark.movedBy().time()),
                                 times.time(watermark.time())));
@@ -141,7 +161,8 @@ public record Reasons(LogsJob settings, Messages messages, TimeText times) {
     }
 
     /** When a window opened and closed, or what it still waits for. */
-    public List<String> life(Life life, Timing timing, Watermark now) {
+    public List<String> life(Life life, Timing timing, WindowModel model) {
+        Watermark now = model.watermark();
         WindowKey window = life.row().key();
         Life.Closing closing = life.closing();
         boolean above =
@@ -155,15 +176,20 @@ public record Reasons(LogsJob settings, Messages messages, TimeText times) {
                     times.watermark(now.time()),
                     times.time(window.end()),
                     times.time(window.end() + settings.watermarkDelay().toMillis())));
+            lines.addAll(timing == Timing.EVENT ? holdingBack(model, window.end()) : List.of());
         } else {
             Line mover = requireNonNull(closing.watermark().movedBy());
             lines.add(messages.get(
-                    "why.closed." + Names.of(timing),
+                    "why.closed." + Names.of(timing)
+                            + (timing == Timing.EVENT && !mover.equals(closing.after())
+                                    ? closing.after() == null ? ".idle" : ".partitions"
+                                    : ""),
                     messages.step(closing.step()),
                     mover.origin(),
                     times.time(mover.time()),
                     times.time(closing.watermark().time()),
-                    messages.step(mover.step())));
+                    messages.step(mover.step()),
+                    TextTable.clip(mover.partition())));
         }
         if (above && settings.writesParquet()) {
             lines.add(
@@ -176,6 +202,21 @@ public record Reasons(LogsJob settings, Messages messages, TimeText times) {
                                     times.time(closing.latestTime())));
         }
         return lines;
+    }
+
+    /** The partition for which Flink waits, if without it an open window with this end would have closed. */
+    List<String> holdingBack(WindowModel flink, long end) {
+        boolean overdue = settings.mode() != Mode.COMPLETE
+                && end + settings.watermarkDelay().toMillis()
+                        <= flink.pace().fastest().time();
+        return overdue
+                ? new PartitionText(messages, times::time).holdingBack(flink.pace(), "", flink.hasClosedNothing())
+                : List.of();
+    }
+
+    /** The same, for any open window. */
+    List<String> holdingBack(WindowModel flink) {
+        return flink.firstOpenEnd().map(end -> holdingBack(flink, end)).orElse(List.of());
     }
 
     public String futureLine(FutureLine.Finding finding) {

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ import tidemark.history.Rows;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Mode;
 import tidemark.logs.LogViews;
 import tidemark.logs.LogsJob;
@@ -34,6 +36,7 @@ import tidemark.logs.model.Watermark;
 import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowModel;
 import tidemark.logs.model.WindowRow;
+import tidemark.recording.Pace;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
 import tidemark.run.Outcome;
@@ -72,6 +75,10 @@ final class StepTrace {
     List<String> lines() {
         List<String> lines = new ArrayList<>(List.of(
                 messages.get("scenario.settings", job.window(), job.watermarkDelay(), job.mode(), job.clock())));
+        if (job.clock() == Clock.NATIVE && !job.idleness().equals(Idleness.NEVER)) {
+            lines.add(messages.get(
+                    "scenario.idleness", messages.count(job.idleness().steps(), "step")));
+        }
         for (Timing timing : analysis.timings()) {
             lines.add("");
             Optional<String> engines = story.reasons.engines(outcome.sides(), outcome::equalsModel, timing);
@@ -93,6 +100,7 @@ final class StepTrace {
         return lines;
     }
 
+    @SuppressWarnings("ReferenceEquality") // A line of a scenario may hold the same event twice.
     private List<String> table(Timing timing) {
         WindowModel model = analysis.model(timing);
         History results = model.history();
@@ -112,14 +120,15 @@ final class StepTrace {
                 if (arrival.line().step().equals(step)) {
                     Fate fate = arrival.fate(timing);
                     rows.add(List.of(
-                            EventText.format(arrival.line().request()),
+                            EventText.format(
+                                    arrival.line().request(), arrival.line().partition()),
                             byBatch ? "" : times.watermark(fate.watermark().time()),
                             "",
                             fate(fate)));
-                    while (!byBatch
-                            && !closing.isEmpty()
+                    while (!closing.isEmpty()
                             && arrival.line()
-                                    .equals(watermarkOf(closing.element()).movedBy())) {
+                                    == requireNonNull(closing.element().closing())
+                                            .after()) {
                         Life life = closing.remove();
                         rows.add(List.of(
                                 "", "", times.watermark(watermarkOf(life).time()), closed(life)));
@@ -142,6 +151,10 @@ final class StepTrace {
                                 times.watermark(before),
                                 times.watermark(row.watermark()),
                                 rows.get(0).get(3)));
+            } else {
+                newlyIdle(step).forEach(partition -> happens(rows, messages.get("scenario.goesIdle", partition)));
+                closing.forEach(life -> rows.add(
+                        List.of("", "", times.watermark(watermarkOf(life).time()), closed(life))));
             }
             for (int at = 0; at < rows.size(); at++) {
                 List<String> lead = at > 0
@@ -154,6 +167,17 @@ final class StepTrace {
         WindowRow.of(results.drained())
                 .forEach(row -> table.row("", "", "", "", "", messages.get("scenario.open", describe(row))));
         return table.lines();
+    }
+
+    private List<String> newlyIdle(Step step) {
+        IntFunction<Stream<String>> idle = number -> analysis.trail().get(number).stream()
+                .filter(Pace.Standing::idle)
+                .map(Pace.Standing::partition);
+        List<String> before =
+                step.number() == 0 ? List.of() : idle.apply(step.number() - 1).toList();
+        return idle.apply(step.number())
+                .filter(partition -> !before.contains(partition))
+                .toList();
     }
 
     private static Watermark watermarkOf(Life closed) {

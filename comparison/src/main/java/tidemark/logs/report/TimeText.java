@@ -1,13 +1,18 @@
 package tidemark.logs.report;
 
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tidemark.intake.Timestamps;
+import tidemark.intake.Unreadable;
 import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.report.TextTable;
+import tidemark.text.Refusal;
 import tidemark.text.Times;
 
 /** Event times for people: no date on the run's own day, and no milliseconds when there are none. */
@@ -53,5 +58,21 @@ public record TimeText(String day) {
 
     private static String clock(long time) {
         return Times.iso(time).substring(DATE_LENGTH + 1).replaceFirst("(\\.000)?Z$", "");
+    }
+
+    /** The time of {@code --window}, for each window: a bare time of day is the first such from the window's start. */
+    static ToLongFunction<WindowKey> near(String text) {
+        boolean bare = text.matches("\\d\\d?[:h].*");
+        try {
+            long time = Timestamps.parse(bare ? "1970-01-01T" + text.replace('h', ':') : text);
+            return window -> bare
+                    ? window.start()
+                            + Math.floorMod(
+                                    time - window.start(), Duration.ofDays(1).toMillis())
+                    : time;
+        } catch (Unreadable malformed) {
+            throw new Refusal(
+                    "--window takes a time like 08:22, 08:22:30 or 2024-01-15T08:22, not '" + text + "'.", malformed);
+        }
     }
 }

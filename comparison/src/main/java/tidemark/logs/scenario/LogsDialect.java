@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,16 +62,32 @@ public final class LogsDialect implements Dialect {
     }
 
     @Override
-    public String toRecord(String stream, Yaml event) {
-        return event.as(text -> LogFormat.write(EventText.parse(text)));
+    public Placed read(String stream, Yaml event, List<String> partitions) {
+        return event.as(text -> {
+            String partition = partitions.stream()
+                    .filter(name -> text.endsWith("@" + name))
+                    .max(Comparator.comparingInt(String::length))
+                    .orElse("");
+            if (partitions.isEmpty() ? text.matches("(\\S*|.* )@\\S*") : partition.isEmpty()) {
+                throw new Refusal(
+                        partitions.isEmpty()
+                                ? "'" + text + "' names a partition. Declare them all first, as in partitions: [a, b]"
+                                : "'" + text + "' must end in its partition: @" + String.join(" or @", partitions));
+            }
+            return new Placed(
+                    LogFormat.write(EventText.parse(
+                            partition.isEmpty() ? text : text.substring(0, text.length() - partition.length() - 1))),
+                    partition);
+        });
     }
 
     /** Spaces part an event's words, so one in an endpoint is written as in a URL. */
     @Override
-    public String toEvent(String record) {
-        Request request = LogFormat.read(record);
-        String endpoint = request.endpoint().replaceAll("\\s", "%20");
-        return Yaml.quote(EventText.format(new Request(request.time(), endpoint, request.status(), request.latency())));
+    public String write(Placed event) {
+        Request request = LogFormat.read(event.record());
+        String endpoint = request.endpoint().replaceAll("\\s", "%20").replaceFirst("^@", "%40");
+        return Yaml.quote(EventText.format(
+                new Request(request.time(), endpoint, request.status(), request.latency()), event.partition()));
     }
 
     @Override

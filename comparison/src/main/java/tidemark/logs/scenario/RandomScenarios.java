@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.logs.LogFormat;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
@@ -35,6 +36,7 @@ public final class RandomScenarios {
     private static final List<String> DELAYS = List.of("0s", "0s", "1ms", "5s", "10s", "20s");
     private static final List<String> ENDPOINTS = List.of("/", "/", "/", "/b", "/c");
     private static final List<Integer> STATUSES = List.of(200, 200, 499, 500, 503);
+    private static final List<String> IDLENESS = List.of("never", "never", "1", "2", "3");
     private static final List<Integer> NUDGES = List.of(-1, 0, 0, 0, 1);
 
     private RandomScenarios() {}
@@ -66,7 +68,11 @@ public final class RandomScenarios {
                 steps.add(Scenario.Stage.IDLE);
             }
         }
-        return Scenario.hunted(settings, steps, seed, run);
+        Scenario whole = Scenario.hunted(settings, steps, seed, run);
+        // The first round of shapes has no partitions, the second has, and so on.
+        return run / shapes.size() % 2 == 0
+                ? whole
+                : whole.split(2 + random.nextInt(2), random).with(Map.of(Idleness.SETTING, pick(random, IDLENESS)));
     }
 
     private static <T> T pick(Random random, List<T> choices) {

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +15,7 @@ import tidemark.intake.Conversion;
 import tidemark.intake.Entry;
 import tidemark.intake.Format;
 import tidemark.intake.Numbers;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.RecordFile;
 import tidemark.intake.Table;
@@ -41,11 +41,11 @@ public record TripFormat(Reading reading, boolean allColumns) implements Format 
     }
 
     @Override
-    public Opened open(Path file) throws IOException {
+    public Opened open(Raw raw) throws IOException {
         Map<String, String> given = Objects.requireNonNullElse(reading.fields(), Map.of());
         String zone = given.getOrDefault("zone", Trip.ZONE);
         String amount = given.getOrDefault("amount", Trip.AMOUNT);
-        return new RecordFile(file, reading, Map.of("zone", zone, "amount", amount)).open(item -> {
+        return new RecordFile(raw, reading, Map.of("zone", zone, "amount", amount)).open(item -> {
             Trip trip = trip(item, item.fields().get(zone), item.fields().get(amount));
             String record = allColumns ? withOtherColumns(trip, item.whole().get()) : trip.toJson();
             return new Entry.Accepted(

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import tidemark.compare.Exercise;
 import tidemark.files.Disk;
 import tidemark.history.Rows;
+import tidemark.intake.Address;
 import tidemark.intake.Inlet;
 import tidemark.intake.Reading;
 import tidemark.recording.Recording;
@@ -42,8 +43,8 @@ public record TripsExercise(@Nullable Path zones, Reading reading) implements Ex
     }
 
     @Override
-    public List<Inlet> inlets(Path given) {
-        return List.of(new Inlet(given, new TripFormat(reading, false)));
+    public List<Inlet> inlets(Address given) {
+        return List.of(new Inlet(job(), given, new TripFormat(reading, false)));
     }
 
     @Override
@@ -59,16 +60,22 @@ public record TripsExercise(@Nullable Path zones, Reading reading) implements Ex
         return zones == null ? Map.of() : Map.of(TripsJob.ZONES, ZoneFile.read(zones, reading));
     }
 
-    /** Our own zone table fits only our own trips, also those that come after the run began. */
     @Override
     public void admit(List<Path> files, Map<String, Rows> tablesUsed) throws IOException {
-        boolean ourTable = zones == null && tablesUsed.equals(job().simulation().tables());
         for (Path file : files) {
-            if (ourTable && !(Disk.name(file).startsWith(TripStream.PREFIX) && Simulator.wrote(file))) {
-                throw new Refusal(
-                        file + " is not from Tidemark's simulator, so give its zone table with --zones: tables "
-                                + "differ, and a wrong one gives wrong boroughs.");
+            if (!Disk.name(file).startsWith(TripStream.PREFIX) || !Simulator.wrote(file)) {
+                admitForeign(file.toString(), tablesUsed);
             }
+        }
+    }
+
+    /** Our own zone table fits only our own trips, also those that come after the run began. */
+    @Override
+    public void admitForeign(String name, Map<String, Rows> tablesUsed) throws IOException {
+        if (zones == null && tablesUsed.equals(job().simulation().tables())) {
+            throw new Refusal(
+                    name
+                            + " is not from Tidemark's simulator, so give its zone table with --zones: tables differ, and a wrong one gives wrong boroughs.");
         }
     }
 }

@@ -20,6 +20,7 @@ import tidemark.JobFolders;
 import tidemark.files.Disk;
 import tidemark.folder.RecordLine;
 import tidemark.folder.report.FolderExercise;
+import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
 import tidemark.intake.DuckDb;
@@ -142,7 +143,9 @@ class JobFolderTest {
         FolderInput input = JobFolders.read(folder).inputs().get(0);
 
         assertThat(schema()).isEqualTo("n int, d decimal(20,2), s string, l array<row<a bigint>>, ts timestamp");
-        assertThat(json(Fixtures.entries(input.format(), input.path()).get(0)))
+        assertThat(json(Fixtures.entries(
+                                input.format(), input.address().onDisk().orElseThrow())
+                        .get(0)))
                 .isEqualTo("{\"n\":1,\"d\":1.50,\"s\":\"\",\"l\":[{\"a\":1}],\"ts\":\"2024-01-15T08:00:00.000Z\"}");
     }
 
@@ -155,7 +158,9 @@ class JobFolderTest {
         Files.writeString(folder.resolve("job.yaml"), "zone: Europe/Paris\n", StandardOpenOption.APPEND);
         FolderInput input = JobFolders.read(folder).inputs().get(0);
 
-        assertThat(json(Fixtures.entries(input.format(), input.path()).get(0)))
+        assertThat(json(Fixtures.entries(
+                                input.format(), input.address().onDisk().orElseThrow())
+                        .get(0)))
                 .isEqualTo(
                         "{\"ts\":\"2024-01-15T08:00:00.000Z\",\"endpoint\":\"/a\",\"status\":200,\"latency\":null,\"zone\":7}");
     }
@@ -212,8 +217,8 @@ class JobFolderTest {
         Recorder recorder = new Recorder(Recording.open(layout, read.job()));
         try (Intake intake = new Intake(recorder, Percent.parse("0%"), false)) {
             List<Delivery> all = new ArrayList<>();
-            for (Inlet inlet : new FolderExercise(read, read.job(), null).inlets(folder)) {
-                List<Path> files = List.of(inlet.path());
+            for (Inlet inlet : new FolderExercise(read, read.job(), null).inlets(new Address.OnDisk(folder))) {
+                List<Path> files = List.of(inlet.address().onDisk().orElseThrow());
                 all.add(new Delivery(inlet, files, batching != null ? batching : intake.standard(inlet, files), false));
             }
             intake.take(all);

@@ -311,7 +311,13 @@ class CheckTest {
         int batch = 0;
         for (List<String> files : steps) {
             entries.add(new Schedule.Entry(
-                    new Step(entries.size(), files.isEmpty() ? null : batch++), files, Map.of(), Map.of(), 0, 0));
+                    new Step(entries.size(), files.isEmpty() ? null : batch++),
+                    files,
+                    Map.of(),
+                    Map.of(),
+                    Map.of(),
+                    0,
+                    0));
         }
         return new Schedule(entries);
     }

@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -24,6 +25,7 @@ import tidemark.history.Results;
 import tidemark.intake.Batching;
 import tidemark.job.Clock;
 import tidemark.job.Side;
+import tidemark.layout.Layout;
 import tidemark.logs.LogStream;
 import tidemark.logs.LogsJob;
 import tidemark.logs.model.WindowKey;
@@ -94,6 +96,24 @@ class AnalysisTest {
         assertThat(all).hasSizeGreaterThan(20).noneMatch(Trace::unexplained);
     }
 
+    @Test
+    void withPartitionsEitherEngineMayDropALineOrEndASessionAndAllIsExplained() throws IOException {
+        List<Trace> all = new ArrayList<>();
+        for (int run = 0; run < 400; run++) {
+            Scenario scenario = RandomScenarios.make(3, run, Clock.NATIVE).split(2, new Random(run));
+            all.addAll(traces(
+                    scenario.record(new Layout(folder.resolve("" + run))).commit(),
+                    (LogsJob) scenario.job(),
+                    UnaryOperator.identity()));
+        }
+
+        assertThat(all).noneMatch(Trace::unexplained);
+        assertThat(all.stream().flatMap(trace -> trace.disputed().stream()).map(Trace::keptBySpark))
+                .contains(true, false);
+        assertThat(all.stream().flatMap(trace -> trace.splits().stream()).map(Trace::splitBySpark))
+                .contains(true, false);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"tumbling:1m", "sliding:3m/1m", "session:2s"})
     void theTradeOffEqualsTheModelRunLineByLine(String window) throws IOException {
@@ -154,7 +174,11 @@ class AnalysisTest {
     /** The model's two answers stand in for the sides' here, since it is the tracing that is tested. */
     private static List<Trace> traces(
             Recording recording, String window, String delay, UnaryOperator<History> flinkFault) throws IOException {
-        LogsJob settings = onNativeClock(window, delay);
+        return traces(recording, onNativeClock(window, delay), flinkFault);
+    }
+
+    private static List<Trace> traces(Recording recording, LogsJob settings, UnaryOperator<History> flinkFault)
+            throws IOException {
         Analysis analysis = Analysis.of(recording, settings);
         History spark = analysis.model(Timing.BATCH).history();
         History flink = flinkFault.apply(analysis.model(Timing.EVENT).history());

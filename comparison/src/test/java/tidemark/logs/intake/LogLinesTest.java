@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tidemark.Fixtures;
 import tidemark.intake.Entry;
 import tidemark.intake.Format;
+import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.Unreadable;
 import tidemark.logs.LogFormat;
@@ -39,7 +40,8 @@ class LogLinesTest {
     @ParameterizedTest
     @MethodSource("formats")
     void eachFormatReadsItsSample(LineFormat format, @TempDir Path folder) throws IOException, Unreadable {
-        Format.Opened opened = Fixtures.LOG_FILES.open(Files.writeString(folder.resolve("sample"), format.sample()));
+        Format.Opened opened =
+                Fixtures.LOG_FILES.open(Raw.of(Files.writeString(folder.resolve("sample"), format.sample())));
         opened.entries().close();
         Request request = read(Reading.USUAL, format.sample());
 

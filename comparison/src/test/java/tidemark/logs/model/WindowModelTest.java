@@ -22,6 +22,7 @@ import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.job.Clock;
 import tidemark.job.Side;
+import tidemark.layout.Partitions;
 import tidemark.logs.LogsJob;
 import tidemark.logs.scenario.LogsDialect;
 import tidemark.logs.scenario.RandomScenarios;
@@ -101,7 +102,12 @@ class WindowModelTest {
     }
 
     private static WindowModel run(Scenario scenario, Timing timing) {
-        WindowModel model = new WindowModel((LogsJob) scenario.job(), timing);
+        WindowModel model = new WindowModel(
+                (LogsJob) scenario.job(),
+                timing,
+                scenario.partitions().getOrDefault("logs", List.of()).stream()
+                        .map(name -> new Partitions.Partition(name, 0))
+                        .toList());
         List<Step> steps = new ArrayList<>();
         for (Scenario.Stage stage : Lists.join(scenario.steps(), List.of(Scenario.Stage.IDLE))) {
             Step step = Step.after(steps, stage.idle());

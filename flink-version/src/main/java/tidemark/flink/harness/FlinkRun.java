@@ -70,6 +70,9 @@ final class FlinkRun implements Engine.Run {
         cluster.cancelJobsNamed(name);
         progress = new Progress(task.folder().work().resolve(".progress").toUri(), task.journal());
         Disk.delete(Path.of(progress.folder()));
+        if (!task.job().resumes(task.side())) {
+            Disk.delete(task.folder().checkpoint());
+        }
         checkpoint = new FlinkCheckpoint(task);
         StreamExecutionEnvironment streams = environment(checkpoint.configuration());
         output = new Wiring(task, code, progress).connect(streams, Wiring.Purpose.STEPS);

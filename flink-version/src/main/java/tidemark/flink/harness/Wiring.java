@@ -15,6 +15,7 @@ import tidemark.flink.steps.StepSource;
 import tidemark.flink.tables.Feeds;
 import tidemark.flink.tables.InputTables;
 import tidemark.history.Row;
+import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.side.Task;
 
@@ -27,11 +28,12 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
     }
 
     Output<?> connect(StreamExecutionEnvironment streams, Purpose purpose) throws IOException {
+        int width = streams.getParallelism();
+        int readers = task.job().clock() == Clock.SHARED && task.job().ignoresOrder() ? width : 1;
         DataStream<String> lines = purpose == Purpose.BATCH_QUERY
                 ? streams.fromSource(StepSource.allAtOnce(task.steps()), WatermarkStrategy.noWatermarks(), "steps")
-                : StepSource.lines(streams, task, progress, purpose == Purpose.DRAIN);
-        int width = streams.getParallelism();
-        StepClock clock = new StepClock(task.job(), progress);
+                : StepSource.lines(streams, task, progress, readers, purpose == Purpose.DRAIN);
+        StepClock clock = new StepClock(task, progress, readers);
         Output<?> output = define(
                 streams,
                 new FlinkJob.Inputs(new Feeds(task, lines, clock), task.layout().readTables(task.job())));

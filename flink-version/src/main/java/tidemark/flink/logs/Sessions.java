@@ -19,13 +19,12 @@ final class Sessions {
         }
         long gap = session.gap().toMillis();
         return timed.process(new ProcessFunction<Request, Request>() {
-                    @Override
-                    public void processElement(Request request, Context context, Collector<Request> out) {
-                        if (request.time() + gap - 1 > context.timerService().currentWatermark()) {
-                            out.collect(request);
-                        }
-                    }
-                })
-                .forceNonParallel();
+            @Override
+            public void processElement(Request request, Context context, Collector<Request> out) {
+                if (request.time() + gap - 1 > context.timerService().currentWatermark()) {
+                    out.collect(request);
+                }
+            }
+        });
     }
 }

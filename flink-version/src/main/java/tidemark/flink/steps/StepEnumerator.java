@@ -6,7 +6,9 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.connector.file.src.FileSourceSplit;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import tidemark.layout.StepFolder;
 
 /**
- * Hands the reader a step's file, and holds the next one back until a checkpoint has completed. It allows no checkpoint
+ * Hands each reader its share of a step's file, and holds the next one back until a checkpoint has completed. It allows no checkpoint
  * at any other moment, so every barrier in the job is the end of a turn. With one input, a turn is a step. With
  * several, the file is read once for each, so that an operator with two inputs sees them in a repeatable order. Its
  * state is the number of the next turn.
@@ -43,7 +45,7 @@ final class StepEnumerator implements SplitEnumerator<FileSourceSplit, Integer> 
     private final Plan plan;
     private FileSplitAssigner files = new LocalityAwareSplitAssigner(List.of());
     private Phase phase = Phase.WAITING;
-    private boolean readerIsFree;
+    private final Set<Integer> freeReaders = new HashSet<>();
     private boolean opening;
     private int turn;
     private int nextFile;
@@ -64,7 +66,7 @@ final class StepEnumerator implements SplitEnumerator<FileSourceSplit, Integer> 
 
     private void begin() {
         files = new LocalityAwareSplitAssigner(List.of());
-        readerIsFree = false;
+        freeReaders.clear();
         opening = plan.opens();
         nextFile = step();
         enter(Phase.WAITING);
@@ -75,34 +77,39 @@ final class StepEnumerator implements SplitEnumerator<FileSourceSplit, Integer> 
         if (plan.drain()) {
             context.signalNoMoreSplits(reader);
         } else {
-            readerIsFree = true;
+            freeReaders.add(reader);
             advance();
         }
     }
 
     private void advance() {
         StepFolder folder = new StepFolder(Path.of(plan.folder()), plan.extension());
-        if (phase == Phase.WAITING && readerIsFree && folder.released(step()).isPresent()) {
+        if (phase == Phase.WAITING && allAreFree() && folder.released(step()).isPresent()) {
             nextFile = plan.anyOrder() ? nextFile : step();
             while (!opening
                     && (nextFile == step() || plan.anyOrder())
                     && folder.released(nextFile).isPresent()) {
                 File file = folder.released(nextFile++).orElseThrow().toFile();
-                org.apache.flink.core.fs.Path path = org.apache.flink.core.fs.Path.fromLocalFile(file);
-                files.addSplits(
-                        List.of(new FileSourceSplit(file.getName() + turn, path, 0, file.length(), 0, file.length())));
+                files.addSplits(Shares.of(file, context.currentParallelism(), turn));
             }
             phase = Phase.READING;
         }
-        if (phase == Phase.READING && readerIsFree) {
-            files.getNext(null)
-                    .ifPresentOrElse(
-                            split -> {
-                                readerIsFree = false;
-                                context.assignSplit(split, 0);
-                            },
-                            () -> enter(Phase.READ));
+        if (phase == Phase.READING) {
+            for (int reader : List.copyOf(freeReaders)) {
+                files.getNext(null).ifPresent(share -> {
+                    freeReaders.remove(reader);
+                    context.assignSplit(share, reader);
+                });
+            }
+            if (allAreFree()) {
+                enter(Phase.READ);
+            }
         }
+    }
+
+    /** A reader asks for more only once it has emitted all that it had. */
+    private boolean allAreFree() {
+        return freeReaders.size() == context.currentParallelism();
     }
 
     @Override

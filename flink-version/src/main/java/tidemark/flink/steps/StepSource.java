@@ -12,7 +12,6 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.FileSourceSplit;
-import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -32,7 +31,7 @@ public final class StepSource implements Source<String, FileSourceSplit, Integer
 
     /** The lines of each step. The source never ends, unless it is the drain's, which reads nothing. */
     public static DataStream<String> lines(
-            StreamExecutionEnvironment streams, Task task, Progress progress, boolean drain) {
+            StreamExecutionEnvironment streams, Task task, Progress progress, int readers, boolean drain) {
         StepFolder steps = task.steps();
         List<String> inputs = task.job().streams();
         StepEnumerator.Plan plan = new StepEnumerator.Plan(
@@ -40,19 +39,19 @@ public final class StepSource implements Source<String, FileSourceSplit, Integer
                 steps.extension(),
                 progress,
                 inputs.size(),
-                inputs.size() + task.job().tables().size() > 1,
+                inputs.size() + task.job().tables().size() > 1 || readers > 1,
                 task.job().clock() == Clock.TEXTBOOK,
                 drain);
         return streams.fromSource(new StepSource(allAtOnce(steps), plan), WatermarkStrategy.noWatermarks(), "steps")
-                .setParallelism(1)
-                .transform("turns", Types.STRING, new Turns(inputs, progress))
-                .setParallelism(1);
+                .setParallelism(readers)
+                .transform("turns", Types.STRING, new Turns(task, progress))
+                .setParallelism(readers);
     }
 
-    /** The stock source, for a batch query. */
+    /** As it is, it serves a batch query. */
     public static FileSource<String> allAtOnce(StepFolder steps) {
         return FileSource.forRecordStreamFormat(
-                        new TextLineInputFormat(),
+                        new Shares(),
                         org.apache.flink.core.fs.Path.fromLocalFile(steps.path().toFile()))
                 .build();
     }

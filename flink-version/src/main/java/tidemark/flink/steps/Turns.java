@@ -1,31 +1,59 @@
 package tidemark.flink.steps;
 
 import java.io.IOException;
-import java.util.List;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.function.IntUnaryOperator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.layout.Layout;
+import tidemark.layout.Partitions;
 import tidemark.side.Journal;
+import tidemark.side.Task;
 
-/** Lets through the lines of the input whose turn it is, and counts each step's lines. */
+/**
+ * Lets through the lines of the input whose turn it is, and counts each step's lines. On the native clock a line's partition
+ * travels to the {@link EventClock} in place of the timestamp that it does not have yet, where no job's code sees it.
+ */
 final class Turns extends AbstractStreamOperator<String> implements OneInputStreamOperator<String, String> {
-    private final List<String> inputs;
+    private final Job job;
+    private final URI runFolder;
     private final Progress progress;
+
     private String wanted = "";
+    private transient @Nullable IntUnaryOperator partitions;
     private long read;
 
-    Turns(List<String> inputs, Progress progress) {
-        this.inputs = inputs;
+    Turns(Task task, Progress progress) {
+        job = task.job();
+        runFolder = task.layout().root().toUri();
         this.progress = progress;
     }
 
     @Override
     public void processElement(StreamRecord<String> line) throws IOException {
-        if (read++ == 0 && inputs.size() > 1) {
-            wanted = inputs.get(progress.atBarrier().input()) + " ";
+        if (read++ == 0) {
+            beginTurn();
         }
         if (line.getValue().startsWith(wanted)) {
+            if (partitions != null) {
+                line.setTimestamp(partitions.applyAsInt((int) read - 1));
+            }
             output.collect(line);
+        }
+    }
+
+    private void beginTurn() throws IOException {
+        if (job.streams().size() > 1) {
+            wanted = job.streams().get(progress.atBarrier().input()) + " ";
+        }
+        if (job.clock() == Clock.NATIVE) {
+            partitions = Partitions.ofRecords(
+                    new Layout(Path.of(runFolder)), progress.atBarrier().step());
         }
     }
 
@@ -33,7 +61,12 @@ final class Turns extends AbstractStreamOperator<String> implements OneInputStre
     public void prepareSnapshotPreBarrier(long checkpoint) throws IOException {
         Progress.Position position = progress.atBarrier();
         if (position.endsStep()) {
-            progress.journal().note(position.step(), Journal.Figure.READ, read);
+            progress.journal()
+                    .note(
+                            position.step(),
+                            Journal.Figure.READ,
+                            getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
+                            read);
         }
         read = 0;
     }

@@ -56,8 +56,8 @@ public record Feeds(Task task, DataStream<String> lines, StepClock clock) {
                 streams(),
                 streams().indexOf(stream),
                 zone,
-                own -> own.map(projection.parser(), InternalTypeInfo.of(projection.wanted()))
-                        .forceNonParallel(),
+                projection.parser(),
+                InternalTypeInfo.of(projection.wanted()),
                 strategy != null ? strategy : WatermarkStrategy.forBoundedOutOfOrderness(stream.delay()));
     }
 

@@ -37,7 +37,7 @@ import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 import tidemark.code.Mistake;
-import tidemark.flink.steps.EventClock;
+import tidemark.flink.steps.Generators;
 import tidemark.folder.FolderJob;
 import tidemark.history.Schema;
 import tidemark.text.Durations;
@@ -132,7 +132,7 @@ sealed class InputSource
                 .toEpochMilli();
         for (ChronoUnit unit : List.of(ChronoUnit.MILLIS, ChronoUnit.SECONDS)) {
             Projection projection = projection().in(unit);
-            OptionalLong watermark = EventClock.probe(clause, projection.withOnly(stream.time(), time), seen);
+            OptionalLong watermark = Generators.probe(clause, projection.withOnly(stream.time(), time), seen);
             if (watermark.isPresent() && watermark.getAsLong() <= seen) {
                 requireDelay(stream, Duration.ofMillis(seen - watermark.getAsLong()));
                 return projection;

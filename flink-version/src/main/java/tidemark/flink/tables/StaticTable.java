@@ -14,8 +14,8 @@ import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.functions.LookupFunction;
@@ -52,14 +52,14 @@ record StaticTable(URI file, Projection projection) implements Serializable {
         @Override
         public void processElement(StreamRecord<String> line) {}
 
-        /** A table that is whole holds no watermark back. */
+        /** A table that is whole holds no watermark back. A last watermark would close every window once the stream was idle. */
         @Override
         public void prepareSnapshotPreBarrier(long checkpoint) throws IOException {
             if (!sent) {
                 table.rows().forEach(row -> output.collect(new StreamRecord<>(row)));
                 sent = true;
             }
-            output.emitWatermark(Watermark.MAX_WATERMARK);
+            output.emitWatermarkStatus(WatermarkStatus.IDLE);
         }
     }
 

@@ -46,15 +46,21 @@ class FlinkHabitsTest {
 
     /** Records spread over tasks before the keyed operator would pass their watermarks, and commits their reports. */
     @ParameterizedTest
-    @CsvSource({"flink-datastream, append", "flink-datastream, update", "flink-table, append", "flink-table, update"})
-    void aJobIsOneOrderedTaskAndThenKeyedTasksThatCommit(String side, String mode) throws Exception {
-        Task task = new Task(Side.parse(side), new LogsJob(Map.of("mode", mode)), new Layout(folder));
+    @CsvSource({
+        "flink-datastream, append, native, 1",
+        "flink-datastream, update, shared, 4",
+        "flink-table, append, shared, 4",
+        "flink-table, update, native, 1"
+    })
+    void aJobIsItsReadersAndThenKeyedTasksThatCommit(String side, String mode, String clock, int readers)
+            throws Exception {
+        Task task = new Task(Side.parse(side), new LogsJob(Map.of("mode", mode, "clock", clock)), new Layout(folder));
         StreamExecutionEnvironment streams = new StreamExecutionEnvironment(new Configuration()).setParallelism(4);
         new Wiring(task, task.code(FlinkJob.class), new Progress(folder.toUri(), task.journal()))
                 .connect(streams, Wiring.Purpose.STEPS);
         List<JobVertex> tasks = streams.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources();
 
-        assertThat(tasks).extracting(JobVertex::getParallelism).containsExactly(1, 4);
+        assertThat(tasks).extracting(JobVertex::getParallelism).containsExactly(readers, 4);
         assertThat(tasks.get(0).getName()).containsSubsequence("steps", "Map", "clock");
         assertThat(tasks.get(1).getName())
                 .containsSubsequence(mode.equals("append") ? List.of("tap", "Committer") : List.of("tap"));

@@ -41,9 +41,7 @@ final class SparkRun implements Engine.Run {
         wiring = new Wiring(spark, task);
         stream = wiring.stream();
         SparkCheckpoint checkpoint = new SparkCheckpoint(task);
-        if (task.job().streams().size() > 1) {
-            // Its checkpoint has only the least of the inputs' watermarks. Going on from there, it would wait for a new
-            // record of each, and keep what an uninterrupted run drops.
+        if (!task.job().resumes(task.side())) {
             Disk.delete(task.folder().checkpoint());
         }
         checkpoint.repair(repaired);

@@ -1,0 +1,114 @@
+package tidemark.intake;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.kafka.Message;
+import tidemark.kafka.Topic;
+import tidemark.recording.Origin;
+import tidemark.recording.Stretch;
+import tidemark.text.Refusal;
+
+/** Reads a topic's values one at a time, each as a line of the format that its first ones show. */
+final class TopicValues implements Raw {
+    private final Topic topic;
+    private final List<Message> head;
+    private final Format.Opened opened;
+    private Reading reading = Reading.USUAL;
+    private TextFile.@Nullable Numbered handed;
+    private int partition;
+
+    TopicValues(Topic topic, List<Message> head, Format format) throws IOException {
+        this.topic = topic;
+        this.head = head;
+        opened = format.open(this);
+    }
+
+    /** Null for a tombstone, or a blank value. JSON may span lines, and is put on one. */
+    static TextFile.@Nullable Numbered line(Message message, Reading reading) {
+        String text = message.value() == null ? "" : new String(message.value(), reading.charset());
+        int end = text.length();
+        while (end > 0 && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
+            end--;
+        }
+        text = text.substring(text.startsWith("\uFEFF") ? 1 : 0, end);
+        if (Table.spansLines(text) && text.stripLeading().startsWith("{")) {
+            text = text.replace('\r', ' ').replace('\n', ' ');
+        }
+        return text.isBlank() ? null : new TextFile.Numbered(message.offset(), text);
+    }
+
+    String format() {
+        return opened.name();
+    }
+
+    /** A value that is no record is rejected, where a file's blank line or header would be passed over. */
+    Entry read(Message message) throws IOException {
+        TextFile.Numbered line = line(message, reading);
+        if (line == null) {
+            return new Entry.Rejected(message.offset(), "the value is empty", "");
+        }
+        if (line.text().length() > TextFile.LONGEST_LINE) {
+            throw new Refusal(String.format(
+                    Locale.ROOT,
+                    "%s has a value longer than the limit of %,d characters.",
+                    topic,
+                    TextFile.LONGEST_LINE));
+        }
+        if (Table.spansLines(line.text())) {
+            return new Entry.Rejected(
+                    line.line(),
+                    line.text().indexOf('\0') >= 0
+                            ? Unreadable.NOT_TEXT
+                            : "the value has several lines, and must be one record",
+                    line.text());
+        }
+        partition = message.partition();
+        handed = line;
+        return Objects.requireNonNullElseGet(
+                opened.entries().next(), () -> new Entry.Rejected(line.line(), "a header, and no record", line.text()));
+    }
+
+    /** Lets the format make the checks that wait for the end, such as for a field that no record had. */
+    void end() throws IOException {
+        opened.entries().next();
+    }
+
+    @Override
+    public Cursor<TextFile.Numbered> lines(Reading given) {
+        reading = given;
+        return new Cursor<>() {
+            @Override
+            public TextFile.@Nullable Numbered next() {
+                TextFile.Numbered line = handed;
+                handed = null;
+                return line;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    @Override
+    public List<String> head(Reading given, int most) {
+        return head.stream()
+                .flatMap(message -> Stream.ofNullable(line(message, given)))
+                .limit(most)
+                .map(TextFile.Numbered::text)
+                .toList();
+    }
+
+    @Override
+    public String place(long offset) {
+        return new Origin(Stretch.file(topic.name(), partition), offset).toString();
+    }
+
+    @Override
+    public String toString() {
+        return topic.toString();
+    }
+}

@@ -1,0 +1,35 @@
+package tidemark.report;
+
+import java.util.List;
+import java.util.function.LongFunction;
+import tidemark.recording.Pace;
+
+/** Why Flink's watermark is behind Spark's, when a partition holds it back. */
+public record PartitionText(Messages messages, LongFunction<String> times) {
+    /**
+     * Nothing if the watermark follows the fastest partition.
+     *
+     * @param stream empty if the job has but one
+     */
+    public List<String> holdingBack(Pace<?> pace, String stream, boolean closedNothing) {
+        Pace.Standing<?> slowest = pace.followed();
+        Pace.Standing<?> fastest = pace.fastest();
+        if (slowest.time() == fastest.time()) {
+            return List.of();
+        }
+        String name = stream.isEmpty() ? name(slowest) : messages.get("partition.of", name(slowest), stream);
+        String cause = slowest.latest() == null
+                ? messages.get("partition.silent", name)
+                : messages.get(
+                        "partition.slow",
+                        name,
+                        times.apply(slowest.time()),
+                        name(fastest),
+                        times.apply(fastest.time()));
+        return List.of(messages.get(closedNothing ? "partition.closedNothing" : "partition.waits", cause));
+    }
+
+    private static String name(Pace.Standing<?> standing) {
+        return TextTable.clip(standing.partition());
+    }
+}

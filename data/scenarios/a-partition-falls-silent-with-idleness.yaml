@@ -1,0 +1,16 @@
+title: Idleness lets Flink go on without a partition that fell silent
+teaches: Once b is idle, the watermark follows a. A straggler of b would now be dropped, as on Spark.
+clock: native
+partitions: [a, b]
+idleness: 2
+steps:
+  - [08:00:10@a, 08:03:20@b]
+  - idle
+  - [08:04:10@a]
+  - idle
+  - [08:10:00@a]
+expect:
+  closed:
+    - {start: 08:00:00, requests: 1}
+    - {start: 08:03:00, requests: 1}
+    - {start: 08:04:00, requests: 1}

@@ -1,0 +1,23 @@
+title: Spark follows the fastest partition, and Flink the slowest
+teaches: Partition a runs five minutes ahead of b. Spark drops what b then sends, and Flink waits for it.
+clock: native
+partitions: [a, b]
+steps:
+  - [08:00:10@a, 08:00:20@b]
+  - idle
+  - [08:05:10@a]
+  - idle
+  - [08:00:30@b, 08:01:10@b]
+  - idle
+  - [08:06:40@a, 08:06:40@b]
+expect:
+  verdict: differ
+  sides:
+    spark:
+      closed:
+        - {start: 08:00:00, requests: 2}
+    flink-datastream: &flink
+      closed:
+        - {start: 08:00:00, requests: 3}
+        - {start: 08:01:00, requests: 1}
+    flink-table: *flink

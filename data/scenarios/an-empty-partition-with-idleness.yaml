@@ -1,0 +1,14 @@
+title: Idleness lets Flink go on without an empty partition
+teaches: After two steps without a record, b no longer counts, and Flink closes what Spark does.
+clock: native
+partitions: [a, b]
+idleness: 2
+steps:
+  - [08:00:10@a]
+  - idle
+  - [08:05:10@a]
+  - idle
+  - [08:06:40@a]
+expect:
+  closed:
+    - {start: 08:00:00, requests: 1}

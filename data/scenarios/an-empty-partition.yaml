@@ -1,0 +1,18 @@
+title: One empty partition keeps Flink from closing anything
+teaches: Flink's watermark is the least of the partitions' own, and b has none. Nothing fails, and nothing is written.
+clock: native
+partitions: [a, b]
+steps:
+  - [08:00:10@a]
+  - idle
+  - [08:05:10@a]
+  - idle
+  - [08:06:40@a]
+expect:
+  sides:
+    spark:
+      closed:
+        - {start: 08:00:00, requests: 1}
+    flink-datastream: &flink
+      closed: []
+    flink-table: *flink
