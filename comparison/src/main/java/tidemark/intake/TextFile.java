@@ -43,12 +43,11 @@ public final class TextFile implements Cursor<TextFile.Numbered> {
 
     /** A byte-order mark tells the encoding. */
     public static BufferedReader reader(Path file, Reading reading) throws IOException {
-        InputStream bytes = Files.newInputStream(file);
+        InputStream bytes = new BufferedInputStream(Files.newInputStream(file), 1 << 16);
         String compression =
                 COMPRESSIONS.get(FilenameUtils.getExtension(Disk.name(file)).toLowerCase(Locale.ROOT));
         if (compression != null && Files.size(file) > 0) {
-            bytes = new CompressorStreamFactory(true)
-                    .createCompressorInputStream(compression, new BufferedInputStream(bytes, 1 << 16));
+            bytes = new CompressorStreamFactory(true).createCompressorInputStream(compression, bytes);
         }
         BOMInputStream marked = BOMInputStream.builder()
                 .setInputStream(bytes)

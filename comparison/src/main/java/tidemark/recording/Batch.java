@@ -20,6 +20,7 @@ import tidemark.files.Csv;
 import tidemark.history.Step;
 import tidemark.job.Job;
 import tidemark.layout.Layout;
+import tidemark.layout.StepFolder;
 
 /** A batch that is being written. Closing it adds it to its recorder's schedule. */
 public final class Batch implements Closeable {
@@ -27,7 +28,7 @@ public final class Batch implements Closeable {
     private final Job job;
     private final Layout layout;
     private final Step step;
-    private final Writer records;
+    private final StepFolder.Records records;
     private final CsvWriter spans;
     private final Set<String> merged = new HashSet<>();
     private final Map<String, Long> cuts = new LinkedHashMap<>();
@@ -85,7 +86,7 @@ public final class Batch implements Closeable {
         lastLine = line;
         spanLength++;
         accepted++;
-        records.append(record).append('\n');
+        records.add(record);
     }
 
     private void place(int partition) throws IOException {

@@ -3,19 +3,21 @@ package tidemark.files;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
-import java.util.zip.CheckedInputStream;
 
 /** Enough of a file to tell later whether it has changed. */
 public record Fingerprint(long bytes, long checksum) {
     public static Fingerprint of(Path file) throws IOException {
-        try (CheckedInputStream content = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
-            return new Fingerprint(
-                    content.transferTo(OutputStream.nullOutputStream()),
-                    content.getChecksum().getValue());
+        CRC32C checksum = new CRC32C();
+        try (FileChannel content = FileChannel.open(file)) {
+            ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(1 << 18, content.size() + 1));
+            while (content.read(buffer.clear()) >= 0) {
+                checksum.update(buffer.flip());
+            }
+            return new Fingerprint(content.position(), checksum.getValue());
         }
     }
 

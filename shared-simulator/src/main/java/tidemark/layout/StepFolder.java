@@ -2,10 +2,10 @@ package tidemark.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -28,9 +28,22 @@ public record StepFolder(Path path, String extension) {
     private static final String STAGED = "_";
     private static final Instant FIRST_MODIFIED = Instant.parse("2024-01-01T00:00:00Z");
 
-    public Writer stage(Step step) throws IOException {
+    /** A step's file as it is written. A {@code Writer} would copy each record three times. */
+    public record Records(OutputStream bytes) implements Closeable {
+        public void add(String record) throws IOException {
+            bytes.write(record.getBytes(UTF_8));
+            bytes.write('\n');
+        }
+
+        @Override
+        public void close() throws IOException {
+            bytes.close();
+        }
+    }
+
+    public Records stage(Step step) throws IOException {
         Files.createDirectories(path);
-        return new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(staged(step)), UTF_8), 1 << 16);
+        return new Records(new BufferedOutputStream(Files.newOutputStream(staged(step)), 1 << 16));
     }
 
     /** Shows steps to the engines. Spark orders files by modification time alone, so each gets a later one. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +20,7 @@ import tidemark.job.BuiltIn;
 import tidemark.job.Jobs;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
+import tidemark.layout.StepFolder;
 import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 import tidemark.text.Refusal;
@@ -119,12 +119,12 @@ public final class Standalone {
 
     private Step stage(Task task, Step step, List<Path> files) throws IOException {
         Simulation format = job.simulation();
-        try (Writer text = task.steps().stage(step)) {
+        try (StepFolder.Records records = task.steps().stage(step)) {
             for (Path file : files) {
                 try (BufferedReader lines = Files.newBufferedReader(file)) {
                     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                         if (!line.isBlank()) {
-                            text.append(format.toRecord(line)).append('\n');
+                            records.add(format.toRecord(line));
                         }
                     }
                 }

@@ -48,7 +48,7 @@ public final class LogColumns implements LogReader {
         if (chosen == null && pattern == null) {
             return Optional.empty();
         }
-        return Optional.of(text.open(raw, chosen, (line, cutter) -> {
+        return Optional.of(text.open(raw, chosen, line -> null, (line, cutter) -> {
             Request request = cutter.request(line.text());
             ObjectNode known = Json.MAPPER
                     .createObjectNode()

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.intake.Entry;
 import tidemark.intake.Fields;
@@ -13,6 +14,7 @@ import tidemark.intake.Format;
 import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.RecordFile;
+import tidemark.intake.TextFile;
 import tidemark.intake.Timestamps;
 import tidemark.logs.LogFormat;
 import tidemark.logs.Request;
@@ -49,13 +51,19 @@ public final class LogFiles implements Format {
             return records(raw);
         }
         boolean mayBeExact = reading.pattern() == null && reading.timeFormat() == null;
-        return text.open(raw, chosen, (line, cutter) -> {
-            // A line that is already as a step file holds it needs no expression, and is several times quicker.
-            Request exact = mayBeExact ? LogFormat.tryRead(line.text()) : null;
-            return exact != null && exact.latency() != null && LogLines.isPlain(exact.endpoint())
-                    ? new Entry.Accepted(line.line(), line.text(), exact.time(), List.of())
-                    : accepted(line.line(), cutter.request(line.text()));
-        });
+        return text.open(
+                raw,
+                chosen,
+                mayBeExact ? LogFiles::exact : line -> null,
+                (line, cutter) -> accepted(line.line(), cutter.request(line.text())));
+    }
+
+    /** A line that is already as a step file holds it needs no expression, and is several times quicker. */
+    private static Entry.@Nullable Accepted exact(TextFile.Numbered line) {
+        Request request = LogFormat.tryRead(line.text());
+        return request != null && request.latency() != null && LogLines.isPlain(request.endpoint())
+                ? new Entry.Accepted(line.line(), line.text(), request.time(), List.of())
+                : null;
     }
 
     private boolean hasNamedFields(Raw raw) throws IOException {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -63,8 +64,13 @@ final class LogText {
                 .orElse(null);
     }
 
-    /** A file may mix formats, so the others come after the one that its first lines chose. */
-    Format.Opened open(Raw raw, @Nullable LineFormat chosen, Maker maker) throws IOException {
+    /** A file may mix formats, so the others come after the one that its first lines chose. The shortcut is tried first, and gives null for a line that needs the maker. */
+    Format.Opened open(
+            Raw raw,
+            @Nullable LineFormat chosen,
+            Function<TextFile.Numbered, Entry.@Nullable Accepted> shortcut,
+            Maker maker)
+            throws IOException {
         Lines lines = new Lines(
                 chosen != null && chosen.alone()
                         ? List.of(chosen)
@@ -72,15 +78,18 @@ final class LogText {
                                 .distinct()
                                 .toList());
         return new Format.Opened(
-                chosen == null ? "" : chosen.name(),
-                raw.lines(reading)
-                        .map(line -> lines.isDirective(line.text())
-                                ? null
-                                : Conversion.entry(raw, only, line.line(), line::text, () -> {
-                                    lines.strayed = false;
-                                    Entry.Accepted record = maker.make(line, lines);
-                                    return lines.strayed && chosen != null ? record.with("otherFormat") : record;
-                                })));
+                chosen == null ? "" : chosen.name(), raw.lines(reading).map(line -> {
+                    Entry.Accepted quick =
+                            reading.only() == null || only.test(line::text) ? shortcut.apply(line) : null;
+                    if (quick != null || lines.isDirective(line.text())) {
+                        return quick;
+                    }
+                    return Conversion.entry(raw, only, line.line(), line::text, () -> {
+                        lines.strayed = false;
+                        Entry.Accepted record = maker.make(line, lines);
+                        return lines.strayed && chosen != null ? record.with("otherFormat") : record;
+                    });
+                }));
     }
 
     /** One file's lines, in order: a W3C file may change its columns at any point. */

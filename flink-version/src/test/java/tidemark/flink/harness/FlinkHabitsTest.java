@@ -2,7 +2,6 @@ package tidemark.flink.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +24,7 @@ import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
+import tidemark.layout.StepFolder;
 import tidemark.logs.LogFormat;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
@@ -83,8 +83,8 @@ class FlinkHabitsTest {
     @Test
     void aBoundedSourceFlushesOpenWindowsSoTheDrainHasNoSink() throws Exception {
         Task task = new Task(Side.FLINK_DATASTREAM, LogsJob.COURSE, new Layout(folder));
-        try (Writer lines = task.steps().stage(new Step(0, 0))) {
-            lines.write(LogFormat.write(new Request(61_000, "/", 200, 5)) + "\n");
+        try (StepFolder.Records lines = task.steps().stage(new Step(0, 0))) {
+            lines.add(LogFormat.write(new Request(61_000, "/", 200, 5)));
         }
         task.steps().release(List.of(new Step(0, 0)));
         try (Engine engine = FlinkEngine.deployed(new Deployment(1, null));
