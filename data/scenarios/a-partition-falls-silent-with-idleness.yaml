@@ -1,5 +1,8 @@
 title: Idleness lets Flink go on without a partition that fell silent
 teaches: Once b is idle, the watermark follows a. A straggler of b would now be dropped, as on Spark.
+fr:
+  title: L’inactivité laisse Flink avancer sans une partition devenue muette
+  teaches: Dès que b est inactive, le watermark suit a. Un retardataire de b serait alors ignoré, comme sur Spark.
 clock: native
 partitions: [a, b]
 idleness: 2

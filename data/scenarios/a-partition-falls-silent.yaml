@@ -1,5 +1,8 @@
 title: Flink stops where its slowest partition did
 teaches: Partition b sends one record and no more, so Flink's watermark stays two minutes behind that record.
+fr:
+  title: Flink s’arrête là où sa partition la plus lente s’est arrêtée
+  teaches: "La partition b envoie une seule ligne : le watermark de Flink reste deux minutes derrière elle."
 clock: native
 partitions: [a, b]
 steps:

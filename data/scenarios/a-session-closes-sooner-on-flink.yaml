@@ -1,5 +1,8 @@
 title: The clocks can cut a session differently without dropping anything
 teaches: On its own clock Flink closes the first session before the third event arrives, and opens a second one for it.
+fr:
+  title: Les horloges peuvent couper une session autrement sans rien ignorer
+  teaches: Sur son horloge, Flink clôt la première session avant le troisième événement, et lui en ouvre une seconde.
 window: session:10s
 watermark: 0s
 steps:

@@ -1,5 +1,8 @@
 title: Append mode writes nothing until a later event arrives
 teaches: Only events move the watermark, so no amount of waiting closes the last windows.
+fr:
+  title: Le mode append n’écrit rien avant un événement plus récent
+  teaches: "Seuls les événements avancent le watermark : attendre ne clôt pas les dernières fenêtres."
 window: tumbling:1m
 watermark: 2m
 steps:

@@ -1,5 +1,8 @@
 title: Sessions exactly one gap apart merge
 teaches: A gap of exactly the session's length does not end it, and one millisecond more does.
+fr:
+  title: Deux sessions séparées par l’écart exact fusionnent
+  teaches: Un silence égal à l’écart ne termine pas la session ; une milliseconde de plus, si.
 window: session:10s
 watermark: 30s
 steps:

@@ -1,5 +1,8 @@
 title: One input in three modes, append
 teaches: Append mode writes only the window that has closed, and writes it once.
+fr:
+  title: "Une entrée, trois modes : append"
+  teaches: Le mode append n’écrit que la fenêtre close, et une seule fois.
 window: tumbling:1m
 watermark: 1m
 mode: append

@@ -1,5 +1,8 @@
 title: One input in three modes, complete
 teaches: After the second batch, complete mode emits all three windows, changed or not.
+fr:
+  title: "Une entrée, trois modes : complete"
+  teaches: Après le second batch, le mode complete émet les trois fenêtres, modifiées ou non.
 window: tumbling:1m
 watermark: 1m
 mode: complete

@@ -1,5 +1,8 @@
 title: One input in three modes, update
 teaches: After the second batch, update mode emits the two windows that changed.
+fr:
+  title: "Une entrée, trois modes : update"
+  teaches: Après le second batch, le mode update émet les deux fenêtres modifiées.
 window: tumbling:1m
 watermark: 1m
 mode: update

@@ -1,5 +1,8 @@
 title: One wrong clock makes every later event late
 teaches: The watermark never goes back, so a single line with a wrong date closes every window to come.
+fr:
+  title: Une seule horloge fausse rend tardifs tous les événements suivants
+  teaches: "Le watermark ne recule jamais : une ligne mal datée clôt toutes les fenêtres à venir."
 window: tumbling:1m
 watermark: 2m
 steps:

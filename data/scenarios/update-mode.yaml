@@ -1,5 +1,8 @@
 title: Update mode emits the rows that changed
 teaches: Update mode shows a window before it closes, and still drops what is late.
+fr:
+  title: Le mode update émet les lignes modifiées
+  teaches: Le mode update montre une fenêtre avant sa clôture, et ignore quand même les retardataires.
 window: tumbling:1m
 watermark: 2m
 mode: update

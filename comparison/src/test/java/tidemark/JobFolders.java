@@ -36,7 +36,7 @@ public final class JobFolders {
 
     /** What {@code tidemark new} writes, with these files written over it. */
     public static Path start(Path folder, String template, String... namesAndTexts) throws IOException {
-        NewFolder.from(Installation.current().jobs(), template, folder);
+        NewFolder.from(Installation.current(), template, folder);
         return write(folder, namesAndTexts);
     }
 

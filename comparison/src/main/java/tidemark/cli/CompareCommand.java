@@ -19,6 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tidemark.compare.Comparison;
+import tidemark.compare.FailedRun;
 import tidemark.compare.Plan;
 import tidemark.files.Disk;
 import tidemark.folder.intake.JobFolder;
@@ -32,10 +33,8 @@ import tidemark.layout.Layout;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.Screen;
-import tidemark.report.VerdictFiles;
 import tidemark.run.RunFolder;
 import tidemark.sides.Sides;
-import tidemark.text.Causes;
 import tidemark.text.Lists;
 import tidemark.text.Refusal;
 import tidemark.verdict.Status;
@@ -198,7 +197,7 @@ public final class CompareCommand implements Callable<Integer> {
         } catch (IOException | RuntimeException failure) {
             if (!run.resume) {
                 unreached.forEach(
-                        each -> VerdictFiles.withdraw(folder(each.name()), each.name(), Causes.describe(failure)));
+                        each -> new FailedRun(each.name(), failure, console.messages()).withdraw(folder(each.name())));
             }
             throw failure;
         }

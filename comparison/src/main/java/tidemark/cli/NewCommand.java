@@ -27,7 +27,10 @@ public final class NewCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", showDefaultValue = CommandLine.Help.Visibility.NEVER)
     Path folder = Path.of("");
 
-    @Option(names = "--from", paramLabel = "NAME", description = "orders, or logs or trips for the TPs in SQL.")
+    @Option(
+            names = "--from",
+            paramLabel = "NAME",
+            description = "orders, logs or trips for the TPs in SQL, or a lesson that scenario --list names.")
     String from = "orders";
 
     @Option(
@@ -76,7 +79,7 @@ public final class NewCommand implements Callable<Integer> {
                 input == null ? List.of() : List.of("--from"),
                 "brings its own input. To run it on yours, give --input to compare.");
         if (input == null) {
-            NewFolder.from(Installation.current().jobs(), from, folder);
+            NewFolder.from(Installation.current(), from, folder);
         } else {
             NewFolder.write(
                     folder,

@@ -1,56 +1,48 @@
 package tidemark.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tidemark.files.Disk;
+import tidemark.compare.FailedRun;
 import tidemark.folder.intake.JobFolder;
 import tidemark.folder.scenario.Dialects;
-import tidemark.intake.InputFiles;
+import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
+import tidemark.job.Job;
 import tidemark.job.Mode;
+import tidemark.job.Side;
 import tidemark.report.Console;
-import tidemark.report.VerdictFiles;
-import tidemark.scenario.Dialect;
-import tidemark.scenario.Scenario;
-import tidemark.scenario.ScenarioFile;
-import tidemark.scenario.ScenarioRunner;
+import tidemark.report.TextTable;
+import tidemark.scenario.Caption;
+import tidemark.scenario.Course;
+import tidemark.scenario.Syllabus;
 import tidemark.sides.Installation;
-import tidemark.sides.JobFailure;
-import tidemark.sides.Sides;
-import tidemark.text.Causes;
+import tidemark.text.Lists;
 import tidemark.text.Refusal;
-import tidemark.verdict.Status;
 
 @Command(name = "scenario", description = "Run small YAML schedules on the real engines, and trace them step by step.")
 public final class ScenarioCommand implements Callable<Integer> {
-    private static final String EXTENSION = "(?i)\\.ya?ml$";
-
     private final Dialects dialects;
-
-    private record Loaded(Dialect dialect, Scenario scenario) {}
 
     @Parameters(
             paramLabel = "FILE|FOLDER|NAME",
-            description = "By default, all that come with Tidemark. A job folder stands for its own.",
+            description = "By default, all that come with Tidemark. A job folder or a lesson stands for its own.",
             showDefaultValue = CommandLine.Help.Visibility.NEVER)
     List<String> names = new ArrayList<>();
+
+    @Option(names = "--list", description = "Name them, in teaching order, and run none.")
+    boolean list;
 
     @Option(
             names = "--clock",
@@ -66,7 +58,10 @@ public final class ScenarioCommand implements Callable<Integer> {
     @Nullable
     Idleness idleness;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Gets a run folder for each scenario.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Gets a run folder for each scenario, and for several an index.html.")
     Path out = Path.of("out", "scenarios");
 
     @Mixin
@@ -79,105 +74,77 @@ public final class ScenarioCommand implements Callable<Integer> {
         this.dialects = dialects;
     }
 
-    /** Each folder is taken off the map once it has its verdict. After a failure, the others have none. */
     @Override
     public Integer call() throws IOException {
         Console console = output.console();
-        Map<Path, Path> folders = new LinkedHashMap<>();
-        Map<String, Integer> seen = new HashMap<>();
-        for (Path file : files()) {
-            int copy = seen.merge(stem(file), 1, Integer::sum);
-            folders.putIfAbsent(file, out.resolve(stem(file) + (copy == 1 ? "" : "~" + copy)));
+        Syllabus syllabus =
+                Syllabus.of(Installation.current(), console.messages().locale());
+        List<Path> files = names.isEmpty() ? syllabus.files() : files(syllabus);
+        if (list) {
+            list(syllabus.arrange(files), console);
+            return 0;
         }
+        Course course = new Course(syllabus, files, out, console);
         try {
-            // Every file is read before any engine starts, so that a mistake shows at once.
-            Map<Path, Loaded> scenarios = new LinkedHashMap<>();
-            for (Path file : folders.keySet()) {
-                Dialect dialect = dialects.ofScenario(require(file));
-                Scenario scenario = new ScenarioFile(dialect).read(file);
-                if (clock == Clock.TEXTBOOK && scenario.job().mode() != Mode.APPEND && names.isEmpty()) {
-                    console.note("Leaving out " + stem(file) + ": the textbook clock runs in append mode only.");
-                } else {
-                    scenarios.put(file, new Loaded(dialect, scenario.with(output.typed("clock", Idleness.SETTING))));
-                }
-            }
-            return engines.run(console, sides -> run(scenarios, folders, sides, console));
+            course.load(
+                    file -> dialects.ofScenario(require(file)),
+                    output.typed("clock", Idleness.SETTING),
+                    job -> names.isEmpty() ? unfit(job) : Optional.empty());
+            return engines.run(console, course::run);
         } catch (IOException | RuntimeException failure) {
-            folders.values()
-                    .forEach(folder ->
-                            VerdictFiles.withdraw(folder, dialects.usual().job().name(), Causes.describe(failure)));
+            course.withdraw(new FailedRun(dialects.usual().job().name(), failure, console.messages()));
             throw failure;
         }
     }
 
-    private Status run(Map<Path, Loaded> scenarios, Map<Path, Path> folders, Sides sides, Console console)
-            throws IOException {
-        sides.stayWarm();
-        Status status = Status.AGREE;
-        List<Path> failed = new ArrayList<>();
-        for (Map.Entry<Path, Loaded> each : scenarios.entrySet()) {
-            Path folder = requireNonNull(folders.get(each.getKey()));
-            Status own = run(
-                    each.getValue(),
-                    each.getKey(),
-                    folder,
-                    new ScenarioRunner(each.getValue().dialect(), sides, console));
-            if (own != Status.AGREE) {
-                failed.add(folder);
+    /** Of all that come with Tidemark, some cannot run with some options. */
+    private Optional<String> unfit(Job job) {
+        if (clock == Clock.TEXTBOOK && (job.mode() != Mode.APPEND || !(job instanceof BuiltIn))) {
+            return Optional.of("the textbook clock is for the logs job in append mode only.");
+        }
+        boolean ofTheTps = Side.ALL.stream().map(Side::name).toList().containsAll(engines.sides);
+        return ofTheTps && !job.sides().stream().map(Side::name).toList().containsAll(engines.sides)
+                ? Optional.of("its lesson has other sides.")
+                : Optional.empty();
+    }
+
+    private static void list(List<Syllabus.Chapter> chapters, Console console) throws IOException {
+        for (Syllabus.Chapter chapter : chapters) {
+            TextTable table = new TextTable(console.messages(), "ll");
+            for (Path file : chapter.files()) {
+                String lesson = Syllabus.lessonOf(require(file));
+                table.row(
+                        Syllabus.nameOf(file),
+                        Caption.of(file, console.messages().locale()).title()
+                                + (lesson.isEmpty()
+                                        ? ""
+                                        : " " + console.messages().get("scenario.lesson", lesson)));
             }
-            status = status.worst(own);
-            folders.remove(each.getKey());
-        }
-        console.result(console.messages().get("scenario.total", scenarios.size() - failed.size(), failed.size(), out));
-        failed.forEach(folder -> console.result("  ✗ " + Disk.name(folder)));
-        return status;
-    }
-
-    /** A job that fails keeps no other scenario from running. */
-    private static Status run(Loaded loaded, Path file, Path folder, ScenarioRunner runner) throws IOException {
-        try {
-            return runner.show(loaded.scenario(), file, folder) ? Status.AGREE : Status.DIFFER;
-        } catch (JobFailure failure) {
-            VerdictFiles.withdraw(folder, loaded.scenario().job().name(), failure.getMessage());
-            runner.console().note("tidemark: " + file + ": " + failure.getMessage());
-            return Status.UNKNOWN;
+            console.result(Lists.join(chapter.title().isEmpty() ? List.of() : List.of(chapter.title()), table.lines()));
         }
     }
 
-    private List<Path> files() throws IOException {
-        Path builtIn = Installation.current().scenarios();
+    private List<Path> files(Syllabus syllabus) throws IOException {
         List<Path> files = new ArrayList<>();
-        for (String name : names.isEmpty() ? List.of(builtIn.toString()) : names) {
-            Path known = builtIn.resolve(name.replaceFirst(EXTENSION, "") + ".yaml");
-            Path path = Files.exists(Path.of(name)) || !Files.exists(known) ? Path.of(name) : known;
-            files.addAll(
-                    Files.isDirectory(path)
-                            ? yamlFiles(JobFolder.exists(path) ? path.resolve("scenarios") : path)
-                            : List.of(path));
+        for (String name : names) {
+            Path path = Path.of(name);
+            List<Path> found = Files.isDirectory(path)
+                    ? Syllabus.filesIn(path)
+                    : Files.exists(path) ? List.of() : syllabus.named(name);
+            if (found.isEmpty() && Files.isDirectory(path)) {
+                throw new Refusal(
+                        (JobFolder.exists(path) ? path.resolve("scenarios") : path) + " holds no .yaml file.");
+            }
+            files.addAll(found.isEmpty() ? List.of(path) : found);
         }
         return files;
     }
 
-    private static Path require(Path file) throws IOException {
+    private static Path require(Path file) {
         if (!Files.exists(file)) {
-            List<Path> builtIn = yamlFiles(Installation.current().scenarios());
-            throw new Refusal("'" + file + "' is no file, folder or scenario of Tidemark's. Those are: "
-                    + builtIn.stream().map(ScenarioCommand::stem).collect(Collectors.joining(", ")) + ".");
+            throw new Refusal("'" + file
+                    + "' is no file, folder, scenario or lesson of Tidemark's. tidemark scenario --list names those.");
         }
         return file;
-    }
-
-    private static List<Path> yamlFiles(Path folder) throws IOException {
-        List<Path> files = InputFiles.list(folder).stream()
-                .filter(file -> !stem(file).equals(Disk.name(file)))
-                .toList();
-        if (files.isEmpty()) {
-            throw new Refusal(folder + " holds no .yaml file.");
-        }
-        return files;
-    }
-
-    private static String stem(Path file) {
-        return Disk.name(file).replaceFirst("(?<=[^.])" + EXTENSION, "");
     }
 }

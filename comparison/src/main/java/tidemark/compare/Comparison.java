@@ -27,7 +27,6 @@ import tidemark.run.RunFolder;
 import tidemark.side.Stamp;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
-import tidemark.text.Causes;
 import tidemark.verdict.Expected;
 import tidemark.verdict.Terms;
 
@@ -39,6 +38,7 @@ public final class Comparison {
     private final RunFolder folder;
     private final Sides sides;
     private final Console console;
+    private final Page page;
 
     /** Until a resumed run changes something, the earlier verdict stands, whatever is refused. */
     private boolean earlierVerdictStands;
@@ -48,23 +48,24 @@ public final class Comparison {
         this.folder = folder;
         this.sides = sides;
         this.console = console;
+        page = new Page(folder.layout());
         job = plan.job();
         exercise = plan.exercise();
     }
 
     public Report run() throws IOException {
         earlierVerdictStands = plan.resume() && Files.exists(folder.layout().manifest());
-        try {
+        try (page) {
             folder.adopt(job);
             Report report = earlierVerdictStands ? resume() : begin();
-            Page.write(report);
+            page.write(report);
             VerdictFiles.write(report);
             return report;
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
             // The sides come first, so that none is still writing when the folder is let go.
             sides.abandon();
             if (!earlierVerdictStands) {
-                VerdictFiles.writeFailure(folder, job.name(), Causes.describe(failure));
+                new FailedRun(job.name(), failure, console.messages()).write(folder);
             }
             throw failure;
         }
@@ -195,7 +196,7 @@ public final class Comparison {
         run.record();
         if (plan.live() != null) {
             try (Intake intake = intake(recorder)) {
-                new LiveLoop(plan, plan.live(), deliveries, run, intake, console).run();
+                new LiveLoop(plan, plan.live(), deliveries, run, intake, page, console).run();
                 intake.finishRecording();
                 run.record(intake, inlets(deliveries));
             }

@@ -53,6 +53,7 @@ final class LiveLoop {
     private final Plan.Live live;
     private final RunInProgress run;
     private final Intake intake;
+    private final Page page;
     private final Console console;
     private final Layout layout;
     private final List<Inlet> inlets = new ArrayList<>();
@@ -61,7 +62,15 @@ final class LiveLoop {
     private final Map<Path, Integer> passedOver = new HashMap<>();
     private final CountDownLatch stop = new CountDownLatch(1);
 
-    LiveLoop(Plan plan, Plan.Live live, List<Delivery> inputs, RunInProgress run, Intake intake, Console console) {
+    LiveLoop(
+            Plan plan,
+            Plan.Live live,
+            List<Delivery> inputs,
+            RunInProgress run,
+            Intake intake,
+            Page page,
+            Console console) {
+        this.page = page;
         this.plan = plan;
         this.live = live;
         this.run = run;
@@ -80,7 +89,7 @@ final class LiveLoop {
     void run() throws IOException {
         Interrupts.onInterruptOrTermination(this::askToStop);
         note("live.starting");
-        Page.writeLive(run.advance());
+        page.writeLive(run.advance());
         List<Address> addresses =
                 inlets.stream().map(each -> each.address().absolute()).toList();
         List<Path> paths =
@@ -144,7 +153,7 @@ final class LiveLoop {
             Report report = run.advance();
             console.result(new LiveScreen(report)
                     .lines(inboxes.isEmpty() ? OptionalInt.empty() : OptionalInt.of(count(waiting()))));
-            Page.writeLive(report);
+            page.writeLive(report);
         }
     }
 

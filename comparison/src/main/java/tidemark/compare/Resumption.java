@@ -68,11 +68,12 @@ record Resumption(Recording recording, Sides sides, Console console) {
     }
 
     private boolean hasRead(Schedule.Entry entry) {
-        return entry.topics().values().stream()
+        return entry.topics().entrySet().stream()
                 .allMatch(wanted -> recording
                         .schedule()
-                        .stretches()
-                        .anyMatch(read -> read.to().equals(wanted.to())));
+                        .reached(wanted.getKey())
+                        .filter(read -> read.covers(wanted.getValue()))
+                        .isPresent());
     }
 
     /** Everything that can be told without an engine. Each engine would take these mistakes in silence, or badly. */

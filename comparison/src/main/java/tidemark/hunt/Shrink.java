@@ -10,6 +10,7 @@ import java.util.concurrent.CancellationException;
 import tidemark.files.Json;
 import tidemark.history.Results;
 import tidemark.job.Clock;
+import tidemark.job.Idleness;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.recording.Recording;
@@ -33,6 +34,7 @@ public final class Shrink {
     private final RunFolder run;
     private final Console console;
     private final Find find;
+    private final boolean partitionsCameLater;
     private Scenario smallest;
     private int trials;
     private volatile boolean interrupted;
@@ -42,7 +44,11 @@ public final class Shrink {
         this.runner = runner;
         this.run = run;
         console = runner.console();
-        Job job = runner.dialect().job().with(manifest.settings());
+        // A run's settings leave out an idleness of never, which may have been given in place of the job's own.
+        Job job = runner.dialect()
+                .job()
+                .with(Map.of(Idleness.SETTING, Idleness.NEVER.toString()))
+                .with(manifest.settings());
         if (job.clock() == Clock.TEXTBOOK) {
             throw new Refusal("No two runs on the textbook clock need be alike, so none can be shrunk.");
         }
@@ -50,6 +56,10 @@ public final class Shrink {
             throw new Refusal("The job's settings or columns have changed since the run. Compare again first.");
         }
         Recording recording = Recording.open(run.layout(), job);
+        partitionsCameLater = job.clock() == Clock.NATIVE
+                && recording.partitions().byStream().values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(each -> each.firstStep() > 0);
         Map<Side, Results> results = new LinkedHashMap<>();
         for (Side side : runner.chosen()) {
             results.put(side, run.layout().of(side).read(job));
@@ -100,7 +110,9 @@ public final class Shrink {
         }
         if (!find.isIn(pair.run(smallest, run.layout().smallest(), trial).verdict())) {
             throw new Refusal(
-                    "The sides no longer differ on this input: the job was mended since the run, or does not give the same rows each time.");
+                    partitionsCameLater
+                            ? "The sides differ only since a partition appeared during the run, and a scenario has all of its partitions from the start."
+                            : "The sides no longer differ on this input: the job was mended since the run, or does not give the same rows each time.");
         }
     }
 

@@ -17,8 +17,7 @@ import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 
 /**
- * Guesses at the records behind a row that differs: those that share its key's values and lie nearest to its time, with
- * each step's latest, which move the watermark. A guess only saves time, since the engines must still differ on it.
+ * Guesses at the records behind a row that differs: those that share its key's values and lie nearest to its time, with the latest of each step and partition, which move the watermark. A guess only saves time, since the engines must still differ on it.
  */
 final class Suspects {
     private static final List<Integer> SIZES = List.of(8, 64, 2_048);
@@ -49,7 +48,7 @@ final class Suspects {
                 long after = facts.time() - anchor.orElse(facts.time());
                 suspects.add(new Suspect(place, shared, after < 0 ? Long.MAX_VALUE / 2 - after : after));
                 ofStream.merge(
-                        facts.stream(),
+                        facts.stream() + "@" + event.origin().partition(),
                         Map.entry(place, facts.time()),
                         BinaryOperator.maxBy(Map.Entry.comparingByValue()));
             }

@@ -38,7 +38,8 @@ final class Accounts {
             }
         } else if (entry instanceof Entry.Rejected bad) {
             lines++;
-            if (rejected++ == 0) {
+            rejected++;
+            if (firstRejected.isEmpty()) {
                 firstRejected = place.apply(bad.line()) + ", " + Unreadable.quote(bad.text()) + ": " + bad.reason();
             }
             rejectedCharacters += bad.text().length();
@@ -47,6 +48,16 @@ final class Accounts {
             remark("leftOut", 1);
         }
         return false;
+    }
+
+    /** Adds those of an earlier run, which were within its limit. */
+    void carryOver(long earlierLines, long earlierRejected) {
+        lines += earlierLines;
+        rejected += earlierRejected;
+    }
+
+    long rejected() {
+        return rejected;
     }
 
     void remark(String remark, long count) {
@@ -66,7 +77,7 @@ final class Accounts {
     }
 
     void requireReadable(boolean atEnd) {
-        if (rejected > 0 && mostRejected.isExceededBy(rejected, lines)) {
+        if (!firstRejected.isEmpty() && mostRejected.isExceededBy(rejected, lines)) {
             throw new TooManyRejected(String.format(
                     Locale.ROOT,
                     "%s: %,d of %s%,d lines were rejected, which is over --max-rejected %s. The first is %s.",

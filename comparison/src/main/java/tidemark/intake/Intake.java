@@ -142,6 +142,7 @@ public final class Intake implements Closeable {
     private void fill(List<Feed> now) throws IOException {
         while (now.stream().anyMatch(Feed::hasMore)) {
             try (Batch batch = batch()) {
+                topics.values().forEach(topic -> topic.mark(batch));
                 for (Feed feed : now.stream().filter(Feed::hasMore).toList()) {
                     feed.fill(batch);
                 }

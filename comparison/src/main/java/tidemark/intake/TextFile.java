@@ -54,7 +54,7 @@ public final class TextFile implements Cursor<TextFile.Numbered> {
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
         Reader text = new InputStreamReader(marked, Charsets.toCharset(marked.getBOMCharsetName(), reading.charset()));
-        return new BufferedReader(new LineLimit(text, file), 1 << 16);
+        return new BufferedReader(new LineLimit(text, file), 1 << 14);
     }
 
     /** The first lines that are not blank. */

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Fingerprint;
 import tidemark.kafka.Interleaving;
@@ -26,11 +25,9 @@ import tidemark.recording.Recorder;
 import tidemark.recording.Schedule;
 import tidemark.recording.Stretch;
 import tidemark.text.Percent;
-import tidemark.text.Refusal;
 
 /**
- * A topic on its way into batches. It goes on from the offsets in the schedule and keeps none elsewhere, so each record is
- * in the run once, whatever is killed or restarted.
+ * A topic on its way into batches.
  */
 final class TopicFeed implements Feed {
     /** So many records are looked at for the format. */
@@ -43,12 +40,13 @@ final class TopicFeed implements Feed {
     private final Percent mostRejected;
     private final Intake.Foreign foreign;
     private final TopicReader reader;
+    private final boolean resumed;
     private final Map<String, FileNotes> notes = new LinkedHashMap<>();
     private final Deque<Message> ahead = new ArrayDeque<>();
     private final Map<Integer, Long> next = new TreeMap<>();
 
     private TopicReader.Extent extent;
-    private Map<Integer, Long> end = Map.of();
+    private Offsets offsets = new Offsets(Map.of(), Map.of(), 0);
     private Accounts accounts;
     private @Nullable Interleaving messages;
     private @Nullable TopicValues values;
@@ -56,6 +54,7 @@ final class TopicFeed implements Feed {
     private long perBatch = Long.MAX_VALUE;
     private long removed;
     private boolean sawForeign;
+    private boolean sawRecord;
     private String file = "";
 
     TopicFeed(Inlet inlet, Topic topic, Recorder recorder, Percent mostRejected, Intake.Foreign foreign) {
@@ -65,6 +64,7 @@ final class TopicFeed implements Feed {
         this.mostRejected = mostRejected;
         this.foreign = foreign;
         name = inlet.prefix() + topic.name();
+        resumed = reached().isPresent();
         accounts = newAccounts();
         reader = new TopicReader(topic);
         try {
@@ -76,59 +76,61 @@ final class TopicFeed implements Feed {
         }
     }
 
+    /** A topic is judged as a whole, over all resumes. */
     private Accounts newAccounts() {
-        return new Accounts(topic.toString(), mostRejected, offset -> new Origin(file, offset).toString());
+        Accounts fresh = new Accounts(topic.toString(), mostRejected, offset -> new Origin(file, offset).toString());
+        recorder.schedule()
+                .stretches(inlet.stream())
+                .forEach(earlier -> fresh.carryOver(earlier.values(), earlier.rejected()));
+        return fresh;
     }
 
-    /** Takes in what has come since the last look, and tells about how many records wait. */
-    long look() {
+    private Optional<Stretch> reached() {
+        return recorder.schedule().reached(inlet.stream());
+    }
+
+    /** Takes in what has come since the last look. Until a record has been read, it may show another format. */
+    void look() {
         extent = reader.look();
-        seek();
-        return waiting();
+        values = sawRecord ? values : null;
+        read(Offsets.after(reached(), extent));
     }
 
+    /** About how many records there were to read at the last look. */
     long waiting() {
-        return extent.recordsFrom(next);
+        return offsets.records();
+    }
+
+    /** Before its first record, a topic too has its offsets in the schedule, for a resume to go on from. */
+    void mark(Batch batch) {
+        if (reached().isEmpty()) {
+            recorder.split(inlet.stream(), partitions());
+            batch.took(inlet.stream(), new Stretch(name, extent.id(), offsets.from(), offsets.from(), 0, 0, Map.of()));
+        }
+    }
+
+    private List<String> partitions() {
+        return next.keySet().stream().map(String::valueOf).toList();
     }
 
     void cut(Batching batching) {
         perBatch = batching instanceof Batching.ByLines each ? each.lines() : Long.MAX_VALUE;
     }
 
-    private void seek() {
-        Optional<Stretch> reached = recorder.schedule().reached(inlet.stream());
-        if (reached.filter(last -> !last.id().equals(extent.id())).isPresent()) {
-            throw new Refusal(
-                    topic
-                            + " is another topic than the run has read so far, or was deleted and made again. To start afresh, run without --resume.");
-        }
-        next.putAll(extent.start());
-        removed = 0;
-        reached.map(Stretch::to).orElse(Map.of()).forEach((partition, offset) -> {
-            if (offset > extent.end().getOrDefault(partition, 0L)) {
-                throw new Outage(Stretch.file(name, partition) + " now ends before offset " + offset
-                        + ", to which the run has read it.");
-            }
-            long first = extent.first().getOrDefault(partition, 0L);
-            removed += Math.max(0, first - offset);
-            next.put(partition, Math.max(first, offset));
-        });
-        read(extent.end());
-    }
-
-    private void read(Map<Integer, Long> to) {
-        end = to;
-        recorder.split(
-                inlet.stream(), next.keySet().stream().map(String::valueOf).toList());
+    private void read(Offsets wanted) {
+        offsets = wanted;
+        removed = wanted.removed();
+        next.clear();
+        next.putAll(wanted.from());
         ahead.clear();
         outage = null;
-        messages = reader.read(next, end);
+        messages = reader.read(wanted.from(), wanted.to());
     }
 
     @Override
     public void rewind() {
         accounts = newAccounts();
-        seek();
+        read(Offsets.after(reached(), extent));
     }
 
     @Override
@@ -163,6 +165,9 @@ final class TopicFeed implements Feed {
 
     @Override
     public void fill(Batch batch) throws IOException {
+        recorder.split(inlet.stream(), partitions());
+        long valuesBefore = accounts.lines();
+        long rejectedBefore = accounts.rejected();
         Map<Integer, Long> from = new TreeMap<>(next);
         Map<Integer, String> files = new TreeMap<>();
         next.keySet().forEach(partition -> files.put(partition, Stretch.file(name, partition)));
@@ -176,13 +181,22 @@ final class TopicFeed implements Feed {
         }
         if (!readAhead(1) && outage == null) {
             // What is left is no record, such as a transaction's marker.
-            next.putAll(end);
+            next.putAll(offsets.to());
         }
         if (removed > 0) {
             accounts.remark("removed", removed);
             removed = 0;
         }
-        batch.took(inlet.stream(), new Stretch(name, extent.id(), from, new TreeMap<>(next), accounts.takeRemarks()));
+        batch.took(
+                inlet.stream(),
+                new Stretch(
+                        name,
+                        extent.id(),
+                        from,
+                        new TreeMap<>(next),
+                        accounts.lines() - valuesBefore,
+                        accounts.rejected() - rejectedBefore,
+                        accounts.takeRemarks()));
     }
 
     private void copy(Message message, Batch batch) throws IOException {
@@ -200,6 +214,7 @@ final class TopicFeed implements Feed {
             notes.put(file, new FileNotes(values.format(), Map.of(), null, null));
         }
         Entry entry = values.read(message);
+        sawRecord |= entry instanceof Entry.Accepted;
         entry.addTo(batch, Integer.toString(message.partition()));
         if (accounts.count(entry)) {
             accounts.requireReadable(false);
@@ -213,8 +228,7 @@ final class TopicFeed implements Feed {
 
     @Override
     public Set<String> prepare(Schedule schedule) {
-        return schedule.entries().stream()
-                .flatMap(entry -> Stream.ofNullable(entry.topics().get(inlet.stream())))
+        return schedule.stretches(inlet.stream())
                 .flatMap(stretch -> stretch.files().stream())
                 .collect(Collectors.toSet());
     }
@@ -222,27 +236,16 @@ final class TopicFeed implements Feed {
     @Override
     public void follow(Batch batch, Schedule.Entry entry) throws IOException {
         Stretch wanted = entry.topics().get(inlet.stream());
-        if (wanted == null) {
-            return;
+        if (wanted != null) {
+            read(Offsets.of(wanted, reached(), extent));
+            fill(batch);
+            requireWhole();
         }
-        wanted.to().forEach((partition, end) -> {
-            long start = wanted.from().getOrDefault(partition, end);
-            if (start < end
-                    && (start < extent.first().getOrDefault(partition, 0L)
-                            || end > extent.end().getOrDefault(partition, 0L))) {
-                throw new Refusal("The schedule takes offsets " + start + " to " + (end - 1) + " of "
-                        + Stretch.file(name, partition) + ", and the topic does not hold them all.");
-            }
-        });
-        next.putAll(wanted.from());
-        read(wanted.to());
-        fill(batch);
-        requireWhole();
     }
 
     @Override
     public void finish() throws IOException {
-        if (values != null) {
+        if (values != null && !resumed) {
             values.end();
         }
         accounts.requireReadable(true);

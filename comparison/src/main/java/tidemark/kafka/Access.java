@@ -21,15 +21,17 @@ public record Access(
     private static final Pattern SECRET =
             Pattern.compile("(?i)pass|secret|jaas|key|token|credential|user\\.info|assertion|url");
 
-    /** A client's error may quote any part of a value that it could not use, so each word of a secret is hidden. */
+    /** A client's error may quote any part of a value that it could not use, so each word of a secret is hidden. A stray backslash may have joined one to another property's value. */
     String withoutSecrets(String message) {
         Set<String> words = new TreeSet<>(
                 Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
         properties.forEach((name, value) -> {
-            if (SECRET.matcher(name).find() && !name.matches(".*\\.(location|type|algorithm)")) {
+            if ((SECRET.matcher(name).find() && !name.matches(".*\\.(location|type|algorithm)"))
+                    || (value.contains("=") && SECRET.matcher(value).find())) {
                 Pattern.compile("[\\p{L}\\p{N}]+").matcher(value).results().forEach(word -> words.add(word.group()));
             }
         });
+        words.removeAll(Set.of("username", "password"));
         String said = message;
         for (String word : words) {
             said = said.replaceAll("(?<![\\p{L}\\p{N}])" + word + "(?![\\p{L}\\p{N}])", "…");

@@ -31,14 +31,7 @@ public final class TopicReader implements AutoCloseable {
      * @param start the first of those that the user wants
      * @param end the one after its last committed record
      */
-    public record Extent(String id, Map<Integer, Long> first, Map<Integer, Long> start, Map<Integer, Long> end) {
-        /** At most: a transaction's marker has an offset too, and so has a record that compaction removed. */
-        public long recordsFrom(Map<Integer, Long> offsets) {
-            return end.entrySet().stream()
-                    .mapToLong(each -> Math.max(0, each.getValue() - offsets.getOrDefault(each.getKey(), 0L)))
-                    .sum();
-        }
-    }
+    public record Extent(String id, Map<Integer, Long> first, Map<Integer, Long> start, Map<Integer, Long> end) {}
 
     private final Topic topic;
     private final Consumer<byte[], byte[]> consumer;

@@ -3,64 +3,151 @@ package tidemark.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.files.Json;
 import tidemark.layout.Layout;
+import tidemark.report.Messages;
 import tidemark.report.Report;
 
-/** Writes {@code report.html}. Users' text reaches it only as JSON, which its scripts only ever put in text nodes. */
-public final class Page {
+/**
+ * Writes a run's {@code report.html}. Users' text reaches it only as JSON, which its scripts only ever put in text nodes.
+ *
+ * <p>A file cannot fetch another, but it can load a script again and again. So a page that has followed a live run keeps
+ * loading a beacon, which tells it of each step, of the next run, and by falling silent that the run was killed.
+ */
+public final class Page implements AutoCloseable {
     private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
+    private static final Duration BETWEEN_BEATS = Duration.ofSeconds(2);
 
-    private Page() {}
+    private record Beacon(String run, int version, long beat) {}
+
+    private record Shown(
+            String run, int version, @JsonUnwrapped Object content) {}
+
+    private final Layout layout;
+    private final String run = UUID.randomUUID().toString();
+    private @Nullable ScheduledExecutorService pulse;
+    private int version;
+    private long beats;
+
+    public Page(Layout layout) {
+        this.layout = layout;
+    }
 
     /** The introduction is a title and what follows it, above the verdict. */
-    public static void write(Report report, String... introduction) throws IOException {
-        write(report, false, List.of(introduction));
+    public void write(Report report, String... introduction) throws IOException {
+        write(PageData.of(report, false, List.of(introduction)), report.story().scripts(), report.messages());
     }
 
-    /** A page that follows the run. A file cannot fetch another, but it can load a script again and again. */
-    public static void writeLive(Report report) throws IOException {
-        write(report, true, List.of());
+    /** The page follows the run until this is closed. */
+    public void writeLive(Report report) throws IOException {
+        if (pulse == null) {
+            pulse = Executors.newSingleThreadScheduledExecutor();
+            Future<?> unused = pulse.scheduleWithFixedDelay(
+                    this::beatIfPossible, BETWEEN_BEATS.toMillis(), BETWEEN_BEATS.toMillis(), TimeUnit.MILLISECONDS);
+        }
+        write(PageData.of(report, true, List.of()), report.story().scripts(), report.messages());
     }
 
-    private static void write(Report report, boolean live, List<String> introduction) throws IOException {
-        // Without "<", nothing in the data can end its script element.
-        String data = Json.MAPPER
+    public void writeFailure(String cause, Messages messages) throws IOException {
+        write(
+                new PageData.Failure(messages.get("verdict.unknown"), cause, messages.startingWith("page.")),
+                List.of(),
+                messages);
+    }
+
+    private synchronized void write(Object content, List<String> ofJob, Messages messages) throws IOException {
+        String data = json(new Shown(run, ++version, content));
+        if (pulse != null) {
+            Disk.replace(
+                    layout.pageUpdate(),
+                    text -> text.append("page.show(").append(data).append(");\n"));
+        }
+        List<String> scripts = new ArrayList<>(List.of("base.js", "text.js", "follow.js", "stepper.js", "overview.js"));
+        ofJob.forEach(name -> scripts.add("/tidemark/" + name));
+        scripts.add("code.js");
+        fill(
+                "page.html",
+                Map.of(
+                        "language",
+                        messages.locale().getLanguage(),
+                        "style",
+                        style(),
+                        "d3",
+                        resource(D3),
+                        "scripts",
+                        scripts.stream().map(Page::resource).collect(Collectors.joining("\n")),
+                        "data",
+                        data),
+                layout.page());
+        beat();
+    }
+
+    private synchronized void beat() throws IOException {
+        Disk.replace(
+                layout.pageBeacon(),
+                text -> text.append("page.hear(")
+                        .append(json(new Beacon(run, version, beats++)))
+                        .append(");\n"));
+    }
+
+    private synchronized void beatIfPossible() {
+        try {
+            if (!requireNonNull(pulse).isShutdown()) {
+                beat();
+            }
+        } catch (IOException diskFull) {
+            // The run's own next write tells of it.
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (pulse != null) {
+            pulse.shutdown();
+        }
+    }
+
+    /** Without "<", nothing in it can end its script element. */
+    private static String json(Object data) throws IOException {
+        return Json.MAPPER
                 .writer()
                 .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .writeValueAsString(PageData.of(report, live, introduction))
+                .writeValueAsString(data)
                 .replace("<", "\\u003c");
-        Layout layout = report.outcome().recording().layout();
-        Path update = layout.pageUpdate();
-        if (live || Files.exists(update)) {
-            Disk.replace(update, text -> text.append("page.show(").append(data).append(");\n"));
-        }
-        List<String> scripts = new ArrayList<>(List.of("base.js", "stepper.js", "overview.js"));
-        report.story().scripts().forEach(name -> scripts.add("/tidemark/" + name));
-        scripts.add("code.js");
-        Map<String, String> slots = Map.of(
-                "language", report.messages().locale().getLanguage(),
-                "style", resource("page.css"),
-                "d3", resource(D3),
-                "scripts", scripts.stream().map(Page::resource).collect(Collectors.joining("\n")),
-                "data", data);
-        String html = SLOT.matcher(resource("page.html"))
+    }
+
+    static void fill(String template, Map<String, String> slots, Path file) throws IOException {
+        String html = SLOT.matcher(resource(template))
                 .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
-        Disk.replace(layout.page(), text -> text.write(html));
+        Disk.replace(file, text -> text.write(html));
+    }
+
+    static String style() {
+        return Stream.of("page.css", "charts.css", "narrow.css")
+                .map(Page::resource)
+                .collect(Collectors.joining());
     }
 
     static String resource(String name) {

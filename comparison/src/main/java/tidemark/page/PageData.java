@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.StepRow;
+import tidemark.job.Clock;
 import tidemark.job.Job;
+import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.recording.Schedule;
 import tidemark.report.DifferenceText;
@@ -25,7 +27,8 @@ record PageData(
         List<String> introduction,
         String mode,
         String clock,
-        boolean agrees,
+        String status,
+        boolean expected,
         String word,
         String verdict,
         String setting,
@@ -41,8 +44,13 @@ record PageData(
         Object detail) {
     private static final int MOST_FILE_NAMES = 4;
 
-    /** @param timing 0 for the batch clock, and 1 for the event clock */
-    record OfSide(String title, int timing, boolean equalsModel, List<@Nullable Long> watermarks) {}
+    record Failure(String word, String cause, Map<String, String> messages) {}
+
+    /**
+     * @param timing 0 for the batch clock, and 1 for the event clock
+     * @param modelled whether the model's account of each line is true of it
+     */
+    record OfSide(String title, int timing, boolean modelled, List<@Nullable Long> watermarks) {}
 
     record OfStep(@Nullable Integer batch, String name, long records, String files) {}
 
@@ -53,25 +61,38 @@ record PageData(
         Job job = outcome.job();
         Schedule schedule = outcome.recording().schedule();
         Headline headline = new Headline(report);
+        boolean waiting = live && headline.hasNothingYet();
         return new PageData(
                 live,
                 introduction,
                 job.mode().toString(),
                 job.clock().toString(),
-                report.verdict().agrees(),
-                headline.word(),
-                headline.verdict(),
+                waiting ? "waiting" : report.verdict().status().toString(),
+                !report.verdict().agrees() && outcome.passes(),
+                live ? headline.wordSoFar() : headline.word(),
+                waiting ? report.messages().get("verdict.nothingYet") : headline.verdict(),
                 headline.setting(),
                 input.reading(report.messages()),
-                Lists.join(input.warnings(outcome.recording(), here, report.messages()), headline.aboutModel()),
+                Lists.join(
+                        input.warnings(outcome.recording(), here, report.messages()),
+                        waiting ? List.of() : headline.aboutModel()),
                 outcome.shownSide().title(),
-                report.messages().startingWith("page.", "column.", "count.", "unit.", "why.arrived"),
-                new DifferenceText(report).lines(here),
+                report.messages()
+                        .startingWith(
+                                "page.",
+                                "column.",
+                                "count.",
+                                "unit.",
+                                "why.arrived",
+                                "why.notWritten",
+                                "why.stillOpen"),
+                waiting ? List.of() : new DifferenceText(report).lines(here),
                 outcome.sides().stream()
                         .map(side -> new OfSide(
                                 side.title(),
                                 Timing.of(side, job.clock()) == Timing.BATCH ? 0 : 1,
-                                outcome.equalsModel(side),
+                                outcome.equalsModel(side)
+                                        && (job.clock() != Clock.TEXTBOOK || side.engine() == Side.Engine.SPARK),
                                 outcome.history(side).steps().stream()
                                         .map(StepRow::watermark)
                                         .toList()))

@@ -44,10 +44,10 @@ public final class Recorder {
         return partitions.number(stream, partition, committed);
     }
 
-    /** Declares the partitions that a stream's files or topic have, unless its records name their own. */
+    /** Declares the partitions that a stream's files or topic have from this step on, unless its records name their own. */
     public void split(String stream, Collection<String> names) {
         if (!before.job().splitsByValue(stream)) {
-            names.forEach(name -> declare(stream, name));
+            names.forEach(name -> partitions.number(stream, name, entries.size()));
         }
     }
 

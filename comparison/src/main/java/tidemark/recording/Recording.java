@@ -83,7 +83,7 @@ public record Recording(Layout layout, Job job, Schedule schedule, Partitions pa
 
     /** To be asked of each of the step's records in turn. */
     private UnaryOperator<String> partitionsIn(Step step) throws IOException {
-        if (job.streams().stream().noneMatch(partitions::isSplit)) {
+        if (partitions.split().isEmpty()) {
             return record -> "";
         }
         PrimitiveIterator.OfInt numbers = IntStream.iterate(0, place -> place + 1)

@@ -68,6 +68,11 @@ public record Schedule(List<Entry> entries) {
         return entries.stream().flatMap(entry -> entry.topics().values().stream());
     }
 
+    public Stream<Stretch> stretches(String stream) {
+        return entries.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.topics().get(stream)));
+    }
+
     /** Those of its files that are no topic's partitions. */
     public Set<String> filesOnDisk() {
         Set<String> files = files();
@@ -77,9 +82,7 @@ public record Schedule(List<Entry> entries) {
 
     /** The last that was taken of a stream's topic. */
     public Optional<Stretch> reached(String stream) {
-        return entries.stream()
-                .flatMap(entry -> Stream.ofNullable(entry.topics().get(stream)))
-                .reduce((earlier, later) -> later);
+        return stretches(stream).reduce((earlier, later) -> later);
     }
 
     /** Those of its files that are merged by time. */

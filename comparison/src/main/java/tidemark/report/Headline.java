@@ -20,6 +20,16 @@ public record Headline(Report report) {
         return say("verdict." + report.verdict().status());
     }
 
+    /** In a live run, no row on any side is no difference yet. */
+    public boolean hasNothingYet() {
+        return !report.verdict().agrees()
+                && report.verdict().differences().stream().allMatch(each -> each.subject() == Subject.NOTHING);
+    }
+
+    public String wordSoFar() {
+        return hasNothingYet() ? say("verdict.waiting") : word();
+    }
+
     public String verdict() {
         Outcome outcome = report.outcome();
         Verdict verdict = report.verdict();

@@ -50,10 +50,7 @@ public record InputNotes(
 
     public static InputNotes of(Recording recording, Map<String, FileNotes> notes, List<String> skipped) {
         Schedule schedule = recording.schedule();
-        Map<String, List<String>> partitions = new LinkedHashMap<>();
-        recording.job().streams().stream()
-                .filter(recording.partitions()::isSplit)
-                .forEach(stream -> partitions.put(stream, recording.partitions().names(stream)));
+
         Map<String, FileNotes> files = new LinkedHashMap<>();
         schedule.files().forEach(name -> files.computeIfAbsent(name, notes::get));
         Map<String, Long> counts = new TreeMap<>();
@@ -73,7 +70,7 @@ public record InputNotes(
                         .toList(),
                 skipped,
                 merged.size(),
-                partitions,
+                recording.partitions().split(),
                 overlap(files, merged),
                 counts);
     }

@@ -28,7 +28,7 @@ public record LiveScreen(Report report) {
         row.accept("", Side::title);
         row.accept(messages.get("column.read"), side -> outcome.history(side).read());
         report.story().live().forEach(row);
-        String title = new Headline(report).word() + "  " + step + "."
+        String title = new Headline(report).wordSoFar() + "  " + step + "."
                 + (filesWaiting.isPresent() ? " " + messages.get("live.waiting", filesWaiting.getAsInt()) : "");
         return Stream.of(List.of(title), table.lines(), new DifferenceText(report).lags(), List.of(""))
                 .flatMap(List::stream)

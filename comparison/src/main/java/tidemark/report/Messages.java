@@ -96,9 +96,10 @@ public final class Messages {
         return step.batch() == null ? get("why.idleStep", step.number()) : get("why.batch", step.batch());
     }
 
-    /** In French, 2m would read as two metres. */
+    /** 16h58s would read as minutes and, in French, 2m as two metres. */
     private String duration(Duration duration) {
-        String text = Durations.format(duration);
+        String text =
+                Durations.format(duration).replaceFirst("d(?=\\d+[ms])", "d0h").replaceFirst("h(?=\\d+m?s)", "h0m");
         return locale.equals(Locale.FRENCH)
                 ? text.replaceAll("(\\d+)(\\D+)", "$1\u00A0$2 ")
                         .replace("m ", "min ")

@@ -86,5 +86,5 @@ public interface Story {
     Overview overview();
 
     /** The top of the page: a lead, warnings, a table of where each side's records went, and notes under it. */
-    record Overview(@Nullable String lead, List<String> warnings, List<List<String>> accounts, List<String> notes) {}
+    record Overview(List<String> lead, List<String> warnings, List<List<String>> accounts, List<String> notes) {}
 }

@@ -88,7 +88,9 @@ public record Outcome(
                 .orElse(sides().get(0));
     }
 
+    /** A difference that is expected may lie with a side that was left out. */
     public boolean passes() {
-        return verdict.passes(job().clock());
+        boolean someLeftOut = results.size() < job().sides().size();
+        return verdict.passes(job().clock()) || (someLeftOut && verdict.agrees());
     }
 }

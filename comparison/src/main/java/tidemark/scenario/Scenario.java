@@ -67,11 +67,13 @@ public record Scenario(
             steps.add(new Stage(step.idle(), List.copyOf(events)));
             events.clear();
         });
-        Map<String, List<String>> partitions = new LinkedHashMap<>();
-        recording.job().streams().stream()
-                .filter(recording.partitions()::isSplit)
-                .forEach(stream -> partitions.put(stream, recording.partitions().names(stream)));
-        return new Scenario(title, "", recording.job(), partitions, steps, Terms.of(recording.job(), List.of()));
+        return new Scenario(
+                title,
+                "",
+                recording.job(),
+                recording.partitions().split(),
+                steps,
+                Terms.of(recording.job(), List.of()));
     }
 
     public List<Event> events() {

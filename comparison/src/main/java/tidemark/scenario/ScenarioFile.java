@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,9 +32,13 @@ public record ScenarioFile(Dialect dialect) {
     private static final int MOST_STEPS = 1_000;
 
     public Scenario read(Path file) throws IOException {
+        return read(file, Locale.ENGLISH);
+    }
+
+    public Scenario read(Path file, Locale language) throws IOException {
         Yaml root = Yaml.read(file, Files.newInputStream(file));
-        List<String> common = List.of(
-                "title", "teaches", "steps", "expect", "job", "clock", Idleness.SETTING, "partitions", "timing");
+        List<String> common = Lists.join(
+                Caption.FIELDS, List.of("steps", "expect", "job", "clock", Idleness.SETTING, "partitions", "timing"));
         Map<String, Yaml> fields = root.fields(Lists.join(common, dialect.settings()));
         Job job = job(fields);
         Yaml steps = fields.get("steps");
@@ -44,11 +49,10 @@ public record ScenarioFile(Dialect dialect) {
             throw steps.mistake("a scenario has at most " + MOST_STEPS + " steps");
         }
         Map<String, List<String>> partitions = partitions(fields.get("partitions"));
+        Caption caption = Caption.of(fields, Disk.name(file), language);
         Scenario scenario = new Scenario(
-                fields.containsKey("title") ? fields.get("title").text() : Disk.name(file),
-                fields.containsKey("teaches")
-                        ? fields.get("teaches").text().strip().replace('\n', ' ')
-                        : "",
+                caption.title(),
+                caption.teaches(),
                 job,
                 partitions,
                 steps.items().stream().map(step -> step(step, partitions)).toList(),

@@ -17,6 +17,7 @@ import tidemark.report.Headline;
 import tidemark.report.Report;
 import tidemark.report.VerdictFiles;
 import tidemark.run.Manifest;
+import tidemark.run.Outcome;
 import tidemark.run.RunFolder;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
@@ -66,11 +67,11 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
         }
     }
 
-    /** Runs a scenario, prints its trace and its verdict, and leaves a complete run folder. Tells whether it passed. */
-    public boolean show(Scenario scenario, Path file, Path out) throws IOException {
+    /** Runs a scenario, prints its trace and its verdict, and leaves a complete run folder. */
+    public Outcome show(Scenario scenario, Path file, Path out) throws IOException {
         try (RunFolder folder = RunFolder.claim(out)) {
             Report report = run(scenario, file, folder);
-            Page.write(report, scenario.title(), scenario.teaches());
+            new Page(folder.layout()).write(report, scenario.title(), scenario.teaches());
             VerdictFiles.write(report);
             Headline headline = new Headline(report);
             console.result("== " + scenario.title());
@@ -80,12 +81,12 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
             console.result(headline.aboutModel());
             console.result(new DifferenceText(report).lines(folder.shown()));
             if (scenario.terms().differs()
-                    && (report.outcome().passes() || report.verdict().agrees())) {
+                    && report.outcome().passes() != report.verdict().agrees()) {
                 console.result(console.messages()
                         .get(report.outcome().passes() ? "scenario.differsAsExpected" : "scenario.shouldDiffer"));
             }
             console.result("");
-            return report.outcome().passes();
+            return report.outcome();
         }
     }
 }

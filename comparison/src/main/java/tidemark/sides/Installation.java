@@ -34,7 +34,16 @@ public record Installation(Path home) {
         return home.resolve("data").resolve("scenarios");
     }
 
-    /** The job folders that {@code new} starts from. */
+    public Path syllabus() {
+        return home.resolve("data").resolve("syllabus.yaml");
+    }
+
+    /** Job folders with scenarios of their own. */
+    public Path lessons() {
+        return home.resolve("data").resolve("lessons");
+    }
+
+    /** The other job folders that {@code new} starts from. */
     public Path jobs() {
         return home.resolve("data").resolve("jobs");
     }

@@ -1,6 +1,7 @@
 // Each step's records, and the rows that each side added and removed in it. The drain is shown with the last step.
 page.sections.push({
   id: "steps",
+  leads: true,
 
   build(root) {
     page.addToolbar(root, page.say("page.nav.steps"));

@@ -1,14 +1,21 @@
-Object.assign(page.view, { endpoint: null, zoom: false, line: null, window: null });
+Object.assign(page.view, { endpoint: null, zoom: null, line: null, window: null });
 
-// Lines and windows come as arrays, with their texts as places in one list.
+// Lines, windows and endpoints come as arrays, with their texts as places in one list.
 page.decode = (run) => {
   const text = (place) => run.texts[place];
-  const shown = run.sides.findIndex((side) => side.title === run.shownSide);
+  const withRepeats = (items, decode) => {
+    let last;
+    return items.map((item) => {
+      last = item === 0 ? last : decode(item);
+      return last;
+    });
+  };
+  const firstOfStep = [0, ...d3.cumsum(run.steps, (step) => step.records)];
   const lines = run.lines.map(
-    ([step, order, time, file, number, endpoint, status, partition, behind, eventWatermark, ...fates]) => ({
-      id: `${step}/${order}`,
+    ([position, step, time, file, number, endpoint, status, partition, behind, eventWatermark, ...fates]) => ({
+      id: `${position}`,
       step,
-      order,
+      order: position - firstOfStep[step],
       time,
       status,
       behind,
@@ -19,18 +26,49 @@ page.decode = (run) => {
       fates: fates.map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
     }),
   );
-  const windows = run.windows.map((window) => ({
-    ...window,
-    endpoint: text(window.endpoint),
-    span: `${window.start}/${window.end}`,
-    row: window.rows[shown],
-    lives: window.lives.map((life) => life && { opened: life[0], closed: life[1], sentences: life.slice(2).map(text) }),
+  // The drain, and a stage that never ends, have the step -1.
+  const ever = (step) => (step < 0 ? Number.POSITIVE_INFINITY : step);
+  const windows = run.windows.map(([start, length, endpoint, differs, sides, lives, causes]) => ({
+    start,
+    end: start + length,
+    span: `${start}-${start + length}`,
+    endpoint: text(endpoint),
+    differs,
+    causes: causes.map(String),
+    rows: withRepeats(sides, (rows) =>
+      rows.map(([step, requests, errors, p95, alert]) => ({ step: ever(step), requests, errors, p95, alert })),
+    ),
+    lives: withRepeats(lives, ([stages = [], sentences = []]) => ({
+      sentences: sentences.map(text),
+      stages: stages.map(([from, until, requests, errors, itsStart = start, end = start + length]) => ({
+        from,
+        until: ever(until),
+        requests,
+        errors,
+        start: itsStart,
+        end,
+      })),
+    })),
   }));
   const notes = [
     (run.keptStride > 1 || run.refusedStride > 1) && ["page.sampledLines", run.keptStride, run.refusedStride],
     windows.length < run.windowCount && ["page.sampledWindows", windows.length, run.windowCount],
+    run.endpoints.length < run.endpointCount && ["page.someEndpoints", run.endpoints.length],
     run.partitions.length > 0 &&
       run.partitions.length < run.partitionCount && ["page.somePartitions", run.partitions.length, run.partitionCount],
   ].filter(Boolean);
-  return { ...run, lines, windows, notes, charted: run.charted.map(text) };
+  return {
+    ...run,
+    ...run.settings,
+    shown: run.sides.findIndex((side) => side.title === run.shownSide),
+    lines,
+    windows,
+    notes,
+    endpoints: new Map(run.endpoints.map(([name, count]) => [text(name), count])),
+    charted: run.charted.map(text),
+    lists: run.lists.map((list) => ({
+      ...list,
+      windows: list.windows.map(([start, end, endpoint]) => ({ window: `${start}-${end}`, endpoint: text(endpoint) })),
+    })),
+  };
 };

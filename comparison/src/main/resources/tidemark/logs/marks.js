@@ -13,14 +13,15 @@ page.marks = {
 
   place: (kind, x, y) => `translate(${x},${y})${kind === "dropped" ? " rotate(45)" : ""}`,
 
-  // An entry is its label, its class, and "line", "box" or a symbol.
+  // An entry is its label, its class, and "line", "box", "bar" or a symbol.
   legend(parent, entries) {
     parent.html("");
     for (const [label, kind, shape] of entries) {
       const entry = parent.append("span");
       const icon = entry.append("svg").attr("viewBox", "-14 -8 28 16");
       const outline =
-        { line: "M-14,0H14", box: "M-13,-7H13V7H-13Z" }[shape] ?? d3.symbol(shape, kind === "onTime" ? 30 : 90)();
+        { line: "M-14,0H14", box: "M-13,-7H13V7H-13Z", bar: "M-3,-8H3V8H-3Z" }[shape] ??
+        d3.symbol(shape, kind === "onTime" ? 30 : 90)();
       icon
         .append("path")
         .attr("class", kind)

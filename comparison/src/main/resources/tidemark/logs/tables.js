@@ -5,7 +5,7 @@ page.sections.push({
 
   build(root) {
     page.addToolbar(root, page.say("page.emitted", page.run.mode));
-    root.append("div").attr("class", "rows").style("height", "70vh").style("overflow-y", "auto");
+    root.append("div").attr("class", "rows").style("max-height", "70vh").style("overflow-y", "auto");
   },
 
   move(root, run, step) {
@@ -17,16 +17,9 @@ page.sections.push({
       .text(
         page.say(rows.length < total ? "page.emittedSome" : "page.emittedAll", page.count(total, "row"), rows.length),
       );
-    const earlier = new Map(
-      run.batches
-        .slice(0, batch ?? 0)
-        .flatMap((each) => each.rows)
-        .map((row) => [row.slice(0, 3).join(), row[3]]),
-    );
-    const change = (row) => {
-      const before = earlier.get(row.slice(0, 3).join());
-      if (before === undefined) return rows.length < total ? "" : page.say("page.new");
-      return before === row[3] ? page.say("page.unchanged") : `+${page.number(row[3] - before)}`;
+    const change = ([, , , requests, , , earlier]) => {
+      if (earlier === null) return page.say("page.new");
+      return earlier === requests ? page.say("page.unchanged") : `+${page.number(requests - earlier)}`;
     };
     page.table(
       box,

@@ -1,69 +1,6 @@
-// Arrival against event time: a column for each step, the lines in it, the watermarks, and the windows' lives.
+// Arrival against event time: a column for each step, the lines in it, and the watermarks.
 {
-  const chosen = (item) => page.view.endpoint === null || item.endpoint === page.view.endpoint;
-
   const lineX = (run, x, line) => x(line.step, (line.order + 0.5) / run.steps[line.step].records);
-
-  // The endpoints' windows of one span make one band, from the step that opened it to the one that closed it.
-  const bands = (run, step, { first, x, y }) => {
-    const lived = run.windows.filter((window) => chosen(window) && window.lives[0]?.opened <= step);
-    return d3
-      .groups(lived, (window) => window.span)
-      .map(([span, windows]) => {
-        const { closed } = windows[0].lives[0];
-        const open = closed < 0 || closed > step;
-        const end = open ? step : d3.max(windows, (window) => window.lives[0].closed);
-        const alert = (!open || step === run.steps.length - 1) && windows.some((window) => window.alert);
-        const left = x(d3.min(windows, (window) => window.lives[0].opened));
-        return {
-          span,
-          open,
-          alert,
-          end,
-          left,
-          right: x(Math.min(step, end), 1),
-          top: y(windows[0].end),
-          bottom: y(windows[0].start),
-        };
-      })
-      .filter((band) => band.end >= first && band.bottom > band.top);
-  };
-
-  const drawBands = (svg, all) => {
-    svg
-      .selectAll(".window")
-      .data(
-        d3.sort(
-          all,
-          (band) => band.span === page.view.window,
-          (band) => band.alert,
-        ),
-      )
-      .join("rect")
-      .attr(
-        "class",
-        (band) =>
-          `window ${band.alert ? "alert" : band.open ? "open" : ""} ${band.span === page.view.window ? "chosen" : ""}`,
-      )
-      .attr("x", (band) => band.left)
-      .attr("width", (band) => band.right - band.left)
-      .attr("y", (band) => band.top)
-      .attr("height", (band) => band.bottom - band.top);
-    const highest = d3.least(
-      all.filter((band) => band.alert),
-      (band) => band.top,
-    );
-    if (highest) {
-      const room = highest.left > 11 * page.rem();
-      svg
-        .append("text")
-        .attr("class", "flag")
-        .attr("x", highest.left + (room ? -6 : 6))
-        .attr("y", highest.top + 0.8 * page.rem())
-        .attr("text-anchor", room ? "end" : "start")
-        .text(`▲ ${page.say("page.alert")}`);
-    }
-  };
 
   // The staircases of the batch clock are the watermarks that an engine reported.
   const drawWatermarks = (svg, run, step, { first, x, y }) => {
@@ -104,7 +41,7 @@
     const dot = page.rem() / 7;
     const pen = canvas.getContext("2d");
     pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.fillStyle = "#3d4a57";
+    pen.fillStyle = getComputedStyle(canvas).color;
     for (const { x, y } of few ? [] : placed.filter((each) => each.kind === "onTime"))
       pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
     const order = Object.keys(page.marks.shapes);
@@ -164,42 +101,47 @@
       ) ?? nearest(placed, (placed.length < 200 ? 0.6 : 0.2) * page.rem());
     const inside = all.filter((band) => x >= band.left && x <= band.right && y >= band.top && y <= band.bottom);
     const band = d3.least(inside, (each) => y - each.top);
-    page.change({ line: hit?.line.id ?? null, window: hit ? null : (band?.span ?? null) });
+    page.change({ line: hit?.line.id ?? null, window: hit ? null : (band?.spans[0] ?? null) });
   };
 
   const legend = (run) => {
     const { shapes } = page.marks;
     const shared = run.clock === "shared";
+    const ofSpark = run.sides.some((side) => side.timing === 0 && side.watermarks.some((each) => each !== null));
     return [
       [page.say("page.onTime"), "onTime", shapes.onTime],
       [page.say("page.behind", run.delay), "behind", shapes.behind],
       [page.say(run.clock === "textbook" ? "page.droppedBySpark" : "page.dropped"), "dropped", shapes.dropped],
       run.clock === "native" && [page.say("page.disputed"), "disputed", shapes.disputed],
-      [page.say(shared ? "page.openWindow" : "page.openOnSpark"), "window open", "box"],
+      [shared ? page.say("page.openWindow") : page.say("page.openOn", run.shownSide), "window open", "box"],
       [page.say("page.closedWindow"), "window", "box"],
-      [page.say(run.mode === "complete" ? "page.closingUnused" : "page.closing"), "closing", "line"],
-      run.mode !== "complete" && [page.say(shared ? "page.latenessShared" : "page.lateness"), "lateness", "line"],
-      run.clock === "native" && [page.say("page.eventWatermark"), "event", "line"],
+      run.windows.some((window) => window.differs) && [page.say("page.differs"), "differs", "bar"],
+      ofSpark && [
+        page.say(run.mode === "complete" ? "page.closingUnused" : shared ? "page.closingShared" : "page.closing"),
+        "closing",
+        "line",
+      ],
+      ofSpark && run.mode !== "complete" && [page.say("page.lateness"), "lateness", "line"],
+      run.sides.some((side) => side.timing === 1) && [page.say("page.eventWatermark"), "event", "line"],
       run.partitions.length > 0 && [page.say("page.partitionWatermark"), "ofPartition", "line"],
     ].filter(Boolean);
   };
 
   page.sections.push({
     id: "timeline",
+    leads: true,
 
     build(root) {
       const toolbar = page.addToolbar(root, page.say("page.nav.timeline"));
-      toolbar
-        .append("select")
-        .attr("aria-label", page.say("column.endpoint"))
-        .on("change", (event) => page.change({ endpoint: event.target.value || null, line: null, window: null }));
+      page.finder.add(toolbar);
       const zoom = toolbar.append("label");
       zoom
         .append("input")
         .attr("type", "checkbox")
-        .on("change", (event) => page.change({ zoom: event.target.checked }));
+        .property("checked", page.view.zoom !== null)
+        .on("change", (event) => page.change({ zoom: event.target.checked ? "on" : null }));
       zoom.append("span").text(` ${page.say("page.zoom")}`);
-      page.marks.legend(root.append("div").attr("class", "legend"), legend(page.run));
+      root.append("div").attr("class", "legend");
       const stage = root.append("div").attr("class", "stage");
       const plot = stage.append("div").attr("class", "plot");
       plot.append("canvas");
@@ -208,19 +150,13 @@
     },
 
     draw(root, run) {
-      const endpoints = [...new Set([...run.charted, ...d3.sort(run.windows.map((window) => window.endpoint))])];
-      root
-        .select("select")
-        .selectAll("option")
-        .data(["", ...endpoints], (name) => name)
-        .join("option")
-        .attr("value", (name) => name)
-        .text((name) => name || page.say("page.allEndpoints"));
+      page.marks.legend(root.select(".legend"), legend(run));
+      page.finder.fill(run);
     },
 
     move(root, run, step) {
-      root.select("select").property("value", page.view.endpoint ?? "");
-      page.drawPanel(root.select(".panel"), run, step, chosen);
+      page.finder.move();
+      page.drawPanel(root.select(".panel"), run, step);
       const { width, height } = root.select(".plot").node().getBoundingClientRect();
       const canvas = root
         .select("canvas")
@@ -228,14 +164,14 @@
         .attr("height", height * devicePixelRatio)
         .node();
       const svg = root.select(".plot svg").html("");
-      if (!run.lines.length) return;
+      if (!run.lines.length || step < 0) return;
       const scale = page.scales(run, step, width, height);
       const placed = run.lines
-        .filter((line) => line.step >= scale.first && line.step <= step && chosen(line))
+        .filter((line) => line.step >= scale.first && line.step <= step && page.windows.isChosen(line))
         .map((line) => ({ line, kind: page.marks.kindOf(line), x: lineX(run, scale.x, line), y: scale.y(line.time) }));
-      const all = bands(run, step, scale);
+      const all = page.bands(run, step, scale);
       page.drawAxes(svg, run, step, scale);
-      drawBands(svg, all);
+      page.drawBands(svg, all);
       drawLines(svg, canvas, placed);
       page.drawPartitions(svg, run, step, scale, (line) => lineX(run, scale.x, line));
       drawWatermarks(svg, run, step, scale);

@@ -1,30 +1,36 @@
-// What every section shares: the run, the viewer's place in it, and how values are written.
+// What every section shares: the run, and the viewer's place in it.
 globalThis.page = {
   run: null,
   sections: [],
 
-  // The viewer's place. It outlives the updates of a live run. A step of null follows the last one.
+  // The viewer's place. It outlives the updates of a live run, and the address keeps it. A step of null follows the run.
   view: { step: null },
 
   show(run) {
     const first = page.run === null;
-    const signature = `${run.steps.length} ${run.live}`;
-    if (signature !== page.signature) {
-      page.signature = signature;
-      page.run = page.decode({ ...run, ...run.detail });
-      if (first) page.build();
-      d3.select("nav .live").text(run.live ? `● ${page.say("page.live")}` : "");
-      page.draw();
-    }
+    page.run = run.cause ? run : page.decode({ ...run, ...run.detail });
+    if (first) page.build();
+    page.draw();
     if (first) page.follow();
   },
 
   build() {
-    page.sections = page.sections.filter((section) => section.applies?.(page.run) ?? true);
+    for (const [name, value] of new URLSearchParams(location.search)) {
+      if (Object.hasOwn(page.view, name)) page.view[name] = value;
+    }
+    page.view.step = /^\d+$/.test(page.view.step) ? +page.view.step : null;
+    const shown = page.sections.filter((section) =>
+      page.run.cause ? section.id === "verdict" : (section.applies?.(page.run) ?? true),
+    );
+    // A scenario is about its steps, so they come straight after its verdict.
+    page.sections = d3.sort(
+      shown,
+      (section) => section.id !== "verdict" && !(section.leads && page.run.introduction.length),
+    );
     const nav = d3.select("nav");
     nav.append("strong").text("Tidemark");
     for (const section of page.sections) {
-      nav
+      section.link = nav
         .append("a")
         .attr("href", `#${section.id}`)
         .text(page.say(`page.nav.${section.id}`));
@@ -33,6 +39,7 @@ globalThis.page = {
     }
     nav.append("span").attr("class", "live");
     addEventListener("resize", page.draw);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", page.draw);
   },
 
   // Sections change height when they are redrawn. The one that is being read stays where it is.
@@ -41,8 +48,9 @@ globalThis.page = {
       .map((section) => section.root.node())
       .find((node) => node.getBoundingClientRect().bottom > innerHeight / 4);
     const top = scrollY > 0 ? anchor?.getBoundingClientRect().top : undefined;
+    d3.select("nav .live").text(page.run.live && !page.stopped ? `● ${page.say("page.live")}` : "");
     for (const section of page.sections) section.draw?.(section.root, page.run);
-    page.change({});
+    if (!page.run.cause) page.change({});
     if (top !== undefined) scrollBy(0, anchor.getBoundingClientRect().top - top);
   },
 
@@ -50,71 +58,16 @@ globalThis.page = {
     Object.assign(page.view, view);
     for (const section of page.sections) section.move?.(section.root, page.run, page.step());
     page.moveSteppers();
+    const place = new URLSearchParams(Object.entries(page.view).filter(([, value]) => value !== null));
+    const search = `${place}` && `?${place}`;
+    if (search !== location.search) history.replaceState(null, "", location.pathname + search + location.hash);
   },
 
-  step: () => page.view.step ?? page.run.steps.length - 1,
+  step: () => Math.min(page.view.step ?? page.opening(page.run), page.run.steps.length - 1),
 
-  follow() {
-    if (!page.run.live) return;
-    const script = document.createElement("script");
-    script.src = `report-live.js?${Date.now()}`;
-    script.onload = script.onerror = () => {
-      script.remove();
-      setTimeout(page.follow, 1000);
-    };
-    document.head.append(script);
-  },
-
-  // A job's own scripts may replace this.
+  // A job's own scripts may replace these two.
   decode: (run) => run,
-
-  say(key, ...values) {
-    let next = 0;
-    return page.run.messages[key].replace(/%(?:(\d)\$)?s|%%/g, (slot, place) => {
-      if (slot === "%%") return "%";
-      const value = values[place ? place - 1 : next++];
-      return typeof value === "number" ? page.number(value) : value;
-    });
-  },
-
-  number: (value, decimals = 0) =>
-    value.toLocaleString(document.documentElement.lang, {
-      minimumFractionDigits: decimals,
-      maximumFractionDigits: decimals,
-    }),
-
-  count: (count, noun) =>
-    page.say(
-      `count.${noun}.${new Intl.PluralRules(document.documentElement.lang).select(count) === "one" ? "one" : "other"}`,
-      count,
-    ),
-
-  percent: (fraction, decimals = 1) => page.say("unit.percent", page.number(100 * fraction, decimals)),
-
-  millis: (millis) => (millis === null ? "–" : page.say("unit.millis", millis)),
-
-  time(time) {
-    const [day, clock] = new Date(time).toISOString().split("T");
-    return (day === page.run.day ? "" : `${day} `) + clock.replace(/(\.000)?Z$/, "");
-  },
-
-  span({ start, end }) {
-    const short = (text) => (start % 60000 === 0 && end % 60000 === 0 ? text.slice(0, -3) : text);
-    const [from, to] = [start, end].map((time) =>
-      new Date(time)
-        .toISOString()
-        .replace(/(\.000)?Z$/, "")
-        .split("T"),
-    );
-    const oneDay = from[0] === to[0];
-    return `${short(oneDay ? page.time(start) : from.join(" "))}–${short(oneDay ? to[1] : to.join(" "))}`;
-  },
-
-  tick(time, spread) {
-    const text = page.time(+time);
-    if (spread > 86400000) return new Date(+time).toISOString().slice(5, 16).replace("T", " ");
-    return text.replace(/^.* /, "").replace(spread > 900000 ? /:00$/ : /$^/, "");
-  },
+  opening: (run) => run.steps.length - 1,
 
   rem: () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
 
@@ -132,9 +85,9 @@ globalThis.page = {
     return [sorted[0] ?? 0, sorted.at(-1) ?? 0];
   },
 
-  // A cell is text, a number, or a function that fills it.
+  // A cell is text, a number, or a function that fills it. A table that is too wide scrolls by itself.
   table(parent, header, rows) {
-    const table = parent.append("table");
+    const table = parent.append("div").attr("class", "scrolls").append("table");
     const head = table.append("thead").append("tr");
     for (const title of header) head.append("th").text(title);
     const body = table.append("tbody");
@@ -154,4 +107,6 @@ globalThis.page = {
       .append("span")
       .attr("class", `bar ${kind}`)
       .style("width", `${rems || 0}rem`),
+
+  note: (parent, text) => text && parent.append("p").attr("class", "soft").text(text),
 };

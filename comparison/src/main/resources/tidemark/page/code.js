@@ -13,7 +13,7 @@ page.sections.push({
         .each(function (line) {
           // A long chain of calls may break before a dot or after a bracket.
           const pieces = (line.replace(/^ +/, (indent) => " ".repeat(Math.ceil(indent.length / 4))) || " ").split(
-            /(?<=\))(?=\.)|(?<=\w\()(?=\w)/,
+            /(?<=[)\w])(?=\.[a-zA-Z])|(?<=\w[(<])(?=[\w"$])/,
           );
           for (const piece of pieces) this.append(piece, document.createElement("wbr"));
         });

@@ -5,7 +5,11 @@
 
   const last = () => page.run.steps.length - 1;
 
-  const go = (step) => page.change({ step: step >= last() ? null : Math.max(0, step), line: null, window: null });
+  // A window stays chosen from step to step, and a line belongs to one.
+  const go = (wanted) => {
+    const step = Math.max(0, Math.min(wanted, last()));
+    page.change({ step: step === page.opening(page.run) ? null : step, line: null });
+  };
 
   const pause = () => {
     clearInterval(timer);
@@ -19,7 +23,7 @@
       go(page.step() + 1);
       if (page.step() === last()) pause();
     }, STEP_MILLIS);
-    go(page.step() === last() ? 0 : page.step());
+    go(page.step() >= page.opening(page.run) ? 0 : page.step());
   };
 
   const jump = (step) => {
@@ -66,7 +70,8 @@
 
   addEventListener("keydown", (event) => {
     const ownsKey =
-      event.target.matches("select") || (event.key === " " && event.target.matches("button, summary, [type=checkbox]"));
+      event.target.matches("[type=search]") ||
+      (event.key === " " && event.target.matches("button, summary, [type=checkbox]"));
     const action = {
       ArrowLeft: () => jump(page.step() - 1),
       ArrowRight: () => jump(page.step() + 1),
@@ -75,7 +80,7 @@
       " ": toggle,
       Escape: () => page.change({ line: null, window: null }),
     }[event.key];
-    if (action && !ownsKey && !event.altKey && !event.ctrlKey && !event.metaKey) {
+    if (action && page.run.steps && !ownsKey && !event.altKey && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       action();
     }

@@ -1,5 +1,6 @@
 package tidemark.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -120,7 +121,10 @@ class CompareCommandTest {
         assertThat(ended.err()).contains(cause);
         assertThat(ended.out()).isEmpty();
         assertThat(Fixtures.summary(out).path("verdict").asText()).isEqualTo("unknown");
-        assertThat(out.resolve("report.html")).doesNotExist();
+        assertThat(out.resolve("report.html"))
+                .content(UTF_8)
+                .contains("\"word\":\"FAILED\"")
+                .doesNotContain("AGREE");
         assertThat(mine).hasContent("mine");
     }
 
@@ -133,7 +137,7 @@ class CompareCommandTest {
         Files.writeString(schedule, Files.readString(schedule).replace("app-00004", "app-00001"));
         Path junk = Files.writeString(folder.resolve("junk.log"), "hello\n");
         Map<Path, Fingerprint> before = Fixtures.snapshot(folder.resolve("out"));
-        before.keySet().removeIf(file -> file.toString().matches("summary.json|junit.xml|report.html"));
+        before.keySet().removeIf(file -> file.toString().matches("summary.json|junit.xml|report.*"));
 
         assertThat(Cli.run(command, "--schedule", schedule).expect(2).err()).contains("takes app-00001.log twice");
         assertThat(Cli.run(command, "--crash-at", 99).expect(2).err()).contains("names no batch");

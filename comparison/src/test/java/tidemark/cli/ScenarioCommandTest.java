@@ -1,10 +1,12 @@
 package tidemark.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,21 +66,36 @@ class ScenarioCommandTest {
 
     @Tag("slow")
     @Test
+    void everyLessonPassesAndIsInTheIndexInTeachingOrder() throws IOException {
+        Cli.run("scenario", Disk.visible(Installation.current().lessons()), "--lang", "fr", "--out", folder)
+                .expect(0);
+
+        assertThat(folder.resolve("index.html"))
+                .content(UTF_8)
+                .containsSubsequence(
+                        "D’autres fenêtres",
+                        "./the-busiest-minute/report.html",
+                        "Doublons",
+                        "Les alertes de minutes consécutives",
+                        "les versions s’accordent");
+    }
+
+    @Tag("slow")
+    @Test
     void theNativeClockShowsWhatTheScenariosSayOfFlink() {
-        String trace = Cli.run("scenario", "--clock", "native", "--out", folder)
+        List<String> names = List.of(
+                "late-event-touches-open-session",
+                "old-event-in-a-fresh-batch",
+                "straggler-back-to-back",
+                "a-late-error-decides-the-alert",
+                "a-session-closes-sooner-on-flink");
+        String trace = Cli.run("scenario", names, "--clock", "native", "--out", folder)
                 .expect(1)
                 .out();
 
         assertThat(trace)
                 .doesNotContain("UNEXPLAINED", "from the model")
-                .contains(
-                        "✗ late-event-touches-open-session",
-                        "✗ old-event-in-a-fresh-batch",
-                        "✗ straggler-back-to-back",
-                        "✗ a-late-error-decides-the-alert",
-                        "✗ a-session-closes-sooner-on-flink",
-                        "Flink began a new session",
-                        "The alerts are NOT in the same windows");
+                .contains("0 passed, 5 failed", "Flink began a new session", "The alerts are NOT in the same windows");
     }
 
     @Tag("slow")

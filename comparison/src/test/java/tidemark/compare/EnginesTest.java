@@ -66,7 +66,7 @@ class EnginesTest {
         }
         assertThat(story(outcome).windows(Side.SPARK).droppedRows()).isEqualTo(50);
         assertThat(story(outcome).overview().lead())
-                .isEqualTo("4 alerts: the error rate is above 10% on /payment, 08:22–08:26.");
+                .containsExactly("4 alerts: the error rate is above 10% on /payment, 08:22–08:26.");
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -33,6 +34,9 @@ import tidemark.compare.Exercise;
 import tidemark.compare.Plan;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
+import tidemark.folder.intake.Choices;
+import tidemark.folder.intake.JobFolder;
+import tidemark.folder.report.FolderExercise;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
@@ -40,9 +44,11 @@ import tidemark.intake.Inlet;
 import tidemark.intake.Intake;
 import tidemark.intake.Reading;
 import tidemark.job.Clock;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.logs.LogsJob;
+import tidemark.logs.intake.LogColumns;
 import tidemark.logs.report.LogsExercise;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
@@ -201,6 +207,39 @@ class KafkaTest {
         Map<Path, Fingerprint> before = Fixtures.snapshot(out());
         assertThatThrownBy(() -> SIDES.compare(out(), plan)).hasMessageContaining("deleted and made again");
         assertThat(Fixtures.snapshot(out())).isEqualTo(before);
+    }
+
+    @Test
+    void aTopicIsJudgedAsAWholeAndOneWithNoRecordYetKeepsItsOffsets() throws Exception {
+        String busy = BROKER.create("busy", 1);
+        String quiet = BROKER.create("quiet", 1);
+        BROKER.send(List.of(BROKER.record("quiet", 0, 0, LINE)));
+        BROKER.send(Collections.nCopies(20, BROKER.record("busy", 0, 9, LINE)));
+        Job job = JobFolders.read(JobFolders.write(
+                        folder.resolve("job"), "flink.sql", "SELECT 1", "job.yaml", """
+            inputs:
+              busy: {path: "%s", columns: {ts: timestamp}, time: ts, watermark: 1m}
+              quiet: {path: "%s", columns: {ts: timestamp}, time: ts, watermark: 1m}
+            """.formatted(busy, quiet)))
+                .job();
+
+        for (Access access : List.of(new Access(Map.of(), BROKER.at(5)), Access.USUAL)) {
+            JobFolder read = JobFolder.read(
+                    folder.resolve("job"), new Choices(Map.of(), Reading.USUAL, Map.of(), access), new LogColumns());
+            Recorder recorder = new Recorder(Recording.open(new Layout(out()), job));
+            try (Intake intake = new Intake(recorder, Percent.parse("10%"), false)) {
+                intake.take(new FolderExercise(read, read.job(), null)
+                        .inlets(null).stream()
+                                .map(inlet -> Delivery.whole(inlet, List.of()))
+                                .toList());
+                intake.finishRecording();
+            }
+            recorder.commit();
+            BROKER.send(List.of(BROKER.record("busy", 0, 10, "junk")));
+        }
+
+        Schedule schedule = Schedule.read(out().resolve("schedule.json"));
+        assertThat(List.of(schedule.records(), schedule.rejected())).containsExactly(20L, 1L);
     }
 
     @Test

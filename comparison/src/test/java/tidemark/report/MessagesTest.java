@@ -8,6 +8,10 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tidemark.Fixtures;
+import tidemark.text.Durations;
 
 class MessagesTest {
     @Test
@@ -42,5 +46,11 @@ class MessagesTest {
                 .map(MatchResult::group)
                 .sorted()
                 .toList();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"16h58s, 16h0m58s", "1d5s, 1d0h0m5s", "2m30s, 2m30s", "1h2m, 1h2m"})
+    void aDurationSkipsNoUnit(String duration, String text) {
+        assertThat(Fixtures.ENGLISH.text(Durations.parse(duration))).isEqualTo(text);
     }
 }

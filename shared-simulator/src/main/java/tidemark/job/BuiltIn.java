@@ -58,4 +58,9 @@ public interface BuiltIn extends Job {
     default boolean ignoresOrder() {
         return true;
     }
+
+    @Override
+    default String streamOf(String record) {
+        return name();
+    }
 }

@@ -43,9 +43,7 @@ public interface Job extends Serializable {
     /** The names of the streams that it reads. If there are several, a line of a step starts with one and a space. */
     List<String> streams();
 
-    default String streamOf(String record) {
-        return streams().size() == 1 ? streams().get(0) : record.substring(0, record.indexOf(' '));
-    }
+    String streamOf(String record);
 
     /** Whether a stream's records name their own partition, whatever file or topic they come from. */
     default boolean splitsByValue(String stream) {

@@ -99,8 +99,13 @@ public record Layout(Path root) {
         return root.resolve("report.html");
     }
 
-    public Path pageUpdate() {
+    /** Tells an open page which run this is, and whether it has news. */
+    public Path pageBeacon() {
         return root.resolve("report-live.js");
+    }
+
+    public Path pageUpdate() {
+        return root.resolve("report-update.js");
     }
 
     public Path explanations() {
@@ -121,7 +126,7 @@ public record Layout(Path root) {
     }
 
     public List<Path> verdictFiles() {
-        return List.of(summary(), junit(), page(), pageUpdate(), explanations(), refused());
+        return List.of(summary(), junit(), page(), pageBeacon(), pageUpdate(), explanations(), refused());
     }
 
     /** What a run of any job was made of. The manifest is first: without it, what is left is no run to resume. */

@@ -31,8 +31,13 @@ public record Partitions(Map<String, List<Partition>> byStream) {
         return of(stream).stream().map(Partition::name).toList();
     }
 
-    public boolean isSplit(String stream) {
-        return of(stream).size() > 1;
+    /** The names of the partitions of each stream that has several. */
+    public Map<String, List<String>> split() {
+        Map<String, List<String>> split = new LinkedHashMap<>();
+        byStream.keySet().stream()
+                .filter(stream -> of(stream).size() > 1)
+                .forEach(stream -> split.put(stream, names(stream)));
+        return split;
     }
 
     /** Those that count in the first so many steps. */

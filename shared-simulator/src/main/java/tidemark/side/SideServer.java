@@ -156,6 +156,9 @@ public final class SideServer {
         Engine.Run current = run;
         if (current == null) {
             Json.write(task.folder().stamp(), stamp);
+            if (!task.job().resumes(task.side())) {
+                Disk.delete(task.folder().checkpoint());
+            }
             current = engine.start(task, file -> reply(Reply.Kind.REPAIRED, file));
             run = current;
         }

@@ -220,6 +220,6 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
 
     @Override
     public Overview overview() {
-        return new Overview(null, doubts(), accounts().cells(), Lists.join(tally(), columns()));
+        return new Overview(List.of(), doubts(), accounts().cells(), Lists.join(tally(), columns()));
     }
 }

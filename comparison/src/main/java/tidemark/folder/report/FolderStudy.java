@@ -54,9 +54,8 @@ record FolderStudy(
         recording.schedule().steps().forEach(step -> steps.add(new ArrayList<>()));
         Map<String, List<String>> unseen = new LinkedHashMap<>();
         Map<String, Pace<Origin>> paces = new LinkedHashMap<>();
-        job.streams().stream()
-                .filter(stream ->
-                        job.clock() == Clock.NATIVE && recording.partitions().isSplit(stream))
+        recording.partitions().split().keySet().stream()
+                .filter(stream -> job.clock() == Clock.NATIVE)
                 .forEach(stream ->
                         paces.put(stream, new Pace<>(recording.partitions().of(stream), job.idleness(stream))));
         recording.replay(

@@ -16,7 +16,9 @@ import tidemark.history.Rows;
 import tidemark.job.BuiltIn;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
+import tidemark.sides.Installation;
 import tidemark.simulator.Simulator;
+import tidemark.text.Lists;
 import tidemark.text.Names;
 import tidemark.text.Refusal;
 
@@ -25,11 +27,11 @@ public final class NewFolder {
     private NewFolder() {}
 
     /** Copies one of ours. A TP's input is not kept there, and comes from its simulator. */
-    public static void from(Path templates, String name, Path folder) throws IOException {
+    public static void from(Installation installation, String name, Path folder) throws IOException {
         Optional<BuiltIn> job = Jobs.find(name);
         Path template = Names.parse(
                 "job to start from",
-                Disk.visible(templates),
+                Lists.join(Disk.visible(installation.jobs()), Disk.visible(installation.lessons())),
                 Disk::name,
                 job.map(Job::name).orElse(name));
         Map<String, String> files = new LinkedHashMap<>();

@@ -1,10 +1,23 @@
 package tidemark.logs.model;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Step;
 
-/** A window from its first line to its closing. An open one has no closing. */
-public record Life(WindowRow row, Step opened, @Nullable Closing closing) {
+/** A window from its first line to its closing. An open one has no closing.
+ *
+ * @param changed the step from which it has had its final counts
+ * @param earlier what it was before. A session may have been several
+ */
+public record Life(
+        WindowRow row,
+        Step opened,
+        int changed,
+        List<Stage> earlier,
+        @Nullable Closing closing) {
+    /** A window's bounds and counts at the end of each step from one, until before another. */
+    public record Stage(WindowKey key, long requests, long errors, int from, int until) {}
+
     /**
      * When a window closed, and on which watermark.
      *

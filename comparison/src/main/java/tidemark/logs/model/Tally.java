@@ -1,6 +1,8 @@
 package tidemark.logs.model;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Step;
 
@@ -8,6 +10,8 @@ import tidemark.history.Step;
 final class Tally {
     private final WindowKey key;
     private Step opened;
+    private int changed;
+    private List<Life.Stage> earlier = List.of();
     private long requests;
     private long errors;
     private int[] latencies = new int[0];
@@ -17,6 +21,16 @@ final class Tally {
     Tally(WindowKey key, Step opened) {
         this.key = key;
         this.opened = opened;
+        changed = opened.number();
+    }
+
+    /** Call it before a step changes the window. */
+    void enter(Step step) {
+        if (step.number() > changed) {
+            earlier = earlier.isEmpty() ? new ArrayList<>(2) : earlier;
+            earlier.add(new Life.Stage(key, requests, errors, changed, step.number()));
+            changed = step.number();
+        }
     }
 
     void add(long moreRequests, long moreErrors, @Nullable Integer latency) {
@@ -31,6 +45,11 @@ final class Tally {
 
     /** Takes over a session that merges into this one. The larger list of latencies is kept, not copied. */
     void absorb(Tally other) {
+        if (earlier.isEmpty()) {
+            earlier = other.earlier;
+        } else {
+            earlier.addAll(other.earlier);
+        }
         requests += other.requests;
         errors += other.errors;
         opened = other.opened.number() < opened.number() ? other.opened : opened;
@@ -57,7 +76,7 @@ final class Tally {
     }
 
     Life life(Life.@Nullable Closing closing) {
-        return new Life(row(), opened, closing);
+        return new Life(row(), opened, changed, earlier, closing);
     }
 
     private void reserve(int more) {

@@ -96,6 +96,7 @@ public final class WindowModel {
                 : placeInWindows(line);
         for (WindowKey window : fate.counted()) {
             Tally tally = tally(window, line.step());
+            tally.enter(line.step());
             tally.add(requests, errors, latency);
             if (settings.mode() != Mode.APPEND) {
                 changed.add(tally);
@@ -177,6 +178,7 @@ public final class WindowModel {
             return fate(line, List.of(), List.of(own));
         }
         List<Tally> parts = touched.stream().map(this::remove).toList();
+        parts.forEach(part -> part.enter(line.step()));
         parts.forEach(tally(merged, line.step())::absorb);
         sessions.put(merged.start(), merged);
         return fate(line, List.of(merged), List.of());

@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ public record Windows(
         List<StepRow> steps,
         List<WindowRow> closed,
         List<WindowRow> open,
-        SortedMap<WindowKey, BigDecimal> alerts) {
+        NavigableMap<WindowKey, BigDecimal> alerts) {
 
     /**
      * Where the side's lines went. A window that is written twice counts once.
@@ -75,7 +75,7 @@ public record Windows(
 
     private static Windows of(
             LogsJob job, List<StepRow> steps, List<WindowRow> written, List<WindowRow> waiting, Rows alerts) {
-        SortedMap<WindowKey, BigDecimal> rates = new TreeMap<>();
+        NavigableMap<WindowKey, BigDecimal> rates = new TreeMap<>();
         alerts.list()
                 .forEach(row -> WindowKey.of(row)
                         .ifPresent(

@@ -4,24 +4,30 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.history.Change;
+import tidemark.history.History;
+import tidemark.history.Row;
+import tidemark.history.Rows;
+import tidemark.history.Schema;
 import tidemark.job.Mode;
+import tidemark.job.Side;
 import tidemark.logs.LogViews;
 import tidemark.logs.LogsJob;
+import tidemark.logs.Window;
 import tidemark.logs.explain.Analysis;
 import tidemark.logs.explain.Arrival;
 import tidemark.logs.explain.Sample;
@@ -33,7 +39,6 @@ import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.page.BatchRows;
 import tidemark.recording.Pace;
-import tidemark.recording.Schedule;
 import tidemark.report.TextTable;
 import tidemark.run.Outcome;
 import tidemark.text.Lists;
@@ -41,45 +46,43 @@ import tidemark.verdict.Difference;
 import tidemark.verdict.Timing;
 
 /**
- * What the page shows of a logs run. Windows, counts and watermarks are the engines' own. The fate of each line is the
- * model's, which the verdict holds against them. Sentences repeat a lot, so rows hold their place in one list.
+ * What the page shows of a logs run. Lines and windows may be a sample, to be drawn; every figure is of the whole run. Those
+ * of the sides come from their histories. The fate of each line is the model's, which the verdict holds against them.
  */
 final class LogsData {
-    private static final int MOST_WINDOWS = 2_000;
     private static final int CHARTED_ENDPOINTS = 5;
+    private static final int MOST_ENDPOINTS = 50_000;
 
-    /** @param lines each an array, for size: see {@code decode.js} for its fields */
+    /** Lines, windows and endpoints are arrays, for size: {@code decode.js} has their fields. */
     record Data(
             String day,
-            String delay,
-            long delayMillis,
-            double threshold,
-            String thresholdText,
-            int windowsPerRecord,
+            Settings settings,
             long keptStride,
             long refusedStride,
             List<List<Long>> refusedInStep,
+            List<Figures> figures,
             List<String> engines,
             List<List<Object>> lines,
+            List<List<Number>> endpoints,
+            int endpointCount,
             List<Integer> charted,
             int windowCount,
-            List<Drawn> windows,
+            List<List<Object>> windows,
+            List<Listed> lists,
             List<Delay> tradeOff,
             List<BatchRows> batches,
             List<OfPartition> partitions,
             int partitionCount,
             Set<String> texts) {}
 
-    /** A window, with each side's counts and its life on each clock. */
-    record Drawn(
-            long start,
-            long end,
-            int endpoint,
-            boolean open,
-            boolean alert,
-            boolean differs,
-            List<@Nullable List<@Nullable Number>> rows,
-            List<@Nullable List<Integer>> lives) {}
+    /** The slide of sessions is 0. */
+    record Settings(
+            String delay, long delayMillis, double threshold, String thresholdText, int windowsPerRecord, long slide) {}
+
+    /** For each step, how many windows a side closed, and how many alerts it raised. */
+    record Figures(List<Integer> closed, List<Integer> raised) {}
+
+    record Listed(String id, String title, List<List<String>> cells, List<List<Number>> windows, String more) {}
 
     /** On the native clock, a partition's own watermark at the end of each step, and whether it was idle then. */
     record OfPartition(String name, List<@Nullable Long> watermarks, List<Boolean> idle) {}
@@ -94,53 +97,179 @@ final class LogsData {
             @Nullable String window) {}
 
     private final LogsStory story;
+    private final LogsJob job;
     private final Outcome outcome;
     private final Analysis analysis;
-    private final List<Timing> timings;
-    private final Map<String, Integer> texts = new LinkedHashMap<>();
+    private final Texts texts = new Texts();
 
     LogsData(LogsStory story) {
         this.story = story;
+        job = story.job;
         outcome = story.outcome;
         analysis = story.study.analysis();
-        timings = List.copyOf(analysis.timings());
     }
 
     Data data() {
-        LogsJob job = story.job;
         Sample sample = story.study.sample();
-        List<String> charted = chartedEndpoints();
-        List<WindowKey> all = outcome.sides().stream()
-                .flatMap(side -> story.windows(side).all().stream())
-                .map(WindowRow::key)
+        Set<WindowKey> differing = outcome.verdict().about(Difference.Subject.ROW).stream()
+                .flatMap(difference -> WindowKey.of(difference.key()).stream())
+                .collect(Collectors.toSet());
+        List<WindowKey> all = Stream.concat(story.shown().all().stream().map(WindowRow::key), differing.stream())
                 .distinct()
                 .sorted()
                 .toList();
+        List<PageLists.Listing> lists = new PageLists(story, differing).all();
+        Map<String, LongSummaryStatistics> endpoints = endpoints();
+        List<String> charted =
+                endpoints.keySet().stream().limit(CHARTED_ENDPOINTS).toList();
+        PageWindows windows = new PageWindows(story, texts);
+        Set<WindowKey> chosen = windows.choose(
+                all,
+                lists.stream().flatMap(list -> list.windows().stream()).collect(Collectors.toSet()),
+                List.of(
+                        story.shown().alerts()::containsKey,
+                        differing::contains,
+                        key -> charted.contains(key.endpoint())));
         return new Data(
                 story.times.day(),
+                settings(),
+                sample.keptStride(),
+                sample.refusedStride(),
+                sample.refusedInStep(),
+                outcome.sides().stream().map(this::figures).toList(),
+                analysis.timings().stream().map(story::engines).toList(),
+                lines(sample),
+                endpoints.entrySet().stream()
+                        .limit(MOST_ENDPOINTS)
+                        .map(each -> List.<Number>of(
+                                texts.name(each.getKey()), each.getValue().getCount()))
+                        .toList(),
+                endpoints.size(),
+                charted.stream().map(texts::name).toList(),
+                all.size(),
+                windows.draw(chosen, differing),
+                lists.stream()
+                        .map(list -> new Listed(
+                                list.id(),
+                                list.title(),
+                                list.cells(),
+                                list.windows().stream()
+                                        .map(key -> List.<Number>of(key.start(), key.end(), texts.name(key.endpoint())))
+                                        .toList(),
+                                list.more()))
+                        .toList(),
+                story.study.tradeOff().rows().stream().map(this::delay).toList(),
+                job.writesParquet() ? List.of() : emitted(),
+                partitions(),
+                outcome.recording().partitions().of(job.name()).size(),
+                texts.all());
+    }
+
+    private Settings settings() {
+        return new Settings(
                 story.messages.text(job.watermarkDelay()),
                 job.watermarkDelay().toMillis(),
                 job.alertRule().rate(),
                 story.messages.percent(job.alertRule().threshold()),
                 job.window().windowsPerRecord(),
-                sample.keptStride(),
-                sample.refusedStride(),
-                sample.refusedInStep(),
-                timings.stream().map(story::engines).toList(),
-                lines(sample),
-                charted.stream().map(endpoint -> text(TextTable.clip(endpoint))).toList(),
-                all.size(),
-                windows(all, charted),
-                story.study.tradeOff().rows().stream().map(this::delay).toList(),
-                job.writesParquet()
-                        ? List.of()
-                        : BatchRows.of(
-                                outcome.history(outcome.shownSide())
-                                        .byBatch(LogViews.COUNTS, job.mode() == Mode.COMPLETE),
-                                outcome.recording().schedule().batches()),
-                partitions(),
-                outcome.recording().partitions().of(job.name()).size(),
-                texts.keySet());
+                job.window() instanceof Window.Session
+                        ? 0
+                        : job.window().slide().toMillis());
+    }
+
+    /** The requests in each one's windows. Those above the threshold come first, by their worst window, and then the busiest. */
+    private Map<String, LongSummaryStatistics> endpoints() {
+        Map<String, LongSummaryStatistics> requests = story.shown().all().stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.key().endpoint(), TreeMap::new, Collectors.summarizingLong(WindowRow::requests)));
+        Map<String, LongSummaryStatistics> ranked = new LinkedHashMap<>();
+        Stream.concat(story.alerts.all().stream(), story.alerts.pending().stream())
+                .sorted(Alerts.WORST_FIRST)
+                .forEach(row -> ranked.computeIfAbsent(
+                        row.key().endpoint(), name -> requests.getOrDefault(name, new LongSummaryStatistics())));
+        requests.entrySet().stream()
+                .sorted(Comparator.comparingLong(each -> -each.getValue().getSum()))
+                .forEach(each -> ranked.putIfAbsent(each.getKey(), each.getValue()));
+        return ranked;
+    }
+
+    /** Outside append mode, a window closes when the side's watermark passes it, and an alert is raised by its first row that is one. */
+    private Figures figures(Side side) {
+        History history = outcome.history(side);
+        int steps = history.steps().size();
+        List<Integer> closed = new ArrayList<>(Collections.nCopies(steps, 0));
+        List<Integer> raised = new ArrayList<>(closed);
+        int[] key = history.schema().places(job.key());
+        int alert = history.schema().names().indexOf("alert");
+        Set<Row> alerting = new HashSet<>();
+        for (Change change : history.changes()) {
+            if (change.added() && change.step() < steps) {
+                closed.set(change.step(), closed.get(change.step()) + (job.writesParquet() ? 1 : 0));
+                if (Objects.equals(change.row().get(alert), true)) {
+                    raised.set(
+                            change.step(),
+                            raised.get(change.step())
+                                    + (alerting.add(change.row().select(key)) ? 1 : 0));
+                } else if (!alerting.isEmpty()) {
+                    alerting.remove(change.row().select(key));
+                }
+            }
+        }
+        for (WindowRow window :
+                job.writesParquet() ? List.<WindowRow>of() : story.windows(side).closed()) {
+            history.steps().stream()
+                    .filter(step -> step.watermark() != null
+                            && step.watermark() >= window.key().end())
+                    .findFirst()
+                    .map(step -> step.step().number())
+                    .ifPresent(step -> closed.set(step, closed.get(step) + 1));
+        }
+        return new Figures(closed, raised);
+    }
+
+    /** Each row ends with the requests of its window's last row before, if it had one. */
+    private List<BatchRows> emitted() {
+        Rows rows = outcome.history(outcome.shownSide()).byBatch(LogViews.COUNTS, job.mode() == Mode.COMPLETE);
+        int[] key = rows.schema().places(job.key());
+        int requests = rows.schema().names().indexOf("requests");
+        Map<Row, @Nullable Object> last = new HashMap<>();
+        List<Row> withEarlier = new ArrayList<>();
+        rows.list()
+                .forEach(row ->
+                        withEarlier.add(row.plus(Row.of(1, at -> last.put(row.select(key), row.get(requests))))));
+        return BatchRows.of(
+                new Rows(rows.schema().plus(Schema.of("earlier decimal")), withEarlier),
+                outcome.recording().schedule().batches());
+    }
+
+    private List<List<Object>> lines(Sample sample) {
+        List<Timing> timings = List.copyOf(analysis.timings());
+        List<String> engines = timings.stream().map(story::engines).toList();
+        List<List<Object>> lines = new ArrayList<>();
+        for (Arrival arrival : sample.arrivals()) {
+            Line line = arrival.line();
+            List<Object> row = new ArrayList<>(List.of(
+                    arrival.position(),
+                    line.step().number(),
+                    line.time(),
+                    texts.place(line.origin().file()),
+                    line.origin().line(),
+                    texts.name(line.request().endpoint()),
+                    line.request().status(),
+                    texts.place(TextTable.clip(line.partition())),
+                    line.time() < arrival.latestBefore() - job.watermarkDelay().toMillis() ? 1 : 0,
+                    arrival.onEventClock() == null
+                            ? 0
+                            : arrival.onEventClock().watermark().time()));
+            for (int at = 0; at < timings.size(); at++) {
+                Fate fate = arrival.fate(timings.get(at));
+                row.add(Lists.join(
+                        List.of(fate.refused().size()),
+                        texts.places(story.reasons.fates(engines.get(at), timings.get(at), fate))));
+            }
+            lines.add(row);
+        }
+        return lines;
     }
 
     private List<OfPartition> partitions() {
@@ -161,125 +290,11 @@ final class LogsData {
                         .add(
                                 standing.latest() == null
                                         ? null
-                                        : standing.time()
-                                                - story.job.watermarkDelay().toMillis());
+                                        : standing.time() - job.watermarkDelay().toMillis());
                 partitions.get(at).idle().add(standing.idle());
             }
         }
         return partitions;
-    }
-
-    private List<List<Object>> lines(Sample sample) {
-        List<Long> firstOfStep = new ArrayList<>(List.of(0L));
-        for (Schedule.Entry entry : outcome.recording().schedule().entries()) {
-            firstOfStep.add(firstOfStep.get(firstOfStep.size() - 1) + entry.records());
-        }
-        List<String> engines = timings.stream().map(story::engines).toList();
-        List<List<Object>> lines = new ArrayList<>();
-        for (Arrival arrival : sample.arrivals()) {
-            Line line = arrival.line();
-            List<Object> row = new ArrayList<>(List.of(
-                    line.step().number(),
-                    arrival.position() - firstOfStep.get(line.step().number()),
-                    line.time(),
-                    text(line.origin().file()),
-                    line.origin().line(),
-                    text(TextTable.clip(line.request().endpoint())),
-                    line.request().status(),
-                    text(TextTable.clip(line.partition())),
-                    line.time()
-                                    < arrival.latestBefore()
-                                            - story.job.watermarkDelay().toMillis()
-                            ? 1
-                            : 0,
-                    arrival.onEventClock() == null
-                            ? 0
-                            : arrival.onEventClock().watermark().time()));
-            for (Timing timing : timings) {
-                Fate fate = arrival.fate(timing);
-                List<String> sentences = story.reasons.fates(engines.get(timings.indexOf(timing)), timing, fate);
-                row.add(Lists.join(List.of(fate.refused().size()), texts(sentences)));
-            }
-            lines.add(row);
-        }
-        return lines;
-    }
-
-    private List<Drawn> windows(List<WindowKey> all, List<String> charted) {
-        List<Map<WindowKey, WindowRow>> sides = outcome.sides().stream()
-                .map(side -> byKey(story.windows(side).all(), WindowRow::key))
-                .toList();
-        Map<Timing, Map<WindowKey, Life>> lives = new EnumMap<>(Timing.class);
-        timings.forEach(timing -> lives.put(
-                timing, byKey(analysis.model(timing).lives(), life -> life.row().key())));
-        Set<WindowKey> open = byKey(story.shown().open(), WindowRow::key).keySet();
-        Set<WindowKey> alerts = story.shown().alerts().keySet();
-        Set<WindowKey> differing = outcome.verdict().about(Difference.Subject.ROW).stream()
-                .flatMap(difference -> WindowKey.of(difference.key()).stream())
-                .collect(Collectors.toSet());
-        return choose(all, List.of(alerts::contains, differing::contains, key -> charted.contains(key.endpoint())))
-                .stream()
-                .map(key -> new Drawn(
-                        key.start(),
-                        key.end(),
-                        text(TextTable.clip(key.endpoint())),
-                        open.contains(key),
-                        alerts.contains(key),
-                        differing.contains(key),
-                        sides.stream().map(side -> counts(side.get(key))).toList(),
-                        lives.entrySet().stream()
-                                .map(each -> life(each.getValue().get(key), each.getKey()))
-                                .toList()))
-                .toList();
-    }
-
-    private static @Nullable List<@Nullable Number> counts(@Nullable WindowRow row) {
-        return row == null ? null : Arrays.asList(row.requests(), row.errors(), row.p95());
-    }
-
-    private @Nullable List<Integer> life(@Nullable Life life, Timing timing) {
-        return life == null
-                ? null
-                : Lists.join(
-                        List.of(
-                                life.opened().number(),
-                                life.closing() == null
-                                        ? -1
-                                        : life.closing().step().number()),
-                        texts(story.reasons.life(life, timing, analysis.model(timing))));
-    }
-
-    /** Those with an alert, and then the busiest. */
-    private List<String> chartedEndpoints() {
-        Set<String> alerting = story.shown().alerts().keySet().stream()
-                .map(WindowKey::endpoint)
-                .collect(Collectors.toSet());
-        Map<String, Long> requests = story.shown().all().stream()
-                .collect(Collectors.groupingBy(
-                        row -> row.key().endpoint(), TreeMap::new, Collectors.summingLong(WindowRow::requests)));
-        return requests.keySet().stream()
-                .sorted(Comparator.comparing((String endpoint) -> alerting.contains(endpoint))
-                        .thenComparing(requests::get)
-                        .reversed())
-                .limit(CHARTED_ENDPOINTS)
-                .toList();
-    }
-
-    /** All the windows if they fit. If not, an even share of each kind in turn, which leaves room for the next. */
-    private static Set<WindowKey> choose(List<WindowKey> all, List<Predicate<WindowKey>> kindsByWorth) {
-        Set<WindowKey> chosen = new TreeSet<>();
-        for (Predicate<WindowKey> kind : kindsByWorth) {
-            addEvenly(chosen, all.stream().filter(kind).toList(), (MOST_WINDOWS - chosen.size()) * 2 / 3);
-        }
-        addEvenly(chosen, all, MOST_WINDOWS - chosen.size());
-        return chosen;
-    }
-
-    private static void addEvenly(Set<WindowKey> chosen, List<WindowKey> candidates, int most) {
-        List<WindowKey> fresh =
-                candidates.stream().filter(key -> !chosen.contains(key)).toList();
-        int count = Math.min(most, fresh.size());
-        IntStream.range(0, count).forEach(at -> chosen.add(fresh.get((int) ((long) at * fresh.size() / count))));
     }
 
     private Delay delay(TradeOff.Row row) {
@@ -296,17 +311,5 @@ final class LogsData {
                 wait.toSeconds(),
                 story.messages.text(wait),
                 first == null ? null : story.times.window(first.row().key()));
-    }
-
-    private List<Integer> texts(List<String> sentences) {
-        return sentences.stream().map(this::text).toList();
-    }
-
-    private int text(String text) {
-        return texts.computeIfAbsent(text, unseen -> texts.size());
-    }
-
-    private static <T> Map<WindowKey, T> byKey(List<T> rows, Function<T, WindowKey> key) {
-        return rows.stream().collect(Collectors.toMap(key, row -> row, (one, doubled) -> one));
     }
 }

@@ -4,16 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import tidemark.history.Step;
 import tidemark.job.Clock;
 import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.logs.LogsJob;
-import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.logs.model.Windows;
 import tidemark.report.Messages;
@@ -30,7 +27,7 @@ final class LogsScreen {
     private final Outcome outcome;
     private final Messages messages;
     private final LogsJob settings;
-    private final List<WindowRow> windows;
+    private final Alerts alerts;
     private final TimeText times;
 
     LogsScreen(LogsStory story) {
@@ -38,7 +35,7 @@ final class LogsScreen {
         outcome = story.outcome;
         messages = story.messages;
         settings = story.job;
-        windows = story.shown().all();
+        alerts = story.alerts;
         times = story.times;
     }
 
@@ -50,7 +47,10 @@ final class LogsScreen {
         int each = settings.window().windowsPerRecord();
         List<String> sliding = each > 1 ? List.of(messages.get("page.sliding", each)) : List.of();
         return new Story.Overview(
-                alertSentence(), futureLines(), accountsTable().cells(), Lists.join(sliding, sparksMetric()));
+                Lists.join(alerts.sentences(), alerts.pendingSentence().stream().toList()),
+                futureLines(),
+                accountsTable().cells(),
+                Lists.join(sliding, sparksMetric()));
     }
 
     /** It is the model's account, so some side must equal the model. */
@@ -61,57 +61,25 @@ final class LogsScreen {
                 .toList();
     }
 
-    /** Which endpoints raised an alert, and from when to when. */
-    private String alertSentence() {
-        String threshold = messages.percent(settings.alertRule().threshold());
-        List<WindowKey> alerts = List.copyOf(story.shown().alerts().keySet());
-        if (alerts.isEmpty()) {
-            return messages.get(settings.writesParquet() ? "alerts.noneClosed" : "alerts.none", threshold);
-        }
-        List<String> endpoints = alerts.stream()
-                .map(alert -> TextTable.clip(alert.endpoint()))
-                .distinct()
-                .toList();
-        long end = alerts.stream().mapToLong(WindowKey::end).max().orElseThrow();
-        return messages.get(
-                "alerts.some",
-                messages.count(alerts.size(), "alert"),
-                threshold,
-                endpoints.size() <= 3 ? messages.list(endpoints) : messages.count(endpoints.size(), "endpoint"),
-                times.span(new WindowKey(alerts.get(0).start(), end, "")));
-    }
-
+    /** In the order of time if all fit, and otherwise the worst. */
     private List<String> alerts() {
-        String sentence = alertSentence();
-        Set<WindowKey> alerts = story.shown().alerts().keySet();
-        if (alerts.isEmpty()) {
-            return List.of(sentence);
+        List<WindowRow> all = alerts.all();
+        List<String> lines = new ArrayList<>(alerts.sentences());
+        if (!all.isEmpty()) {
+            lines.addAll(alerts.table(fitting(all)).lines());
         }
-        TextTable table = new TextTable(messages, "llrrrrr")
-                .header("window", "endpoint", "requests", "errorRate", "usually", "p95", "usually");
-        windows.stream()
-                .filter(row -> alerts.contains(row.key()))
-                .limit(MOST_ROWS)
-                .forEach(row -> {
-                    List<WindowRow> usual = windows.stream()
-                            .filter(other ->
-                                    other.key().endpoint().equals(row.key().endpoint()) && !isAbove(other))
-                            .toList();
-                    table.row(
-                            times.span(row.key()),
-                            TextTable.clip(row.key().endpoint()),
-                            row.requests(),
-                            rate(List.of(row)),
-                            usual.isEmpty() ? "–" : rate(usual),
-                            messages.millis(row.p95()),
-                            messages.millis(medianP95(usual)));
-                });
-        List<String> lines = new ArrayList<>(Lists.join(List.of(sentence), table.lines()));
-        if (alerts.size() > MOST_ROWS) {
-            lines.add(
-                    "  " + messages.get("screen.more", alerts.size() - MOST_ROWS, outcome.shownSide() + "/alerts.csv"));
+        if (all.size() > MOST_ROWS) {
+            lines.add("  "
+                    + messages.get(
+                            "alerts.worst", MOST_ROWS, all.size() - MOST_ROWS, outcome.shownSide() + "/alerts.csv"));
         }
         return lines;
+    }
+
+    private static List<WindowRow> fitting(List<WindowRow> rows) {
+        return rows.size() <= MOST_ROWS
+                ? rows
+                : rows.stream().sorted(Alerts.WORST_FIRST).limit(MOST_ROWS).toList();
     }
 
     private TextTable accountsTable() {
@@ -189,32 +157,17 @@ final class LogsScreen {
                             messages.count(open.size() - shown, "window"),
                             outcome.shownSide() + "/windows.csv"));
         }
-        List<WindowRow> above = open.stream().filter(this::isAbove).toList();
+        List<WindowRow> above = alerts.pending();
         lines.add("  "
                 + (above.isEmpty()
                         ? messages.get("open.noneAbove")
                         : messages.get("open.above", messages.count(above.size(), "window"))));
-        above.stream()
-                .limit(MOST_ROWS)
-                .forEach(row -> lines.add("    " + times.window(row.key()) + "  " + rate(List.of(row))));
+        fitting(above).forEach(row -> lines.add("    " + times.window(row.key()) + "  " + alerts.rate(List.of(row))));
+        if (above.size() > MOST_ROWS) {
+            lines.add("    "
+                    + messages.get(
+                            "alerts.worst", MOST_ROWS, above.size() - MOST_ROWS, outcome.shownSide() + "/windows.csv"));
+        }
         return lines;
-    }
-
-    private boolean isAbove(WindowRow row) {
-        return settings.alertRule().fires(row.errors(), row.requests());
-    }
-
-    private String rate(List<WindowRow> rows) {
-        return messages.percent(
-                (double) WindowRow.sum(rows, WindowRow::errors) / WindowRow.sum(rows, WindowRow::requests));
-    }
-
-    private static @Nullable Integer medianP95(List<WindowRow> rows) {
-        List<Integer> values = rows.stream()
-                .map(WindowRow::p95)
-                .filter(Objects::nonNull)
-                .sorted()
-                .toList();
-        return values.isEmpty() ? null : values.get(values.size() / 2);
     }
 }

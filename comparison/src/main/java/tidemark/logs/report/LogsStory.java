@@ -51,6 +51,7 @@ public final class LogsStory implements Story {
     final Messages messages;
     final TimeText times;
     final Reasons reasons;
+    final Alerts alerts;
     private final Map<Side, Windows> windows = new HashMap<>();
     private final List<Trace> traces;
     private final Set<WindowKey> explained = new HashSet<>();
@@ -63,6 +64,7 @@ public final class LogsStory implements Story {
         outcome.sides().forEach(side -> windows.put(side, Windows.of(job, outcome.history(side))));
         times = TimeText.of(shown().all());
         reasons = new Reasons(job, messages, times);
+        alerts = new Alerts(this);
         Optional<Side> flink = outcome.sides().stream()
                 .filter(side -> Timing.of(side, job.clock()) == Timing.EVENT
                         && outcome.sides().contains(Side.SPARK))
@@ -110,13 +112,8 @@ public final class LogsStory implements Story {
 
     @Override
     public String agreement(String parties) {
-        boolean sameAlerts = windows.values().stream()
-                        .map(side -> side.alerts().keySet())
-                        .distinct()
-                        .count()
-                == 1;
         return messages.get(
-                sameAlerts ? "verdict.agree.logs" : "verdict.agree.logs.later",
+                alerts.areShared() ? "verdict.agree.logs" : "verdict.agree.logs.later",
                 parties,
                 messages.count(shown().all().size(), "window"),
                 messages.count(shown().alerts().size(), "alert"));
@@ -178,12 +175,7 @@ public final class LogsStory implements Story {
             lines.add(messages.get("trace.all", all));
         }
         if (!traces.isEmpty()) {
-            boolean same = windows.values().stream()
-                            .map(side -> side.alerts().keySet())
-                            .distinct()
-                            .count()
-                    == 1;
-            lines.add(messages.get(same ? "trace.sameAlerts" : "trace.otherAlerts"));
+            lines.add(messages.get(alerts.areShared() ? "trace.sameAlerts" : "trace.otherAlerts"));
         } else if (job.clock() == Clock.TEXTBOOK && !outcome.verdict().agrees()) {
             lines.add(messages.get("trace.textbook"));
         }
@@ -246,11 +238,11 @@ public final class LogsStory implements Story {
 
     @Override
     public Map<String, Object> summary() {
-        List<Alert> alerts = new ArrayList<>();
+        List<Alert> raised = new ArrayList<>();
         shown().alerts()
                 .forEach((key, rate) ->
-                        alerts.add(new Alert(Times.iso(key.start()), Times.iso(key.end()), key.endpoint(), rate)));
-        Map<String, Object> fields = new LinkedHashMap<>(Map.of("alerts", alerts));
+                        raised.add(new Alert(Times.iso(key.start()), Times.iso(key.end()), key.endpoint(), rate)));
+        Map<String, Object> fields = new LinkedHashMap<>(Map.of("alerts", raised));
         if (job.clock() == Clock.NATIVE) {
             fields.put("explained", new Explained(Trace.differingWindows(traces), Trace.unexplainedWindows(traces)));
         }
@@ -264,7 +256,20 @@ public final class LogsStory implements Story {
 
     @Override
     public List<String> scripts() {
-        return Stream.of("decode", "metrics", "marks", "axes", "partitions", "timeline", "panel", "tables")
+        return Stream.of(
+                        "decode",
+                        "windows",
+                        "marks",
+                        "finder",
+                        "lists",
+                        "metrics",
+                        "axes",
+                        "bands",
+                        "partitions",
+                        "timeline",
+                        "details",
+                        "panel",
+                        "tables")
                 .map(name -> "logs/" + name + ".js")
                 .toList();
     }

@@ -1,5 +1,7 @@
 package tidemark.trips.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -9,7 +11,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import tidemark.history.Row;
-import tidemark.history.Rows;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.page.BatchRows;
@@ -113,13 +114,23 @@ record TripsStory(Outcome outcome, Messages messages) implements Story {
 
     @Override
     public Object pageData() {
-        Rows tables = outcome.history(outcome.shownSide()).byBatch(TripsJob.COLUMNS, true);
+        int batches = outcome.recording().schedule().batches();
         return Map.of(
-                "batches", BatchRows.of(tables, outcome.recording().schedule().batches()));
+                "tables",
+                outcome.sides().stream()
+                        .map(side -> new OfSide(
+                                BatchRows.of(outcome.history(side).byBatch(TripsJob.COLUMNS, true), batches),
+                                BatchRows.whole(requireNonNull(
+                                                requireNonNull(outcome.results().get(side))
+                                                        .batchQuery())
+                                        .select(TripsJob.COLUMNS))))
+                        .toList());
     }
+
+    record OfSide(List<BatchRows> batches, BatchRows batchQuery) {}
 
     @Override
     public Overview overview() {
-        return new Overview(null, List.of(), accounts().cells(), List.of());
+        return new Overview(List.of(), List.of(), accounts().cells(), List.of());
     }
 }

@@ -70,11 +70,13 @@ final class FlinkRun implements Engine.Run {
         cluster.cancelJobsNamed(name);
         progress = new Progress(task.folder().work().resolve(".progress").toUri(), task.journal());
         Disk.delete(Path.of(progress.folder()));
-        if (!task.job().resumes(task.side())) {
-            Disk.delete(task.folder().checkpoint());
-        }
+
         checkpoint = new FlinkCheckpoint(task);
-        StreamExecutionEnvironment streams = environment(checkpoint.configuration());
+        Configuration configuration = checkpoint.configuration();
+        if (!task.job().resumes(task.side())) {
+            configuration.setString("restart-strategy.type", "none");
+        }
+        StreamExecutionEnvironment streams = environment(configuration);
         output = new Wiring(task, code, progress).connect(streams, Wiring.Purpose.STEPS);
         sinkTasks = output.stream().getParallelism() > 0 ? output.stream().getParallelism() : streams.getParallelism();
         job = cluster.submit(streams);

@@ -41,9 +41,7 @@ final class SparkRun implements Engine.Run {
         wiring = new Wiring(spark, task);
         stream = wiring.stream();
         SparkCheckpoint checkpoint = new SparkCheckpoint(task);
-        if (!task.job().resumes(task.side())) {
-            Disk.delete(task.folder().checkpoint());
-        }
+
         checkpoint.repair(repaired);
         firstStep = checkpoint.stepsCommitted();
         task.journal().forgetFrom(firstStep);

@@ -1,0 +1,94 @@
+package tidemark.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import tidemark.report.Messages;
+import tidemark.text.Refusal;
+
+/** {@code index.html}, above the run folders of several scenarios. It has no script, so that it can be handed out anywhere. */
+public record IndexPage(Path folder, Messages messages) {
+    private static final String MARK = "<meta name=\"generator\" content=\"Tidemark\"";
+
+    /** A scenario's run, in a folder of this name. What came of it is a sentence. */
+    public record Entry(String name, String title, String teaches, String outcome, boolean passed) {}
+
+    public record Chapter(String title, List<Entry> entries) {}
+
+    public Path file() {
+        return folder.resolve("index.html");
+    }
+
+    /** Removes an earlier run's, whose verdicts would no longer hold. */
+    public void clear() throws IOException {
+        if (Files.exists(file()) && !new String(Files.readAllBytes(file()), UTF_8).contains(MARK)) {
+            throw new Refusal(folder
+                    + " holds an index.html that Tidemark did not write, and will not replace. Choose another --out.");
+        }
+        Files.deleteIfExists(file());
+    }
+
+    public void write(List<Chapter> chapters) throws IOException {
+        StringWriter body = new StringWriter();
+        try {
+            XMLStreamWriter html = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(body);
+            element(html, "h1", "", messages.get("index.title"));
+            element(html, "p", "soft", messages.get("index.lead"));
+            int number = 1;
+            for (Chapter chapter : chapters) {
+                element(
+                        html,
+                        "h2",
+                        "",
+                        chapter.title().isEmpty() && chapters.size() > 1
+                                ? messages.get("index.others")
+                                : chapter.title());
+                html.writeStartElement("ol");
+                html.writeAttribute("start", Integer.toString(number));
+                for (Entry entry : chapter.entries()) {
+                    write(html, entry);
+                    number++;
+                }
+                html.writeEndElement();
+            }
+            html.flush();
+        } catch (XMLStreamException | URISyntaxException failure) {
+            throw new IOException(failure);
+        }
+        Page.fill(
+                "index.html",
+                Map.of("language", messages.locale().getLanguage(), "style", Page.style(), "body", body.toString()),
+                file());
+    }
+
+    private void write(XMLStreamWriter html, Entry entry) throws XMLStreamException, URISyntaxException {
+        html.writeStartElement("li");
+        html.writeStartElement("a");
+        html.writeAttribute("href", new URI(null, null, "./" + entry.name() + "/report.html", null).toASCIIString());
+        html.writeCharacters(entry.title());
+        html.writeEndElement();
+        element(html, "p", "", entry.teaches());
+        element(html, "p", entry.passed() ? "soft" : "warning", entry.name() + " · " + entry.outcome());
+        html.writeEndElement();
+        html.writeCharacters("\n");
+    }
+
+    private static void element(XMLStreamWriter html, String tag, String kind, String text) throws XMLStreamException {
+        if (!text.isEmpty()) {
+            html.writeStartElement(tag);
+            html.writeAttribute("class", kind);
+            html.writeCharacters(text);
+            html.writeEndElement();
+        }
+    }
+}

@@ -1,0 +1,154 @@
+// The explanation of the line or the window that was chosen, as things stood at the step.
+{
+  const MOST_CHOICES = 40;
+  const MOST_ENDPOINTS = 12;
+
+  const heading = (panel, text) => {
+    panel
+      .append("button")
+      .attr("class", "back")
+      .attr("aria-label", page.say("page.back"))
+      .text("✕")
+      .on("click", () => page.change({ line: null, window: null }));
+    panel.append("h3").text(text);
+  };
+
+  // Buttons for the first of some items, each as its class, its text and where it leads.
+  const choices = (panel, title, items, describe) => {
+    if (title && items.length) panel.append("h4").text(title);
+    for (const [kind, text, view] of items.slice(0, MOST_CHOICES).map(describe)) {
+      panel
+        .append("button")
+        .attr("class", `choice ${kind}`)
+        .text(text)
+        .on("click", () => {
+          page.change({ line: null, window: null, ...view });
+          d3.select(".panel .back").node().focus({ preventScroll: true });
+        });
+    }
+    page.note(panel, items.length > MOST_CHOICES && page.say("page.more", items.length - MOST_CHOICES));
+  };
+
+  const ofLine = (line) => {
+    const kind = page.marks.kindOf(line);
+    return [kind, `${page.marks.signs[kind]} ${page.time(line.time)} ${page.clip(line.endpoint)}`, { line: line.id }];
+  };
+
+  const ofSpan = (window) => ["span", `▭ ${page.span(window)}`, { window: window.span }];
+
+  const showLine = (panel, run, line) => {
+    const kind = page.marks.kindOf(line);
+    heading(panel, `${page.marks.signs[kind]} ${page.say(`page.${kind}`, run.delay)}`);
+    panel.append("p").text(page.say("why.arrived", line.origin, page.time(line.time), run.steps[line.step].name));
+    const facts = [line.endpoint, `status ${line.status}`, line.partition && `partition ${line.partition}`];
+    page.note(panel, facts.filter(Boolean).join(" · "));
+    for (const fate of line.fates) {
+      for (const [at, sentence] of fate.sentences.entries()) {
+        panel
+          .append("p")
+          .attr("class", `reason ${fate.refused && at === 0 ? "refused" : ""}`)
+          .text(sentence);
+      }
+    }
+    choices(
+      panel,
+      "",
+      run.windows.filter((window) => holds(window, line)),
+      ofSpan,
+    );
+  };
+
+  const holds = (window, line) =>
+    window.endpoint === line.endpoint && window.start <= line.time && line.time < window.end;
+
+  // A line is late for the earliest of its windows first.
+  const wasRefusedFor = (window, line, { slide }) =>
+    holds(window, line) &&
+    line.fates.some((fate) => fate.refused > (slide ? Math.floor((window.end - line.time - 1) / slide) : 0));
+
+  const counts = (panel, run, window, step) => {
+    const rows = run.sides.flatMap((side, place) => {
+      const title = side.title.replace("Flink ", "");
+      const standing = page.windows.standing(window, place, step);
+      if (!standing?.length) return [[title, ...Array(3).fill(standing ? "–" : "?"), ""]];
+      return standing.map((row) => [
+        run.slide ? title : `${title} ${page.span(row)}`,
+        row.requests ?? "–",
+        row.errors ?? "–",
+        row.p95 ?? "–",
+        `${page.say(row.open ? "page.isOpen" : "page.isClosed")}${row.alert ? " ▲" : ""}`,
+      ]);
+    });
+    page.table(panel, ["", page.say("column.requests"), page.say("column.errors"), "p95", ""], rows);
+  };
+
+  // The model's account is of the whole run, so until the window closes only its start is told.
+  const story = (run, window, timing, step) => {
+    const { stages, sentences } = window.lives[timing];
+    const side = run.sides.findIndex((each) => each.timing === timing && each.modelled);
+    if (!stages.length) return page.say("page.noSuchWindow");
+    if (stages.every((stage) => stage.from > step)) return page.say("page.notYet");
+    if (step === run.steps.length - 1 || run.mode === "complete") return sentences.join(" ");
+    if (side < 0) return sentences[0];
+    if (page.windows.closingStep(window, side) <= step) return sentences.join(" ");
+    const end = d3.max(
+      stages.filter((stage) => stage.from <= step),
+      (stage) => stage.end,
+    );
+    const watermark = run.sides[side].watermarks[step];
+    const key = run.mode === "append" ? "why.notWritten" : "why.stillOpen";
+    return `${sentences[0]} ${page.say(key, watermark ? page.time(watermark) : "–", page.time(end), page.time(end + run.delayMillis))}`;
+  };
+
+  const showWindow = (panel, run, window, step) => {
+    const flags = [
+      page.windows.isAlert(window, step) && `▲ ${page.say("page.alert")}`,
+      window.differs && `◆ ${page.say("page.differs")}`,
+    ];
+    panel.append("h4").text([page.clip(window.endpoint), ...flags.filter(Boolean)].join("  "));
+    counts(panel, run, window, step);
+    for (const timing of window.lives.keys()) {
+      const reason = panel.append("p").attr("class", "reason");
+      if (window.lives.length > 1 || run.status === "differ") reason.append("strong").text(`${run.engines[timing]} · `);
+      reason.append("span").text(story(run, window, timing, step));
+    }
+    const arrived = run.lines.filter((line) => line.step <= step);
+    if (window.causes.length) {
+      const causes = run.lines.filter((line) => window.causes.includes(line.id));
+      choices(
+        panel,
+        page.say("page.causes", window.causes.length),
+        causes.filter((line) => line.step <= step),
+        ofLine,
+      );
+      page.note(panel, causes.length < window.causes.length && page.say("page.onlyDrawn"));
+    } else {
+      choices(
+        panel,
+        page.say("page.droppedFrom"),
+        arrived.filter((line) => wasRefusedFor(window, line, run)),
+        ofLine,
+      );
+      page.note(panel, run.refusedStride > 1 && page.say("page.onlyDrawn"));
+    }
+  };
+
+  const showWindows = (panel, run, windows, step) => {
+    heading(panel, `▭ ${page.span(windows[0])}`);
+    const worstFirst = d3.sort(
+      windows,
+      (each) => !page.windows.isAlert(each, run.steps.length),
+      (each) => !each.differs,
+    );
+    for (const window of worstFirst.slice(0, MOST_ENDPOINTS))
+      showWindow(panel.append("div").attr("class", "about"), run, window, step);
+    page.note(
+      panel,
+      windows.length > MOST_ENDPOINTS &&
+        `${page.say("page.more", windows.length - MOST_ENDPOINTS)} ${page.say("page.findEndpoint")}.`,
+    );
+    page.note(panel, page.view.endpoint === null && run.windows.length < run.windowCount && page.say("page.onlyDrawn"));
+  };
+
+  page.details = { choices, ofLine, ofSpan, showLine, showWindows };
+}

@@ -1,0 +1,75 @@
+package tidemark.page;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import tidemark.Fixtures;
+import tidemark.history.Results;
+import tidemark.intake.Address;
+import tidemark.intake.Batching;
+import tidemark.intake.Reading;
+import tidemark.job.Side;
+import tidemark.layout.Layout;
+import tidemark.logs.LogsJob;
+import tidemark.logs.report.LogsStudy;
+import tidemark.logs.scenario.LogsDialect;
+import tidemark.recording.Recording;
+import tidemark.report.Report;
+import tidemark.report.Study;
+import tidemark.run.Manifest;
+import tidemark.run.Outcome;
+import tidemark.scenario.Scenario;
+import tidemark.scenario.ScenarioFile;
+import tidemark.side.Answer;
+import tidemark.sides.Installation;
+import tidemark.sides.SideReport;
+import tidemark.verdict.Terms;
+import tidemark.verdict.Timing;
+import tidemark.verdict.Verdict;
+
+/** A logs run whose sides' files are the model's, each on its own clock. It starts no engine, and serves to test what is shown of a run. */
+final class StoredRun {
+    private StoredRun() {}
+
+    static Report of(Path out, Path input, Batching batching, Map<String, String> settings) throws IOException {
+        LogsJob job = new LogsJob(settings);
+        Recording recorded = Fixtures.record(out, input, batching);
+        return of(new Recording(recorded.layout(), job, recorded.schedule(), recorded.partitions()));
+    }
+
+    static Report of(Path out, String name, Map<String, String> settings) throws IOException {
+        Scenario scenario = new ScenarioFile(new LogsDialect())
+                .read(Installation.current().scenarios().resolve(name + ".yaml"));
+        return of(scenario.with(settings).record(new Layout(out)).commit());
+    }
+
+    static Report of(Recording recording) throws IOException {
+        LogsJob job = (LogsJob) recording.job();
+        Study study = LogsStudy.of(job, recording);
+        Map<Side, Results> results = new LinkedHashMap<>();
+        Map<Side, SideReport> reports = new LinkedHashMap<>();
+        for (Side side : Side.ALL) {
+            results.put(
+                    side,
+                    new Results(study.predictions()
+                            .get(Timing.of(side, job.clock()))
+                            .history()));
+            reports.put(side, new SideReport(new Answer("1.0", "", 0, null), Duration.ZERO));
+            recording.layout().of(side).write(job, results.get(side));
+        }
+        Manifest manifest =
+                Manifest.of(job, Side.ALL, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false);
+        return Report.of(
+                new Outcome(
+                        manifest,
+                        recording,
+                        reports,
+                        results,
+                        Verdict.of(job, results, study.predictions(), Terms.of(job, List.of()))),
+                study,
+                Fixtures.ENGLISH);
+    }
+}

@@ -1,0 +1,30 @@
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.StreamSupport;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.windowing.AllWindowFunction;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.types.Row;
+import org.apache.flink.util.Collector;
+
+public class FlinkJob {
+    public record Count(Instant window_start, long orders) {}
+
+    public static DataStream<Count> define(Map<String, DataStream<Row>> inputs) {
+        // The window is kept for two more minutes, and written again for each straggler.
+        return inputs.get("orders")
+                .windowAll(TumblingEventTimeWindows.of(Duration.ofMinutes(1)))
+                .allowedLateness(Duration.ofMinutes(2))
+                .apply(new ToCount());
+    }
+
+    static class ToCount implements AllWindowFunction<Row, Count, TimeWindow> {
+        @Override
+        public void apply(TimeWindow window, Iterable<Row> orders, Collector<Count> out) {
+            long count = StreamSupport.stream(orders.spliterator(), false).count();
+            out.collect(new Count(Instant.ofEpochMilli(window.getStart()), count));
+        }
+    }
+}

@@ -1,0 +1,16 @@
+title: Spark forgets a duplicate, and Flink's ROW_NUMBER never does
+teaches: The watermark bounds Spark's memory, so order 1 passes again six minutes later. A timer does the same on Flink.
+fr:
+  title: Spark oublie un doublon, et ROW_NUMBER sur Flink jamais
+  teaches: "Le watermark borne la mémoire de Spark : la commande 1 repasse six minutes plus tard. Sur Flink, un timer fait de même."
+steps:
+  - [{order_id: 1, ts: 08:00:10}]
+  - [{order_id: 1, ts: 08:00:40}, {order_id: 2, ts: 08:05:00}]
+  - idle
+  - [{order_id: 1, ts: 08:06:00}]
+expect:
+  verdict: differ
+  sides:
+    SparkJob: &twice {rows: [{order_id: 1, ts: 08:00:10}, {order_id: 1, ts: 08:06:00}, {order_id: 2}]}
+    FlinkJob: *twice
+    flink-word-for-word: {rows: [{order_id: 1, ts: 08:00:10}, {order_id: 2}]}

@@ -1,0 +1,17 @@
+title: A late order vanishes on Spark, and comes out unpaid on Flink
+teaches: Spark drops a late record before the join. Flink joins it with nothing, and writes that.
+fr:
+  title: Une commande tardive disparaît sur Spark, et sort impayée sur Flink
+  teaches: Spark ignore une ligne tardive avant la jointure. Flink la joint à rien, et écrit ce résultat.
+steps:
+  - orders: [{order_id: 2, ts: 08:06:00}]
+    payments: [{payment_id: 20, order_id: 2, ts: 08:06:10}]
+  - orders: [{order_id: 3, ts: 08:06:20}]
+    payments: [{payment_id: 30, order_id: 3, ts: 08:06:30}]
+  - orders: [{order_id: 1, ts: 08:00:10}]
+expect:
+  verdict: differ
+  sides:
+    spark: &dropped {rows: [{order_id: 2, payment_id: 20}, {order_id: 3, payment_id: 30}]}
+    flink: *dropped
+    flink-word-for-word: {rows: [{order_id: 1, payment_id: null}, {order_id: 2}, {order_id: 3}]}

@@ -1,0 +1,3 @@
+SELECT o.order_id, p.payment_id
+FROM orders o LEFT JOIN payments p
+  ON o.order_id = p.order_id AND p.ts BETWEEN o.ts AND o.ts + INTERVAL '1' MINUTE
