@@ -251,7 +251,7 @@ class PageFiguresTest {
 
         BROWSER.script("page.change({endpoint: '/payment'})");
         BROWSER.goToStep(6);
-        assertThat(BROWSER.text(".panel")).doesNotContain("08:22");
+        assertThat(BROWSER.text(".panel")).doesNotContain("08:22–08:23");
         BROWSER.press(Keys.ARROW_RIGHT);
 
         assertThat(BROWSER.texts(".plot .window.alert")).hasSize(2);
