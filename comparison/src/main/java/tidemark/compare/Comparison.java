@@ -27,6 +27,7 @@ import tidemark.run.RunFolder;
 import tidemark.side.Stamp;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
+import tidemark.text.Refusal;
 import tidemark.verdict.Expected;
 import tidemark.verdict.Terms;
 
@@ -199,6 +200,11 @@ public final class Comparison {
                 new LiveLoop(plan, plan.live(), deliveries, run, intake, page, console).run();
                 intake.finishRecording();
                 run.record(intake, inlets(deliveries));
+            } catch (TooManyRejected refusal) {
+                throw new Refusal(
+                        refusal.getMessage()
+                                + " To go on all the same, run again with --resume and a higher --max-rejected.",
+                        refusal);
             }
         }
         if (plan.crashAt() != null) {

@@ -47,8 +47,11 @@ public final class Shrinker {
                     (from, to) -> smallest.withSteps(splice(smallest.steps(), from, to, List.of())));
             joinBatches();
             halve(() -> smallest.events().size(), (from, to) -> smallest.keeping(place -> place < from || place >= to));
-            take(smallest.unsplit());
-            take(smallest.withoutSilentPartitions());
+            // Real records stay in their partitions: without those they could show another difference than the user's.
+            if (smallest.events().stream().allMatch(Scenario.Event::isMadeUp)) {
+                take(smallest.unsplit());
+                take(smallest.withoutSilentPartitions());
+            }
             for (UnaryOperator<String> plainer : simplifications) {
                 simplify(plainer);
             }

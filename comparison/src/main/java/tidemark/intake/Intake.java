@@ -185,12 +185,18 @@ public final class Intake implements Closeable {
         }
         recorder.finish();
         if (recorder.schedule().records() == 0) {
-            boolean filtered = Stream.concat(
+            Set<String> remarks = Stream.concat(
                             notes().values().stream().map(FileNotes::counts),
                             recorder.schedule().stretches().map(Stretch::counts))
-                    .anyMatch(counts -> counts.containsKey("leftOut"));
+                    .flatMap(counts -> counts.keySet().stream())
+                    .collect(Collectors.toSet());
+            boolean bounded = inputs.stream()
+                    .anyMatch(input -> input instanceof Address.OnKafka kafka
+                            && kafka.topic().access().since() != null);
             throw new TooManyRejected(inputs.stream().map(Address::toString).collect(Collectors.joining(" with "))
-                    + " holds no readable record" + (filtered ? " that --only keeps." : "."));
+                    + " holds no readable record" + (remarks.contains("leftOut") ? " that --only keeps" : "")
+                    + (bounded ? " from --since on" : "")
+                    + (remarks.contains("tombstones") ? ", but tombstones." : "."));
         }
     }
 

@@ -166,6 +166,12 @@ final class TopicFeed implements Feed {
     @Override
     public void fill(Batch batch) throws IOException {
         recorder.split(inlet.stream(), partitions());
+        long before = reached().isPresent() || topic.access().since() == null
+                ? 0
+                : new Offsets(extent.first(), offsets.from(), 0).records();
+        if (before > 0) {
+            accounts.remark("beforeSince", before);
+        }
         long valuesBefore = accounts.lines();
         long rejectedBefore = accounts.rejected();
         Map<Integer, Long> from = new TreeMap<>(next);

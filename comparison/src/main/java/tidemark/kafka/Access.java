@@ -21,6 +21,8 @@ public record Access(
     private static final Pattern SECRET =
             Pattern.compile("(?i)pass|secret|jaas|key|token|credential|user\\.info|assertion|url");
 
+    private static final Pattern LOGIN_MODULE = Pattern.compile("^org\\.apache\\.kafka\\.[\\w.]+(?=\\s)");
+
     /** A client's error may quote any part of a value that it could not use, so each word of a secret is hidden. A stray backslash may have joined one to another property's value. */
     String withoutSecrets(String message) {
         Set<String> words = new TreeSet<>(
@@ -28,7 +30,10 @@ public record Access(
         properties.forEach((name, value) -> {
             if ((SECRET.matcher(name).find() && !name.matches(".*\\.(location|type|algorithm)"))
                     || (value.contains("=") && SECRET.matcher(value).find())) {
-                Pattern.compile("[\\p{L}\\p{N}]+").matcher(value).results().forEach(word -> words.add(word.group()));
+                Pattern.compile("[\\p{L}\\p{N}]+")
+                        .matcher(LOGIN_MODULE.matcher(value).replaceFirst(""))
+                        .results()
+                        .forEach(word -> words.add(word.group()));
             }
         });
         words.removeAll(Set.of("username", "password"));

@@ -33,7 +33,7 @@ public record Topic(String brokers, String name, Access access) {
             Pattern.compile("(?i)kafka://(" + BROKER + "(?:," + BROKER + ")*)/([\\w.-]{1,249})/?");
 
     public static boolean isNamedBy(String text) {
-        return text.regionMatches(true, 0, "kafka:/", 0, "kafka:/".length());
+        return text.matches("(?is)kafka[\\w+.-]*:/.*");
     }
 
     /** The text is not repeated in a refusal, as it may hold a password. */
@@ -90,14 +90,20 @@ public record Topic(String brokers, String name, Access access) {
         if (is.test(OffsetOutOfRangeException.class)) {
             return new Outage("Records of " + this + " were removed while it was being read.");
         }
-        String said = "Cannot use " + this + ": " + access.withoutSecrets(Causes.describe(failure));
+        String said = "Cannot use " + this + ": "
+                + access.withoutSecrets(Causes.describe(failure))
+                        .replaceFirst(
+                                "Could not find a 'KafkaClient' entry.*",
+                                "the login is missing. Give it as sasl.jaas.config.");
         return is.test(RetriableException.class) ? new Outage(said) : new Refusal(said);
     }
 
     Outage silence() {
-        return new Outage(
-                "No answer from Kafka at " + brokers + " in " + PATIENCE.toSeconds()
-                        + " s. Is it running, and can the address that it advertises be reached? For TLS or a login, give --kafka-config.");
+        return new Outage("No answer from Kafka at " + brokers + " in " + PATIENCE.toSeconds()
+                + " s. Is it running, and can the address that it advertises be reached? "
+                + (access.properties().isEmpty()
+                        ? "For TLS or a login, give --kafka-config."
+                        : "Check security.protocol and sasl.mechanism too."));
     }
 
     @Override

@@ -31,7 +31,7 @@ final class JUnitXml {
     static void write(Path file, Report report) throws IOException {
         Outcome outcome = report.outcome();
         Function<Predicate<Difference>, List<String>> details = wanted -> report.verdict().differences().stream()
-                .filter(wanted)
+                .filter(wanted.and(difference -> !difference.rows().isEmpty()))
                 .limit(MOST_DIFFERENCES)
                 .flatMap(difference -> new DifferenceText(report).describe(difference).stream())
                 .toList();

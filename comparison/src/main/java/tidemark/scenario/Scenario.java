@@ -35,7 +35,7 @@ public record Scenario(
             this(NOWHERE, record);
         }
 
-        boolean isMadeUp() {
+        public boolean isMadeUp() {
             return origin.isAt(NOWHERE);
         }
 

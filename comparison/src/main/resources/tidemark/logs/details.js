@@ -97,7 +97,7 @@
     );
     const watermark = run.sides[side].watermarks[step];
     const key = run.mode === "append" ? "why.notWritten" : "why.stillOpen";
-    return `${sentences[0]} ${page.say(key, watermark ? page.time(watermark) : "–", page.time(end), page.time(end + run.delayMillis))}`;
+    return `${sentences[0]} ${page.say(key, watermark ? page.time(watermark) : "–", page.time(end), page.time(end + run.delayMillis), timing && run.partitionCount > 1 ? page.say("page.ofEachPartition") : "")}`;
   };
 
   const showWindow = (panel, run, window, step) => {

@@ -44,7 +44,10 @@ class PartitionsTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"never, 5, 'partition web2.log has reached 08:07:50, and web1.log has reached 08:19:50'", "1, 17, ''"})
+    @CsvSource({
+        "never, 5, 'partition web2.log has only reached 08:07:50, while partition web1.log has reached 08:19:50'",
+        "1, 17, ''"
+    })
     void aServerThatFallsSilentHoldsFlinkBackUntilItIsIdle(String idleness, int closed, String said)
             throws IOException {
         Path input = Files.createDirectories(folder.resolve("in"));
@@ -84,7 +87,7 @@ class PartitionsTest {
         Report waiting = WarmSides.agreed(SIDES.folder(job, Clock.NATIVE, false));
         assertThat(closedOnFlink(waiting)).isZero();
         assertThat(JobFolders.screen(waiting))
-                .contains("Flink has closed nothing: partition b has reached 2024-01-15T08:00:20");
+                .contains("Flink has closed nothing: partition b has only reached 2024-01-15T08:00:20");
         assertThat(closedOnFlink(WarmSides.agreed(SIDES.folder(job)))).isOne();
 
         JobFolders.write(job, "job.yaml", JOB.formatted("") + "idleness: 2");

@@ -1,5 +1,6 @@
 package tidemark.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static tidemark.JobFolders.rows;
@@ -39,6 +40,14 @@ class FolderJobsTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void oneSideWithNothingToHoldItAgainstIsNoAgreementAndNoCrash() throws IOException {
+        Files.delete(JobFolders.start(folder, "orders").resolve("spark.sql"));
+
+        assertThat(JobFolders.screen(SIDES.folder(folder))).startsWith("DIFFER  There is nothing to compare");
+        assertThat(folder.resolve("out/junit.xml")).content(UTF_8).contains("There is nothing to compare");
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"baskets", "paid"})

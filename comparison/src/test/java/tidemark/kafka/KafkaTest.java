@@ -164,8 +164,9 @@ class KafkaTest {
             assertThat(folder.resolve("whole/rejected.csv"))
                     .content()
                     .contains("mixed-1,2,\"the value has several lines", "mixed-1,3,the value is empty");
-            assertThat(origins(take("since", url, new Access(Map.of(), BROKER.at(6)), new Batching.Whole())))
-                    .containsExactly("0 mixed-0:4@0");
+            Recording since = take("since", url, new Access(Map.of(), BROKER.at(6)), new Batching.Whole());
+            assertThat(origins(since)).containsExactly("0 mixed-0:4@0");
+            assertThat(InputNotes.of(since, Map.of(), List.of()).counts()).isEqualTo(Map.of("beforeSince", 6L));
             producer.abortTransaction();
         }
     }
@@ -199,7 +200,7 @@ class KafkaTest {
                 .contains(
                         "the topic had removed",
                         "up to 2.",
-                        "Flink has closed nothing: partition 1 has reached 08:01:00");
+                        "Flink has closed nothing: partition 1 has only reached 08:01:00");
         assertThat(Fixtures.summary(out()).at("/input/removed").asInt()).isEqualTo(2);
 
         BROKER.admin().deleteTopics(List.of("kept")).all().get();

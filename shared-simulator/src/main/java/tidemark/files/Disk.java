@@ -27,7 +27,8 @@ public final class Disk {
     /** A path as a user types it. Java would take {@code hdfs://host/out} for a folder named {@code hdfs:}. */
     public static Path path(String text) {
         if (text.matches("(?s)[a-zA-Z][\\w+.-]+:/.*")) {
-            throw new Refusal("'" + text + "' is a URL. Give a path on this machine's own file system.");
+            throw new Refusal("'" + text.replaceFirst("(?s)//.*@", "//…@")
+                    + "' is a URL. Give a path on this machine's own file system.");
         }
         return Path.of(text);
     }

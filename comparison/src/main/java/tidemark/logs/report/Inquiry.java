@@ -150,7 +150,7 @@ public final class Inquiry {
                 .map(name -> new Origin(name, given.line()))
                 .orElse(given);
         if (!recording.schedule().files().contains(origin.file())) {
-            throw new Refusal("The run read no file named " + origin.file() + ". Its first is "
+            throw new Refusal("The run read no file or partition named " + origin.file() + ". Its first is "
                     + recording.schedule().files().iterator().next() + ".");
         }
         List<Arrival> found = new ArrayList<>();
@@ -160,11 +160,14 @@ public final class Inquiry {
             }
         });
         if (found.isEmpty()) {
-            return List.of(recording
-                    .findRejection(origin::equals)
-                    .map(rejection -> messages.get("explain.rejected", origin, rejection.reason()))
-                    .orElseThrow(() -> new Refusal(origin
-                            + " is blank, a header, left out by --only, or past the end of what the run read.")));
+            return List.of(
+                    recording
+                            .findRejection(origin::equals)
+                            .map(rejection -> messages.get("explain.rejected", origin, rejection.reason()))
+                            .orElseThrow(
+                                    () -> new Refusal(
+                                            origin
+                                                    + " is blank, a header, a tombstone, left out by --only, or past the end of what the run read.")));
         }
         // A line of a scenario may hold several events.
         List<String> lines = new ArrayList<>(aboutStrays());

@@ -137,10 +137,7 @@ final class LogsScreen {
                         rows.size() == 1
                                 ? TextTable.clip(rows.get(0).key().endpoint())
                                 : messages.count(rows.size(), "endpoint"),
-                        messages.get(
-                                "open.waits",
-                                times.time(rows.get(0).key().end()
-                                        + settings.watermarkDelay().toMillis()))));
+                        story.waits(rows.get(0).key())));
         List<String> lines = new ArrayList<>(List.of(messages.get(
                 "open.title",
                 messages.count(open.size(), "window"),

@@ -94,6 +94,15 @@ public final class LogsStory implements Story {
         return traces;
     }
 
+    /** What an open window of the shown side waits for. */
+    String waits(WindowKey window) {
+        String where = reasons.fromWhere(
+                Timing.of(outcome.shownSide(), job.clock()),
+                outcome.recording().partitions().of(job.name()).size());
+        return messages.get(
+                "open.waits", times.time(window.end() + job.watermarkDelay().toMillis()), where);
+    }
+
     /** A name for the sides of which the model's account on this clock is true. */
     String engines(Timing timing) {
         return reasons.engines(outcome.sides(), outcome::equalsModel, timing).orElse(messages.get("why.model"));

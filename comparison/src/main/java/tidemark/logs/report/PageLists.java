@@ -52,10 +52,7 @@ record PageLists(LogsStory story, Set<WindowKey> differing) {
         TextTable table =
                 new TextTable(story.messages, "llrrl").header("window", "endpoint", "requests", "errorRate", "");
         for (WindowRow row : worst) {
-            String waits = story.messages.get(
-                    "open.waits",
-                    story.times.time(
-                            row.key().end() + story.job.watermarkDelay().toMillis()));
+            String waits = story.waits(row.key());
             table.row(
                     story.times.span(row.key()),
                     TextTable.clip(row.key().endpoint()),

@@ -175,7 +175,8 @@ public record Reasons(LogsJob settings, Messages messages, TimeText times) {
                     settings.writesParquet() ? "why.notWritten" : "why.stillOpen",
                     times.watermark(now.time()),
                     times.time(window.end()),
-                    times.time(window.end() + settings.watermarkDelay().toMillis())));
+                    times.time(window.end() + settings.watermarkDelay().toMillis()),
+                    fromWhere(timing, model.pace().standings().size())));
             lines.addAll(timing == Timing.EVENT ? holdingBack(model, window.end()) : List.of());
         } else {
             Line mover = requireNonNull(closing.watermark().movedBy());
@@ -202,6 +203,11 @@ public record Reasons(LogsJob settings, Messages messages, TimeText times) {
                                     times.time(closing.latestTime())));
         }
         return lines;
+    }
+
+    /** Ends a sentence about the line that a window waits for. */
+    String fromWhere(Timing timing, int partitions) {
+        return timing == Timing.EVENT && partitions > 1 ? messages.get("page.ofEachPartition") : "";
     }
 
     /** The partition for which Flink waits, if without it an open window with this end would have closed. */

@@ -72,7 +72,8 @@ public final class LogsDialect implements Dialect {
                 throw new Refusal(
                         partitions.isEmpty()
                                 ? "'" + text + "' names a partition. Declare them all first, as in partitions: [a, b]"
-                                : "'" + text + "' must end in its partition: @" + String.join(" or @", partitions));
+                                : "'" + text + "' must end in its partition: @" + String.join(" or @", partitions)
+                                        + ", as in 08:00:30 /book 503 @" + partitions.get(0));
             }
             return new Placed(
                     LogFormat.write(EventText.parse(
