@@ -39,8 +39,11 @@
   scenarios:
     - each-engine-on-its-own-clock
     - a-late-error-decides-the-alert
+    - an-alert-on-spark-alone
     - late-event-touches-open-session
+    - flink-merges-before-it-drops
     - a-session-closes-sooner-on-flink
+    - flink-cuts-a-session-in-two
     - a-filter-holds-the-watermark
     - a-filter-kept-in-its-place
     - a-window-written-twice

@@ -1,8 +1,8 @@
-title: One late error makes an alert on Spark, and none on Flink's own clock
-teaches: A difference of one line can change an alert, and a rate of exactly 10 % is not above 10 %.
+title: One late error makes an alert
+teaches: Without the line of 08:00:50 the rate would be exactly 10 %, which is not above 10 %.
 fr:
-  title: Une erreur tardive fait une alerte sur Spark, et aucune sur l’horloge de Flink
-  teaches: Une seule ligne peut changer une alerte, et un taux de 10 % tout rond ne dépasse pas 10 %.
+  title: Une seule erreur tardive déclenche une alerte
+  teaches: Sans la ligne de 08:00:50, le taux serait de 10 % tout rond, ce qui ne dépasse pas 10 %.
 window: tumbling:1m
 watermark: 2m
 steps:

@@ -1,8 +1,8 @@
-title: The clocks can cut a session differently without dropping anything
-teaches: On its own clock Flink closes the first session before the third event arrives, and opens a second one for it.
+title: A session stays open until its batch ends
+teaches: The line of /b cannot close the session of /a, since the watermark stands still during a batch.
 fr:
-  title: Les horloges peuvent couper une session autrement sans rien ignorer
-  teaches: Sur son horloge, Flink clôt la première session avant le troisième événement, et lui en ouvre une seconde.
+  title: Une session reste ouverte jusqu’à la fin de son batch
+  teaches: La ligne de /b ne peut pas clore la session de /a, car le watermark ne bouge pas pendant un batch.
 window: session:10s
 watermark: 0s
 steps:

@@ -6,8 +6,7 @@ fr:
 clock: native
 steps:
   - [08:01:10]
-  - [08:04:15]
-  - [08:01:20]
+  - [08:04:15, 08:01:20]
 expect:
   verdict: differ
   sides:

@@ -1,8 +1,8 @@
 title: A late event is dropped even though it overlaps an open session
-teaches: Spark tests an event's own session before merging it; Flink on its own clock merges first, and keeps the event.
+teaches: Spark tests an event's own session before merging it. On the shared clock, Flink is made to do the same.
 fr:
   title: Un événement tardif est ignoré bien qu’il touche une session ouverte
-  teaches: Spark juge la session de l’événement avant de la fusionner ; sur son horloge, Flink fusionne d’abord, et le garde.
+  teaches: Spark juge la session de l’événement avant de la fusionner. Sur l’horloge partagée, Flink fait de même.
 window: session:10s
 watermark: 0s
 steps:

@@ -1,8 +1,8 @@
 title: The watermark stands still during a batch
-teaches: Spark drops nothing because of a line of the same batch; Flink on its own clock does.
+teaches: Spark drops no line because of another of the same batch, even one that is nine minutes ahead.
 fr:
   title: Le watermark ne bouge pas pendant un batch
-  teaches: Spark n’ignore rien à cause d’une ligne du même batch ; Flink, sur son horloge, si.
+  teaches: Spark n’ignore aucune ligne à cause d’une autre du même batch, même en avance de neuf minutes.
 window: tumbling:1m
 watermark: 2m
 steps:

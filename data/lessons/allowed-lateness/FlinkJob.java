@@ -1,7 +1,6 @@
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.stream.StreamSupport;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.AllWindowFunction;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
@@ -15,16 +14,16 @@ public class FlinkJob {
     public static DataStream<Count> define(Map<String, DataStream<Row>> inputs) {
         // The window is kept for two more minutes, and written again for each straggler.
         return inputs.get("orders")
+                .map(order -> 1L)
                 .windowAll(TumblingEventTimeWindows.of(Duration.ofMinutes(1)))
                 .allowedLateness(Duration.ofMinutes(2))
-                .apply(new ToCount());
+                .reduce(Long::sum, new ToCount());
     }
 
-    static class ToCount implements AllWindowFunction<Row, Count, TimeWindow> {
+    static class ToCount implements AllWindowFunction<Long, Count, TimeWindow> {
         @Override
-        public void apply(TimeWindow window, Iterable<Row> orders, Collector<Count> out) {
-            long count = StreamSupport.stream(orders.spliterator(), false).count();
-            out.collect(new Count(Instant.ofEpochMilli(window.getStart()), count));
+        public void apply(TimeWindow window, Iterable<Long> sum, Collector<Count> out) {
+            out.collect(new Count(Instant.ofEpochMilli(window.getStart()), sum.iterator().next()));
         }
     }
 }

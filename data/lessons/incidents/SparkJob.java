@@ -6,7 +6,7 @@ import java.util.*;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.*;
 import org.apache.spark.sql.streaming.*;
-import scala.Tuple3;
+import org.apache.spark.sql.types.StructType;
 import scala.collection.Iterator;
 
 public class SparkJob {
@@ -17,47 +17,52 @@ public class SparkJob {
                 .where("rate > 0.1")
                 .select(col("endpoint"), col("window.start"), window_time(col("window")).as("time"));
         return alerts.groupByKey((MapFunction<Row, String>) alert -> alert.getAs("endpoint"), Encoders.STRING())
-                .transformWithState(new Merge(), TimeMode.EventTime(), OutputMode.Append(), INCIDENT)
-                .toDF("endpoint", "since", "until");
+                .transformWithState(new Merge(), TimeMode.EventTime(), OutputMode.Append(), Encoders.row(INCIDENT));
     }
 
-    static final Encoder<Tuple3<String, Instant, Instant>> INCIDENT =
-            Encoders.tuple(Encoders.STRING(), Encoders.INSTANT(), Encoders.INSTANT());
+    static final StructType INCIDENT = StructType.fromDDL("endpoint string, since timestamp, until timestamp");
 
-    static class Merge extends StatefulProcessor<String, Row, Tuple3<String, Instant, Instant>> {
-        private transient ValueState<Tuple3<String, Instant, Instant>> open;
+    static class Merge extends StatefulProcessor<String, Row, Row> {
+        private transient ValueState<Instant> since;
+        private transient ValueState<Instant> until;
 
         @Override
         public void init(OutputMode output, TimeMode time) {
-            open = getHandle().getValueState("open", INCIDENT, TTLConfig.NONE());
+            since = getHandle().getValueState("since", Encoders.INSTANT(), TTLConfig.NONE());
+            until = getHandle().getValueState("until", Encoders.INSTANT(), TTLConfig.NONE());
         }
 
         @Override
-        public Iterator<Tuple3<String, Instant, Instant>> handleInputRows(
-                String endpoint, Iterator<Row> alerts, TimerValues now) {
+        public Iterator<Row> handleInputRows(String endpoint, Iterator<Row> alerts, TimerValues now) {
             // A batch's rows come together, and in no order.
             Set<Instant> starts = new TreeSet<>();
             asJava(alerts).forEachRemaining(alert -> starts.add(alert.getAs("start")));
-            List<Tuple3<String, Instant, Instant>> ended = new ArrayList<>();
+            List<Row> ended = new ArrayList<>();
             for (Instant start : starts) {
-                boolean goesOn = open.exists() && open.get()._3().equals(start);
-                if (open.exists() && !goesOn) {
-                    ended.add(open.get());
+                if (since.exists() && !until.get().equals(start)) {
+                    ended.add(end(endpoint));
                 }
-                open.update(new Tuple3<>(endpoint, goesOn ? open.get()._2() : start, start.plusSeconds(60)));
+                if (!since.exists()) {
+                    since.update(start);
+                }
+                until.update(start.plusSeconds(60));
             }
             // The incident is over once the next minute has closed with no alert.
             asJava(getHandle().listTimers()).forEachRemaining(timer -> getHandle().deleteTimer((Long) timer));
-            getHandle().registerTimer(open.get()._3().plusSeconds(60).toEpochMilli());
+            getHandle().registerTimer(until.get().plusSeconds(60).toEpochMilli());
             return asScala(ended.iterator());
         }
 
         @Override
-        public Iterator<Tuple3<String, Instant, Instant>> handleExpiredTimer(
-                String endpoint, TimerValues now, ExpiredTimerInfo timer) {
-            Tuple3<String, Instant, Instant> ended = open.get();
-            open.clear();
-            return asScala(List.of(ended).iterator());
+        public Iterator<Row> handleExpiredTimer(String endpoint, TimerValues now, ExpiredTimerInfo timer) {
+            return asScala(List.of(end(endpoint)).iterator());
+        }
+
+        private Row end(String endpoint) {
+            Row incident = RowFactory.create(endpoint, since.get(), until.get());
+            since.clear();
+            until.clear();
+            return incident;
         }
     }
 }

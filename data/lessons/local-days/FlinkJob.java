@@ -1,7 +1,6 @@
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.stream.StreamSupport;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.AllWindowFunction;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
@@ -15,15 +14,15 @@ public class FlinkJob {
     public static DataStream<Count> define(Map<String, DataStream<Row>> inputs) {
         // DataStream knows no zone, so its days are Spark's.
         return inputs.get("orders")
+                .map(order -> 1L)
                 .windowAll(TumblingEventTimeWindows.of(Duration.ofDays(1)))
-                .apply(new ToCount());
+                .reduce(Long::sum, new ToCount());
     }
 
-    static class ToCount implements AllWindowFunction<Row, Count, TimeWindow> {
+    static class ToCount implements AllWindowFunction<Long, Count, TimeWindow> {
         @Override
-        public void apply(TimeWindow window, Iterable<Row> orders, Collector<Count> out) {
-            long count = StreamSupport.stream(orders.spliterator(), false).count();
-            out.collect(new Count(Instant.ofEpochMilli(window.getStart()), count));
+        public void apply(TimeWindow window, Iterable<Long> sum, Collector<Count> out) {
+            out.collect(new Count(Instant.ofEpochMilli(window.getStart()), sum.iterator().next()));
         }
     }
 }

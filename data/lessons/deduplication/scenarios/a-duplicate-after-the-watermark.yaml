@@ -1,7 +1,7 @@
 title: Spark forgets a duplicate, and Flink's ROW_NUMBER never does
 teaches: The watermark bounds Spark's memory, so order 1 passes again six minutes later. A timer does the same on Flink.
 fr:
-  title: Spark oublie un doublon, et ROW_NUMBER sur Flink jamais
+  title: Spark oublie un doublon ; sur Flink, ROW_NUMBER ne l’oublie jamais
   teaches: "Le watermark borne la mémoire de Spark : la commande 1 repasse six minutes plus tard. Sur Flink, un timer fait de même."
 steps:
   - [{order_id: 1, ts: 08:00:10}]

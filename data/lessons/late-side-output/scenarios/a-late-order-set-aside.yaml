@@ -1,7 +1,7 @@
 title: Flink can hand over what it drops, and Spark cannot
 teaches: Both leave the straggler out of its window. With a side output Flink still gives it to you, to log or to repair with.
 fr:
-  title: Flink peut remettre ce qu’il ignore, et Spark non
+  title: Flink peut restituer ce qu’il ignore, et Spark non
   teaches: Tous deux laissent le retardataire hors de sa fenêtre. Avec une sortie annexe, Flink vous le remet, pour le journaliser ou corriger.
 steps:
   - [{ts: 08:00:10}, {ts: 08:02:30}]

@@ -8,5 +8,6 @@ steps:
 expect:
   verdict: differ
   sides:
-    spark: {rows: [{window_start: 2024-07-14T23:00:00Z, orders: 2}]}
+    spark: &fixed {rows: [{window_start: 2024-07-14T23:00:00Z, orders: 2}]}
+    FlinkJob: *fixed
     flink: {rows: [{window_start: 2024-07-14T22:00:00Z, orders: 1}, {window_start: 2024-07-15T22:00:00Z, orders: 1}]}

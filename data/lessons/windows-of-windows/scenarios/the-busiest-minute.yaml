@@ -7,4 +7,5 @@ steps:
   - [{ts: 08:00:10}, {ts: 08:04:10}, {ts: 08:04:50}]
   - [{ts: 08:07:00}]
 expect:
+  written: [{window_start: 08:00:00, busiest: 2}]
   rows: [{window_start: 08:00:00, busiest: 2}, {window_start: 08:05:00, busiest: 1}]

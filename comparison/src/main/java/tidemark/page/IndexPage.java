@@ -29,13 +29,17 @@ public record IndexPage(Path folder, Messages messages) {
         return folder.resolve("index.html");
     }
 
-    /** Removes an earlier run's, whose verdicts would no longer hold. */
-    public void clear() throws IOException {
-        if (Files.exists(file()) && !new String(Files.readAllBytes(file()), UTF_8).contains(MARK)) {
-            throw new Refusal(folder
-                    + " holds an index.html that Tidemark did not write, and will not replace. Choose another --out.");
+    /** Removes an earlier run's, whose verdicts would no longer hold. One that Tidemark did not write stays. */
+    public void withdraw() throws IOException {
+        if (Files.isRegularFile(file()) && new String(Files.readAllBytes(file()), UTF_8).contains(MARK)) {
+            Files.delete(file());
         }
-        Files.deleteIfExists(file());
+    }
+
+    public void requireRoom() {
+        if (Files.exists(file())) {
+            throw new Refusal(folder + " holds an index.html that Tidemark did not write, and will not replace. Choose another --out.");
+        }
     }
 
     public void write(List<Chapter> chapters) throws IOException {

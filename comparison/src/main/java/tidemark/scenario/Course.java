@@ -71,8 +71,9 @@ public final class Course {
     public Status run(Sides sides) throws IOException {
         IndexPage index = new IndexPage(out, messages);
         boolean several = scenarios.size() > 1;
+        index.withdraw();
         if (several) {
-            index.clear();
+            index.requireRoom();
         }
         sides.stayWarm();
         Status status = Status.AGREE;
@@ -128,7 +129,8 @@ public final class Course {
     }
 
     /** After a failure, a scenario that it did not come to keeps no earlier verdict. */
-    public void withdraw(FailedRun failure) {
+    public void withdraw(FailedRun failure) throws IOException {
+        new IndexPage(out, messages).withdraw();
         folders.forEach((file, folder) -> {
             if (!done.containsKey(file)) {
                 failure.withdraw(folder);

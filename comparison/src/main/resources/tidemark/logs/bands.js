@@ -26,7 +26,7 @@
         from,
         alert,
         last: Math.min(step, until - 1, closing),
-        open: step < Math.min(until, closing),
+        open: step < closing || until <= closing,
       }));
   };
 
@@ -36,15 +36,12 @@
         run.windows.filter(page.windows.isChosen).flatMap((window) => stretches(window, step)),
         (each) => `${each.start}-${each.end}`,
       )
-      .map(([, all]) => ({
-        spans: [
-          ...new Set(
-            d3.sort(all, (each) => each.window.span !== `${each.start}-${each.end}`).map((each) => each.window.span),
-          ),
-        ],
+      .map(([span, all]) => ({
+        span,
+        chosen: all.some((each) => page.view.window && page.windows.isPicked(each.window) && page.windows.meetsPicked(each)),
         open: all.some((each) => each.open),
         alert: all.some((each) => each.alert),
-        differs: all.some((each) => each.window.differs),
+        differs: all.some((each) => page.windows.differs(each.window, step)),
         last: d3.max(all, (each) => each.last),
         left: x(d3.min(all, (each) => each.from)),
         right: x(
@@ -57,7 +54,7 @@
       .filter((band) => band.last >= first && band.bottom > band.top);
 
   page.drawBands = (svg, all) => {
-    const isChosen = (band) => band.spans.includes(page.view.window);
+    const isChosen = (band) => band.chosen;
     const every = Math.ceil(all.length / MOST_BANDS);
     const drawn = all.filter((band, at) => at % every === 0 || band.alert || isChosen(band));
     svg

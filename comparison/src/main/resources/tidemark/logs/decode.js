@@ -1,5 +1,8 @@
 Object.assign(page.view, { endpoint: null, zoom: null, line: null, window: null });
 
+// Outside append mode a pause emits nothing, so the page opens on the last batch.
+page.opening = (run) => run.steps.findLastIndex((step) => run.mode === "append" || step.batch !== null);
+
 // Lines, windows and endpoints come as arrays, with their texts as places in one list.
 page.decode = (run) => {
   const text = (place) => run.texts[place];
@@ -11,6 +14,10 @@ page.decode = (run) => {
     });
   };
   const firstOfStep = [0, ...d3.cumsum(run.steps, (step) => step.records)];
+  // The model keeps both clocks in a run on the native one, even if only one engine ran.
+  const timings = d3
+    .range(run.engines.length)
+    .filter((timing) => run.engines.length === 1 || run.sides.some((side) => side.timing === timing));
   const lines = run.lines.map(
     ([position, step, time, file, number, endpoint, status, partition, behind, eventWatermark, ...fates]) => ({
       id: `${position}`,
@@ -23,7 +30,7 @@ page.decode = (run) => {
       origin: `${text(file)}:${number}`,
       endpoint: text(endpoint),
       partition: text(partition),
-      fates: fates.map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
+      fates: d3.permute(fates, timings).map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
     }),
   );
   // The drain, and a stage that never ends, have the step -1.
@@ -61,6 +68,7 @@ page.decode = (run) => {
     ...run,
     ...run.settings,
     shown: run.sides.findIndex((side) => side.title === run.shownSide),
+    timings,
     lines,
     windows,
     notes,

@@ -34,9 +34,9 @@
     return [kind, `${page.marks.signs[kind]} ${page.time(line.time)} ${page.clip(line.endpoint)}`, { line: line.id }];
   };
 
-  const ofSpan = (window) => ["span", `▭ ${page.span(window)}`, { window: window.span }];
+  const ofSpan = ({ start, end }) => ["span", `▭ ${page.span({ start, end })}`, { window: `${start}-${end}` }];
 
-  const showLine = (panel, run, line) => {
+  const showLine = (panel, run, line, step) => {
     const kind = page.marks.kindOf(line);
     heading(panel, `${page.marks.signs[kind]} ${page.say(`page.${kind}`, run.delay)}`);
     panel.append("p").text(page.say("why.arrived", line.origin, page.time(line.time), run.steps[line.step].name));
@@ -53,7 +53,9 @@
     choices(
       panel,
       "",
-      run.windows.filter((window) => holds(window, line)),
+      run.windows
+        .filter((window) => holds(window, line))
+        .map((window) => page.windows.spanAt(window, step, (span) => holds({ ...window, ...span }, line))),
       ofSpan,
     );
   };
@@ -69,7 +71,7 @@
   const counts = (panel, run, window, step) => {
     const rows = run.sides.flatMap((side, place) => {
       const title = side.title.replace("Flink ", "");
-      const standing = page.windows.standing(window, place, step);
+      const standing = page.windows.standing(window, place, step)?.filter(page.windows.meetsPicked);
       if (!standing?.length) return [[title, ...Array(3).fill(standing ? "–" : "?"), ""]];
       return standing.map((row) => [
         run.slide ? title : `${title} ${page.span(row)}`,
@@ -84,7 +86,8 @@
 
   // The model's account is of the whole run, so until the window closes only its start is told.
   const story = (run, window, timing, step) => {
-    const { stages, sentences } = window.lives[timing];
+    const { sentences } = window.lives[timing];
+    const stages = window.lives[timing].stages.filter(page.windows.meetsPicked);
     const side = run.sides.findIndex((each) => each.timing === timing && each.modelled);
     if (!stages.length) return page.say("page.noSuchWindow");
     if (stages.every((stage) => stage.from > step)) return page.say("page.notYet");
@@ -103,29 +106,25 @@
   const showWindow = (panel, run, window, step) => {
     const flags = [
       page.windows.isAlert(window, step) && `▲ ${page.say("page.alert")}`,
-      window.differs && `◆ ${page.say("page.differs")}`,
+      page.windows.differs(window, step) && `◆ ${page.say("page.differs")}`,
     ];
     panel.append("h4").text([page.clip(window.endpoint), ...flags.filter(Boolean)].join("  "));
     counts(panel, run, window, step);
-    for (const timing of window.lives.keys()) {
+    for (const timing of run.timings) {
       const reason = panel.append("p").attr("class", "reason");
       if (window.lives.length > 1 || run.status === "differ") reason.append("strong").text(`${run.engines[timing]} · `);
       reason.append("span").text(story(run, window, timing, step));
     }
     const arrived = run.lines.filter((line) => line.step <= step);
-    if (window.causes.length) {
+    if (window.causes.length && page.windows.differs(window, step)) {
       const causes = run.lines.filter((line) => window.causes.includes(line.id));
-      choices(
-        panel,
-        page.say("page.causes", window.causes.length),
-        causes.filter((line) => line.step <= step),
-        ofLine,
-      );
+      const soFar = causes.filter((line) => line.step <= step);
+      choices(panel, page.say("page.causes", window.causes.length - causes.length + soFar.length), soFar, ofLine);
       page.note(panel, causes.length < window.causes.length && page.say("page.onlyDrawn"));
     } else {
       choices(
         panel,
-        page.say("page.droppedFrom"),
+        page.say("page.droppedFrom") + (run.status === "differ" ? ` (${d3.permute(run.engines, run.timings).join(" / ")})` : ""),
         arrived.filter((line) => wasRefusedFor(window, line, run)),
         ofLine,
       );
@@ -134,10 +133,10 @@
   };
 
   const showWindows = (panel, run, windows, step) => {
-    heading(panel, `▭ ${page.span(windows[0])}`);
+    heading(panel, `▭ ${page.span(page.windows.spanAt(windows[0], step, page.windows.meetsPicked))}`);
     const worstFirst = d3.sort(
       windows,
-      (each) => !page.windows.isAlert(each, run.steps.length),
+      (each) => !page.windows.isAlert(each, step),
       (each) => !each.differs,
     );
     for (const window of worstFirst.slice(0, MOST_ENDPOINTS))

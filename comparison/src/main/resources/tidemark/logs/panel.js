@@ -26,6 +26,7 @@
         rows.map(([key], row) => [page.say(key), ...columns.map(([, [side]]) => side.cells[row])]),
       )
       .classed("ofStep", true);
+    page.note(panel, run.windowsPerRecord > 1 && page.say("page.sliding", run.windowsPerRecord));
     page.note(panel, page.view.endpoint !== null && `${page.say("page.ofAll")} ${page.finder.note(run)}`);
   };
 
@@ -39,14 +40,26 @@
     page.listPartitions(panel, run, step);
 
     const windows = run.windows.filter(page.windows.isChosen);
-    const raised = windows.filter((window) =>
-      window.rows.some((rows) => rows.some((row, at) => row.step === step && row.alert && !rows[at - 1]?.alert)),
+    const raisers = (window) =>
+      run.sides.filter((_, side) =>
+        window.rows[side].some((row, at, rows) => row.step === step && row.alert && !rows[at - 1]?.alert),
+      );
+    const raised = windows.filter((window) => raisers(window).length);
+    choices(panel, "", raised, (window) => {
+      const titles = raisers(window).map((side) => side.title);
+      const whose = titles.length < run.sides.length ? ` (${titles.join(", ")})` : "";
+      return [
+        "alert",
+        `▲ ${page.say("page.alert")} ${page.clip(window.endpoint)} ${page.span(window)}${whose}`,
+        { window: window.span, endpoint: window.endpoint },
+      ];
+    });
+    page.note(
+      panel,
+      page.view.endpoint === null &&
+        raised.length < run.figures[run.shown].raised[step] &&
+        page.say("page.onlyDrawn"),
     );
-    choices(panel, "", raised, (window) => [
-      "alert",
-      `▲ ${page.say("page.alert")} ${page.clip(window.endpoint)} ${page.span(window)}`,
-      { window: window.span },
-    ]);
     const closed = run.figures[run.shown].closed[step];
     const closing = windows.filter(
       (window) => window.rows[run.shown].length && page.windows.closingStep(window, run.shown) === step,
@@ -79,11 +92,11 @@
 
   page.drawPanel = (panel, run, step) => {
     const line = run.lines.find((each) => each.id === page.view.line);
-    const windows = run.windows.filter((window) => window.span === page.view.window && page.windows.isChosen(window));
+    const windows = run.windows.filter((window) => page.view.window && page.windows.isChosen(window) && page.windows.isPicked(window));
     const subject = `${page.view.line ?? page.view.window ?? step}`;
     const scrolled = panel.attr("data-subject") === subject ? panel.property("scrollTop") : 0;
     panel.attr("data-subject", subject).html("");
-    if (line) page.details.showLine(panel, run, line);
+    if (line) page.details.showLine(panel, run, line, step);
     else if (windows.length) page.details.showWindows(panel, run, windows, step);
     else showStep(panel, run, step);
     panel.property("scrollTop", scrolled);

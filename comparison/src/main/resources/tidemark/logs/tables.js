@@ -4,7 +4,7 @@ page.sections.push({
   applies: (run) => run.mode !== "append",
 
   build(root) {
-    page.addToolbar(root, page.say("page.emitted", page.run.mode));
+    page.addToolbar(root, page.say("page.emitted", page.run.mode, page.run.shownSide));
     root.append("div").attr("class", "rows").style("max-height", "70vh").style("overflow-y", "auto");
   },
 

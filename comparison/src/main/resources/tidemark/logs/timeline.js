@@ -21,10 +21,18 @@
     }
     const own = run.sides.find((side) => side.timing === 1);
     if (own && step >= 0) {
-      const points = run.lines
-        .filter((line) => line.step >= first && line.step <= step && line.eventWatermark)
-        .map((line) => [Math.round(lineX(run, x, line)), Math.round(y(line.eventWatermark))]);
-      if (own.watermarks[step]) points.push([x(step, 1), y(own.watermarks[step])]);
+      // A line knows the watermark that it met, which is where the line before it left it.
+      const byStep = d3.group(run.lines, (line) => line.step);
+      const points = d3.range(first, step + 1).flatMap((at) =>
+        (byStep.get(at) ?? [null])
+          .map((line, place, all) => [
+            line ? lineX(run, x, line) : x(at, 1),
+            all[place + 1]?.eventWatermark ?? own.watermarks[at],
+          ])
+          .concat([[x(at, 1), own.watermarks[at]]])
+          .filter(([, watermark]) => watermark)
+          .map(([left, watermark]) => [Math.round(left), Math.round(y(watermark))]),
+      );
       // Among thousands of lines the stairs are smaller than the dots that draw them.
       if (points.length > 300)
         svg
@@ -101,7 +109,7 @@
       ) ?? nearest(placed, (placed.length < 200 ? 0.6 : 0.2) * page.rem());
     const inside = all.filter((band) => x >= band.left && x <= band.right && y >= band.top && y <= band.bottom);
     const band = d3.least(inside, (each) => y - each.top);
-    page.change({ line: hit?.line.id ?? null, window: hit ? null : (band?.spans[0] ?? null) });
+    page.change({ line: hit?.line.id ?? null, window: hit ? null : (band?.span ?? null) });
   };
 
   const legend = (run) => {
@@ -112,7 +120,7 @@
       [page.say("page.onTime"), "onTime", shapes.onTime],
       [page.say("page.behind", run.delay), "behind", shapes.behind],
       [page.say(run.clock === "textbook" ? "page.droppedBySpark" : "page.dropped"), "dropped", shapes.dropped],
-      run.clock === "native" && [page.say("page.disputed"), "disputed", shapes.disputed],
+      run.timings.length > 1 && [page.say("page.disputed"), "disputed", shapes.disputed],
       [shared ? page.say("page.openWindow") : page.say("page.openOn", run.shownSide), "window open", "box"],
       [page.say("page.closedWindow"), "window", "box"],
       run.windows.some((window) => window.differs) && [page.say("page.differs"), "differs", "bar"],

@@ -2,6 +2,30 @@
 page.windows = {
   isChosen: (item) => page.view.endpoint === null || item.endpoint === page.view.endpoint,
 
+  // A session goes by each span that it has had.
+  isPicked: (window) =>
+    window.span === page.view.window ||
+    window.lives.some(({ stages }) => stages.some(({ start, end }) => `${start}-${end}` === page.view.window)),
+
+  meetsPicked({ start, end }) {
+    const [from, to] = page.view.window.split("-").map(Number);
+    return start < to && from < end;
+  },
+
+  // The window's span at the end of a step. If it was then several sessions, that of the first to pass the test.
+  spanAt: (window, step, test) =>
+    page.windows.standing(window, page.windows.sideOf(window), step)?.find(test) ?? window,
+
+  // Whether the sides had come apart on it by then. A window that the model cannot follow is known only at the end.
+  differs(window, step) {
+    if (!window.differs || step === page.run.steps.length - 1) return window.differs;
+    const counts = page.run.sides
+      .map((_, side) => page.windows.standing(window, side, step))
+      .filter(Boolean)
+      .map((rows) => rows.map((row) => [row.start, row.end, row.requests, row.errors]).join());
+    return new Set(counts).size > 1;
+  },
+
   // The shown side or, for a window that it lacks, the first that has it.
   sideOf: (window) =>
     window.rows[page.run.shown].length

@@ -234,8 +234,10 @@ class PageFiguresTest {
         BROWSER.goToStep(0);
         assertThat(BROWSER.texts(".plot .window.open")).hasSize(2);
         BROWSER.click(".plot .window.open");
-        assertThat(BROWSER.texts(".about tbody tr"))
-                .startsWith("Spark 08:00:00–08:00:10|1|0|–|open", "Spark 08:00:18–08:00:28|1|0|–|open");
+        choose("/", "08:00:00", "08:00:10");
+        assertThat(BROWSER.texts(".plot .window.chosen")).hasSize(1);
+        assertThat(BROWSER.texts(".about tbody tr")).hasSize(3).startsWith("Spark 08:00:00–08:00:10|1|0|–|open");
+        assertThat(BROWSER.text(".panel")).contains("must reach 08:00:10").doesNotContain("08:00:28");
 
         BROWSER.goToStep(2);
         assertThat(BROWSER.texts(".about tbody tr")).hasSize(3).startsWith("Spark 08:00:00–08:00:28|3|0|–|open");
@@ -272,6 +274,9 @@ class PageFiguresTest {
                 .asString()
                 .containsOnlyOnce("▲");
         assertThat(BROWSER.texts(".plot .differs")).hasSize(1);
+        assertThat(BROWSER.texts(".panel .choice.alert")).containsExactly("▲ alert /payment 08:00–08:01 (Spark)");
+        BROWSER.goToStep(0);
+        assertThat(BROWSER.texts(".plot .differs")).isEmpty();
     }
 
     @Test

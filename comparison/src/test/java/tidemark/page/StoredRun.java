@@ -47,21 +47,24 @@ final class StoredRun {
     }
 
     static Report of(Recording recording) throws IOException {
+        return of(recording, Side.ALL, (side, history) -> history);
+    }
+
+    /** With some sides only, whose histories may be doctored. */
+    static Report of(Recording recording, List<Side> sides, BiFunction<Side, History, History> doctor) throws IOException {
         LogsJob job = (LogsJob) recording.job();
         Study study = LogsStudy.of(job, recording);
         Map<Side, Results> results = new LinkedHashMap<>();
         Map<Side, SideReport> reports = new LinkedHashMap<>();
-        for (Side side : Side.ALL) {
+        for (Side side : sides) {
             results.put(
                     side,
-                    new Results(study.predictions()
-                            .get(Timing.of(side, job.clock()))
-                            .history()));
+                    new Results(doctor.apply(side, study.predictions().get(Timing.of(side, job.clock())).history())));
             reports.put(side, new SideReport(new Answer("1.0", "", 0, null), Duration.ZERO));
             recording.layout().of(side).write(job, results.get(side));
         }
         Manifest manifest =
-                Manifest.of(job, Side.ALL, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false);
+                Manifest.of(job, sides, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false);
         return Report.of(
                 new Outcome(
                         manifest,

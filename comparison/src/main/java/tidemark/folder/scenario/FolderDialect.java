@@ -140,23 +140,18 @@ public record FolderDialect(JobFolder folder) implements Dialect {
 
     @Override
     public List<String> expectable() {
-        return List.of("rows");
+        return List.of("rows", "written");
     }
 
     /** A row is checked on the columns that it names, whose types only the side can tell. */
     @Override
     public List<Expected> expected(Map<String, Yaml> lists, Job job) {
-        return lists.values().stream()
-                .map(list -> list.items().stream().map(Yaml::entries).toList())
-                .<Expected>map(rows -> (side, history, matching) -> new ExpectedRows(
-                                "rows",
-                                History::result,
-                                matching.key(),
-                                rows.stream()
-                                        .map(row -> row(row, history.schema()))
-                                        .toList())
-                        .against(side, history, matching))
-                .toList();
+        List<Expected> expected = new ArrayList<>();
+        lists.forEach((name, list) -> {
+            List<Map<String, Yaml>> rows = list.items().stream().map(Yaml::entries).toList();
+            expected.add((side, history, matching) -> new ExpectedRows(name, name.equals("rows") ? History::result : History::current, matching.key(), rows.stream().map(row -> row(row, history.schema())).toList()).against(side, history, matching));
+        });
+        return expected;
     }
 
     private Map<String, @Nullable Object> row(Map<String, Yaml> cells, Schema side) {

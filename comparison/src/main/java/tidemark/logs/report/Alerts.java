@@ -65,7 +65,12 @@ final class Alerts {
         return List.copyOf(all.values());
     }
 
-    String raisedBy(WindowKey window) {
+    /** Where all of them are listed. */
+    String file() {
+        return (areShared() ? story.outcome.shownSide().name() : "*") + "/" + LogViews.ALERTS;
+    }
+
+String raisedBy(WindowKey window) {
         return titles(story.outcome.sides().stream()
                 .filter(side -> story.windows(side).alerts().containsKey(window))
                 .toList());
@@ -106,8 +111,7 @@ final class Alerts {
         List<WindowKey> windows = pending().stream().map(WindowRow::key).toList();
         return windows.stream()
                 .findAny()
-                .map(any -> messages.get(
-                        "alerts.pending", messages.count(windows.size(), "window"), endpoints(windows), span(windows)));
+                .map(any -> story.onShownSide() + messages.get("alerts.pending", messages.count(windows.size(), "window"), endpoints(windows), span(windows)));
     }
 
     private String endpoints(Collection<WindowKey> windows) {

@@ -119,9 +119,9 @@ final class LogsData {
                 .sorted()
                 .toList();
         List<PageLists.Listing> lists = new PageLists(story, differing).all();
-        Map<String, LongSummaryStatistics> endpoints = endpoints();
+        Map<String, LongSummaryStatistics> endpoints = endpoints(differing);
         List<String> charted =
-                endpoints.keySet().stream().limit(CHARTED_ENDPOINTS).toList();
+                endpoints.entrySet().stream().filter(each -> each.getValue().getCount() > 0).map(Map.Entry::getKey).limit(CHARTED_ENDPOINTS).toList();
         PageWindows windows = new PageWindows(story, texts);
         Set<WindowKey> chosen = windows.choose(
                 all,
@@ -178,7 +178,7 @@ final class LogsData {
     }
 
     /** The requests in each one's windows. Those above the threshold come first, by their worst window, and then the busiest. */
-    private Map<String, LongSummaryStatistics> endpoints() {
+    private Map<String, LongSummaryStatistics> endpoints(Set<WindowKey> differing) {
         Map<String, LongSummaryStatistics> requests = story.shown().all().stream()
                 .collect(Collectors.groupingBy(
                         row -> row.key().endpoint(), TreeMap::new, Collectors.summarizingLong(WindowRow::requests)));
@@ -190,7 +190,13 @@ final class LogsData {
         requests.entrySet().stream()
                 .sorted(Comparator.comparingLong(each -> -each.getValue().getSum()))
                 .forEach(each -> ranked.putIfAbsent(each.getKey(), each.getValue()));
-        return ranked;
+        // An endpoint may have had all its lines dropped, or have windows on another side only.
+        Stream.concat(
+                        story.study.sample().arrivals().stream().map(each -> each.line().request().endpoint()),
+                        differing.stream().map(WindowKey::endpoint))
+                .sorted()
+                .forEach(name -> ranked.computeIfAbsent(name, absent -> new LongSummaryStatistics()));
+return ranked;
     }
 
     /** Outside append mode, a window closes when the side's watermark passes it, and an alert is raised by its first row that is one. */
@@ -234,9 +240,10 @@ final class LogsData {
         int requests = rows.schema().names().indexOf("requests");
         Map<Row, @Nullable Object> last = new HashMap<>();
         List<Row> withEarlier = new ArrayList<>();
-        rows.list()
-                .forEach(row ->
-                        withEarlier.add(row.plus(Row.of(1, at -> last.put(row.select(key), row.get(requests))))));
+        for (Row row : rows.list()) {
+    withEarlier.add(row.plus(Row.of(last.get(row.select(key)))));
+    last.put(row.select(key), row.get(requests));
+}
         return BatchRows.of(
                 new Rows(rows.schema().plus(Schema.of("earlier decimal")), withEarlier),
                 outcome.recording().schedule().batches());

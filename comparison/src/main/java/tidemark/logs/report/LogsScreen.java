@@ -71,7 +71,7 @@ final class LogsScreen {
         if (all.size() > MOST_ROWS) {
             lines.add("  "
                     + messages.get(
-                            "alerts.worst", MOST_ROWS, all.size() - MOST_ROWS, outcome.shownSide() + "/alerts.csv"));
+                            "alerts.worst", MOST_ROWS, all.size() - MOST_ROWS, alerts.file()));
         }
         return lines;
     }
@@ -83,15 +83,13 @@ final class LogsScreen {
     }
 
     private TextTable accountsTable() {
-        TextTable table = new TextTable(messages, "lrrrrr").header("", "read", "inClosed", "inOpen", "late", "time");
+        TextTable table = new TextTable(messages, "lrrrrrrr").header("", "read", "linesWritten", "linesWaiting", "late", "windowsClosed", "windowsOpen", "time");
         for (Side side : outcome.sides()) {
             Windows.Accounts accounts = story.windows(side).accounts();
             table.row(
                     outcome.title(side),
                     story.windows(side).read(),
-                    messages.get("accounts.in", accounts.inClosedWindows(), accounts.closedWindows()),
-                    messages.get("accounts.in", accounts.inOpenWindows(), accounts.openWindows()),
-                    Objects.requireNonNullElse(accounts.late(), "–"),
+                    accounts.inClosedWindows(), accounts.inOpenWindows(), Objects.requireNonNullElse(accounts.late(), "–"), accounts.closedWindows(), accounts.openWindows(),
                     messages.seconds(outcome.report(side).took()));
         }
         return table;
@@ -138,8 +136,7 @@ final class LogsScreen {
                                 ? TextTable.clip(rows.get(0).key().endpoint())
                                 : messages.count(rows.size(), "endpoint"),
                         story.waits(rows.get(0).key())));
-        List<String> lines = new ArrayList<>(List.of(messages.get(
-                "open.title",
+        List<String> lines = new ArrayList<>(List.of(story.onShownSide() + messages.get("open.title",
                 messages.count(open.size(), "window"),
                 times.watermark(story.shown().watermark()))));
         lines.addAll(table.lines());

@@ -94,7 +94,14 @@ public final class LogsStory implements Story {
         return traces;
     }
 
-    /** What an open window of the shown side waits for. */
+    /** To go before a sentence about what is open, unless that is true of all sides. */
+    String onShownSide() {
+        return windows.values().stream().allMatch(each -> each.open().equals(shown().open()))
+                ? ""
+                : messages.get("why.on", outcome.shownSide().title()) + " ";
+    }
+
+/** What an open window of the shown side waits for. */
     String waits(WindowKey window) {
         String where = reasons.fromWhere(
                 Timing.of(outcome.shownSide(), job.clock()),

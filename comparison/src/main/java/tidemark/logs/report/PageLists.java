@@ -39,7 +39,7 @@ record PageLists(LogsStory story, Set<WindowKey> differing) {
                 story.alerts.table(worst),
                 worst.stream().map(WindowRow::key).toList(),
                 all.size(),
-                story.outcome.shownSide() + "/alerts.csv");
+                story.alerts.file());
     }
 
     private Listing open() {
