@@ -21,6 +21,7 @@
     <flink.version>2.3.0</flink.version>
     <kafka.version>4.4.0</kafka.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <rocksdb.version>9.8.4</rocksdb.version>
     <jackson.version>2.22.4</jackson.version>
     <junit.version>5.14.1</junit.version>
 
@@ -70,6 +71,33 @@
         <groupId>tidemark</groupId>
         <artifactId>tidemark-shared</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <!-- These are large, so every module takes the version that Spark has, and shares its jar. -->
+      <dependency>
+        <groupId>com.ibm.icu</groupId>
+        <artifactId>icu4j</artifactId>
+        <version>78.3</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.7-7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>1.1.10.8</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.33.5</version>
+      </dependency>
+      <!-- The archive has a smaller jar under this name. -->
+      <dependency>
+        <groupId>org.rocksdb</groupId>
+        <artifactId>rocksdbjni</artifactId>
+        <version>${rocksdb.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

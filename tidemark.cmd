@@ -23,8 +23,13 @@ popd
 for %%J in ("%LIB%\tidemark-comparison-*.jar") do set "JAR=%%~fJ"
 rem A JVM that cannot start exits with 1, which here means "differ". A dry run does all but call the program.
 "%JAVA%" --dry-run -XX:+UseSerialGC -Xms64m -jar "%JAR%" 1>&2 || exit /b 2
-"%JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Xms64m "-Dtidemark.home=%TIDEMARK_HOME%" -jar "%JAR%" %*
-exit /b %errorlevel%
+rem Tidemark writes UTF-8. The console gets its own code page back afterwards.
+for /f "tokens=2 delims=:." %%P in ('chcp') do set "CODE_PAGE=%%P"
+chcp 65001 >nul <nul
+"%JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Xms64m -XX:NewSize=32m -XX:NewRatio=8 -XX:MinHeapFreeRatio=20 "-Dtidemark.home=%TIDEMARK_HOME%" -jar "%JAR%" %*
+set "STATUS=%errorlevel%"
+chcp %CODE_PAGE% >nul <nul
+exit /b %STATUS%
 
 :failed
 echo tidemark: The build failed. Its log is "%CD%\target\build.log" 1>&2

@@ -18,6 +18,18 @@
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
+      <artifactId>flink-runtime</artifactId>
+      <version>${flink.version}</version>
+      <!-- It holds flink-rpc-akka a second time. ClassPathRpc takes its place. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-rpc-akka-loader</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
       <artifactId>flink-streaming-java</artifactId>
       <version>${flink.version}</version>
     </dependency>
@@ -56,6 +68,17 @@
       <artifactId>flink-table-planner_2.12</artifactId>
       <version>${flink.version}</version>
       <scope>runtime</scope>
+      <!-- Only a compiler needs these. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-compiler</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.immutables</groupId>
+          <artifactId>value</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -99,6 +122,22 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- All of ours that scripts/cluster gives its Flink processes. -->
+          <execution>
+            <id>rpc-loader</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>rpc</classifier>
+              <includes>**/ClassPathRpc.class,**/*.RpcSystemLoader</includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>

@@ -8,12 +8,23 @@
     <fileSet>
       <directory>${tidemark.lib}</directory>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>rocksdbjni-*</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>../spark-version/target</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>rocksdbjni-*</include>
+      </includes>
     </fileSet>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>tidemark.cmd</include>
         <include>data/**</include>
         <include>docs/**</include>

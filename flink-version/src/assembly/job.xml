@@ -24,8 +24,25 @@
         <include>com.fasterxml.jackson.core:*</include>
         <include>org.apache.flink:flink-parquet</include>
         <include>org.apache.parquet:*</include>
+      </includes>
+    </dependencySet>
+    <!-- Parquet's writer uses Hadoop for its settings only. Of 50 MB, these are the parts that it links to. -->
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
         <include>org.apache.hadoop:*</include>
       </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>%regex[org/apache/hadoop/(classification|conf|fs|io|mapreduce|security|util)/.*]</include>
+          <include>org/apache/hadoop/shaded/com/ctc/**</include>
+          <include>org/apache/hadoop/shaded/org/codehaus/stax2/**</include>
+          <include>org/apache/hadoop/shaded/org/apache/commons/collections4/**</include>
+          <include>org/apache/hadoop/thirdparty/com/google/common/base/**</include>
+          <include>org/apache/hadoop/thirdparty/com/google/common/collect/**</include>
+        </includes>
+      </unpackOptions>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -3,6 +3,8 @@ package tidemark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import tidemark.side.Headroom;
+import tidemark.text.Causes;
 
 /** The JVM would exit with 1 after an uncaught failure, such as a missing library. Here that means "differ". */
 public final class Main {
@@ -11,6 +13,7 @@ public final class Main {
     public static void main(String[] arguments) {
         int status = 2;
         try {
+            Headroom.watch(failure -> System.err.println("tidemark: " + Causes.describe(failure)), status);
             status = Tidemark.run(
                     new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments);
         } catch (Throwable failure) {

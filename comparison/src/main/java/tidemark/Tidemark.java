@@ -14,6 +14,7 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 import tidemark.bench.BenchCommand;
+import tidemark.bench.Part;
 import tidemark.cli.CompareCommand;
 import tidemark.cli.HuntCommand;
 import tidemark.cli.JobOptions;
@@ -74,7 +75,7 @@ public final class Tidemark {
                 .addSubcommand(new ExplainCommand())
                 .addSubcommand(new HuntCommand(dialects))
                 .addSubcommand(new CheckCommand())
-                .addSubcommand(new BenchCommand())
+                .addSubcommand(new BenchCommand(logs))
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -84,6 +85,7 @@ public final class Tidemark {
                 .registerConverter(Clock.class, parsedBy(name -> Names.parse(Clock.class, name)))
                 .registerConverter(
                         Messages.Language.class, parsedBy(name -> Names.parse(Messages.Language.class, name)))
+                .registerConverter(Part.class, parsedBy(name -> Names.parse(Part.class, name)))
                 .registerConverter(Idleness.class, parsedBy(Idleness::parse))
                 .registerConverter(Percent.class, parsedBy(Percent::parse))
                 .registerConverter(Window.class, parsedBy(Window::parse))

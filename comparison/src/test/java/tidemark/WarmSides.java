@@ -40,7 +40,7 @@ import tidemark.trips.compare.TripsExercise;
 /** The three real sides, started once for all the comparisons of a test class. */
 public final class WarmSides implements AfterAllCallback {
     private final Sides sides =
-            new Sides(Installation.current(), new Engines(List.of(), 1, null, null, Duration.ofMinutes(1)));
+            new Sides(Installation.current(), new Engines(List.of(), 1, null, null, Duration.ofMinutes(1)), () -> {});
     private final StringWriter said = new StringWriter();
 
     public static Plan plan(Exercise exercise, Path input, Batching batching, boolean resume) {
@@ -126,8 +126,6 @@ public final class WarmSides implements AfterAllCallback {
 
     @Override
     public void afterAll(ExtensionContext context) throws IOException {
-        try (sides) {
-            sides.speedUpNextStart(() -> {});
-        }
+        sides.close();
     }
 }

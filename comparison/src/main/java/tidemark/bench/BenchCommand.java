@@ -1,35 +1,71 @@
 package tidemark.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tidemark.cli.Positive;
+import tidemark.files.Disk;
+import tidemark.folder.intake.Choices;
+import tidemark.folder.intake.JobFolder;
+import tidemark.intake.InputFiles;
+import tidemark.intake.LogReader;
 import tidemark.report.Console;
 import tidemark.report.Messages;
 import tidemark.sides.Installation;
+import tidemark.text.Refusal;
 
 @Command(
         name = "bench",
-        description = "Measure the sides, the whole command and two baselines on equal work. It takes "
-                + "about 16 minutes and 4 GB of disk.")
+        description =
+                "Time a job folder on each engine. With no folder, measure TP 10 against two baselines, which takes about 30 minutes and 4 GB of disk.")
 public final class BenchCommand implements Callable<Integer> {
+    private final LogReader logs;
+
+    @Parameters(arity = "0..1", paramLabel = "DIR", description = "A job folder of your own.")
+    @Nullable
+    Path job;
+
     @Option(names = "--runs", paramLabel = "N", description = "Rounds. Each measures everything once.")
     int runs = 3;
 
-    @Option(names = "--lines", paramLabel = "N", description = "Lines in each of the large stream's 30 files.")
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "PART",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "For TP 10, some of: ${COMPLETION-CANDIDATES}.")
+    List<Part> only = new ArrayList<>();
+
+    @Option(
+            names = "--lines",
+            paramLabel = "N",
+            description =
+                    "For TP 10: lines in each of the large stream's 30 files. The other long trials grow with it.")
     int lines = 400_000;
 
     @Option(
             names = "--input",
             paramLabel = "DIR",
-            description = "The small stream, in the course's exact format. By default, the simulator's.")
+            description = "For TP 10: the small stream, in the course's exact format. By default, the simulator's.")
     @Nullable
     Path input;
+
+    @Option(
+            names = "--access-log",
+            paramLabel = "FILE",
+            description = "For TP 10: a log with many paths, to cut into sliding windows. By default, a simulated one.")
+    @Nullable
+    Path accessLog;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Gets bench.json and bench.svg.")
     Path out = Path.of("out", "bench");
@@ -37,13 +73,44 @@ public final class BenchCommand implements Callable<Integer> {
     @Spec
     CommandLine.Model.CommandSpec command;
 
+    public BenchCommand(LogReader logs) {
+        this.logs = logs;
+    }
+
     @Override
     public Integer call() throws IOException {
         Positive.require("--runs", runs);
         Positive.require("--lines", lines);
+        for (String option :
+                job == null ? List.<String>of() : List.of("--only", "--lines", "--input", "--access-log")) {
+            if (command.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new Refusal(
+                        option + " applies to TP 10 only. A job folder is timed on the inputs of its job.yaml.");
+            }
+        }
+        if (accessLog != null) {
+            InputFiles.require(accessLog);
+        }
+        JobFolder folder = job == null ? null : JobFolder.read(job, Choices.NONE, logs);
         Console console = new Console(
                 command.commandLine().getOut(), command.commandLine().getErr(), new Messages(Messages.Language.EN));
-        new Bench(Installation.current(), console, input, lines, runs, out).run();
+        // It stays after a failure, as evidence, until the next benchmark.
+        Path scratch = out.resolve("tidemark-scratch").toAbsolutePath();
+        Disk.delete(scratch);
+        Files.createDirectories(scratch);
+        // Unlike the sides, the baselines would not notice that this process has gone.
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
+        Rig rig = new Rig(Installation.current(), console, new Figures(), scratch);
+        if (folder != null) {
+            new FolderBench(rig, folder).run(runs);
+        } else {
+            new LogsBench(rig, input, accessLog, lines)
+                    .run(only.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(only), runs);
+        }
+        new BenchReport(rig.figures(), runs).write(out, console);
+        Disk.delete(scratch);
         return 0;
     }
 }

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import tidemark.files.Disk;
+import tidemark.report.Console;
 
-/** The figures as an SVG: a bar for each median, and a line from the least to the most. All its text is ours. */
+/** The figures as an SVG: a bar for each median, and a line from the least to the most. */
 final class Chart {
     private static final int ROW = 24;
     private static final int BARS_FROM = 190;
@@ -23,18 +24,18 @@ final class Chart {
                 continue;
             }
             y += 2 * ROW;
-            shapes.append(format("<text x='10' y='%d' font-weight='bold'>%s</text>", y - 6, group.getKey()));
+            shapes.append(format("<text x='10' y='%d' font-weight='bold'>%s</text>", y - 6, text(group.getKey())));
             double scale = BARS_WIDTH
                     / group.getValue().stream()
                             .mapToDouble(Figures.Figure::most)
                             .max()
                             .orElseThrow();
             for (Figures.Figure figure : group.getValue()) {
-                boolean baseline = List.of(ProcessTrials.COURSE_SPARK, ProcessTrials.PLAIN_FLINK)
-                        .contains(figure.subject());
+                boolean baseline =
+                        List.of(Baselines.COURSE_SPARK, Baselines.PLAIN_FLINK).contains(figure.subject());
                 shapes.append(format(
                                 "<text x='%d' y='%d' text-anchor='end'>%s</text>",
-                                BARS_FROM - 10, y + 15, figure.subject()))
+                                BARS_FROM - 10, y + 15, text(figure.subject())))
                         .append(format(
                                 "<rect x='%d' y='%d' width='%.1f' height='16' fill='%s'/>",
                                 BARS_FROM, y + 2, scale * figure.median(), baseline ? "#b8c0c8" : "#6ea3ef"))
@@ -57,6 +58,11 @@ final class Chart {
                         .append("<rect width='100%' height='100%' fill='#fff'/>\n")
                         .append(shapes)
                         .append("</svg>\n"));
+    }
+
+    /** A job and its sides are named by their user. */
+    private static String text(String name) {
+        return Console.harmless(name).replace("&", "&amp;").replace("<", "&lt;");
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency, for five calls.

@@ -7,9 +7,11 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import tidemark.text.Names;
 
@@ -18,6 +20,8 @@ final class Figures {
     enum Measure {
         SECONDS("s"),
         START_UP_SECONDS("s"),
+        OWN_PROCESSOR_SECONDS("s"),
+        OWN_MEMORY_MB("MB"),
         LINES_PER_SECOND("lines/s"),
         PEAK_MEMORY_MB("MB"),
         CHECKPOINT_KB("kB"),
@@ -66,18 +70,47 @@ final class Figures {
         }
     }
 
-    private final Map<List<Object>, Figure> figures = new LinkedHashMap<>();
+    record Series(String workload, String subject, Measure measure) {
+        Series(String workload, String subject) {
+            this(workload, subject, Measure.SECONDS);
+        }
+    }
+
+    private record Ratio(Series one, Series other) {}
+
+    private final Map<Series, Figure> figures = new LinkedHashMap<>();
+    private final Set<Ratio> ratios = new LinkedHashSet<>();
+    private final Map<String, Long> sizes = new LinkedHashMap<>();
 
     void add(String workload, String subject, Measure measure, double value) {
         figures.computeIfAbsent(
-                        List.of(workload, subject, measure),
+                        new Series(workload, subject, measure),
                         first -> new Figure(workload, subject, measure, new ArrayList<>()))
                 .values()
                 .add(value);
     }
 
-    double median(String workload, String subject, Measure measure) {
-        return requireNonNull(figures.get(List.of(workload, subject, measure))).median();
+    void noteSize(String workload, long records) {
+        sizes.put(workload, records);
+    }
+
+    Map<String, Long> sizes() {
+        return sizes;
+    }
+
+    /** Asks for the ratio of two medians of one workload. */
+    void compare(Series one, Series other) {
+        ratios.add(new Ratio(one, other));
+    }
+
+    Map<String, Double> ratios() {
+        Map<String, Double> values = new LinkedHashMap<>();
+        ratios.forEach(ratio -> values.put(
+                ratio.one().workload() + ": " + ratio.one().subject() + " / "
+                        + ratio.other().subject(),
+                requireNonNull(figures.get(ratio.one())).median()
+                        / requireNonNull(figures.get(ratio.other())).median()));
+        return values;
     }
 
     /** A group for each workload and measure, under its title. */

@@ -78,8 +78,4 @@ record Input(String name, Path files, Recording recording, Prediction prediction
     static Prediction predict(Recording recording) throws IOException {
         return Analysis.of(recording, SETTINGS).model(Timing.BATCH).prediction();
     }
-
-    long lines() {
-        return recording.schedule().records();
-    }
 }

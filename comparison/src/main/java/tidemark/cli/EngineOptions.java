@@ -58,11 +58,11 @@ final class EngineOptions {
     /** Does some work with the sides, and ends them whatever happens. Returns the exit status. */
     int run(Console console, Work work) throws IOException {
         try (Sides running = new Sides(
-                Installation.current(), new Engines(sides, parallelism, sparkMaster, flinkCluster, timeout))) {
-            Status status = work.with(running);
-            running.speedUpNextStart(
-                    () -> console.note("Saving the engines' classes, once, so that later runs start faster."));
-            return status.exitCode();
+                Installation.current(),
+                new Engines(sides, parallelism, sparkMaster, flinkCluster, timeout),
+                () -> console.note(
+                        "Saving the engines' classes, once, so that this run and later ones start faster."))) {
+            return work.with(running).exitCode();
         }
     }
 }

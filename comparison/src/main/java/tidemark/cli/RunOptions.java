@@ -8,6 +8,7 @@ import tidemark.compare.Exercise;
 import tidemark.compare.Plan;
 import tidemark.intake.Address;
 import tidemark.kafka.Access;
+import tidemark.recording.Recorder;
 
 /** Whether a comparison follows a stream, goes on from an earlier one, or is killed on the way. */
 final class RunOptions {
@@ -46,6 +47,6 @@ final class RunOptions {
                 schedule.mostRejected,
                 resume,
                 crashAt,
-                live ? new Plan.Live(trigger, duration) : null);
+                live ? new Plan.Live(trigger, duration, Recorder.MOST_STEPS) : null);
     }
 }

@@ -1,5 +1,6 @@
 package tidemark.compare;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import tidemark.report.Report;
 import tidemark.report.VerdictFiles;
 import tidemark.run.Manifest;
 import tidemark.run.RunFolder;
+import tidemark.side.Headroom;
 import tidemark.side.Stamp;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
@@ -56,7 +58,8 @@ public final class Comparison {
 
     public Report run() throws IOException {
         earlierVerdictStands = plan.resume() && Files.exists(folder.layout().manifest());
-        try (page) {
+        try (page;
+                Closeable guard = Headroom.beforeExit(this::noteFailure)) {
             folder.adopt(job);
             Report report = earlierVerdictStands ? resume() : begin();
             page.write(report);
@@ -65,10 +68,14 @@ public final class Comparison {
         } catch (IOException | RuntimeException | OutOfMemoryError failure) {
             // The sides come first, so that none is still writing when the folder is let go.
             sides.abandon();
-            if (!earlierVerdictStands) {
-                new FailedRun(job.name(), failure, console.messages()).write(folder);
-            }
+            noteFailure(failure);
             throw failure;
+        }
+    }
+
+    private void noteFailure(Throwable failure) {
+        if (!earlierVerdictStands) {
+            new FailedRun(job.name(), failure, console.messages()).write(folder);
         }
     }
 

@@ -125,6 +125,10 @@ final class LiveLoop {
         long end = System.nanoTime() + live.duration().toNanos();
         long trigger = System.nanoTime();
         while (System.nanoTime() < end && stop.getCount() > 0) {
+            if (run.recorder().schedule().entries().size() >= live.mostSteps()) {
+                console.result(console.messages().get("live.limit", live.mostSteps()));
+                return;
+            }
             boolean simulatorDone = simulator != null && simulator.isDone() && simulator.get() == null;
             Map<Delivery, List<Path>> waiting = waiting();
             if (System.nanoTime() < trigger) {

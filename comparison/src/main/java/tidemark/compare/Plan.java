@@ -34,8 +34,9 @@ public record Plan(
      * The pace of a live run.
      *
      * @param duration counted from when the engines are ready
+     * @param mostSteps at which it ends, as if it were stopped
      */
-    public record Live(Duration trigger, Duration duration) {
+    public record Live(Duration trigger, Duration duration, int mostSteps) {
         public Live {
             if (trigger.compareTo(Duration.ofMillis(100)) < 0) {
                 throw new Refusal("--trigger must be 100ms or more.");

@@ -211,9 +211,13 @@ record Resumption(Recording recording, Sides sides, Console console) {
 
     private static Map<String, String> options(Manifest run) {
         Map<String, String> options = new LinkedHashMap<>();
-        run.settings()
-                .forEach((name, value) -> options.put(
-                        name.equals("job") ? "the job" : (run.brought() == null ? "--" : "") + name, value));
+        Map<String, String> settings = new LinkedHashMap<>(run.settings());
+        // Format 1 stored every job's settings with each.
+        run.builtIn()
+                .ifPresent(job -> settings.keySet()
+                        .removeIf(name -> !name.equals("job") && !job.settings().containsKey(name)));
+        settings.forEach((name, value) ->
+                options.put(name.equals("job") ? "the job" : (run.brought() == null ? "--" : "") + name, value));
         if (run.brought() != null) {
             run.brought()
                     .reading()

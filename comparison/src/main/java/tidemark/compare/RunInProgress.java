@@ -1,19 +1,23 @@
 package tidemark.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Json;
 import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.intake.Inlet;
 import tidemark.intake.Intake;
 import tidemark.job.Side;
+import tidemark.layout.Partitions;
+import tidemark.layout.SideFolder;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.report.Console;
@@ -28,7 +32,9 @@ import tidemark.sides.SideReport;
 import tidemark.sides.Sides;
 import tidemark.text.Causes;
 import tidemark.text.Refusal;
+import tidemark.verdict.Prediction;
 import tidemark.verdict.Terms;
+import tidemark.verdict.Timing;
 import tidemark.verdict.Verdict;
 
 /** Hands recorded steps to the sides, and judges what comes back. */
@@ -40,6 +46,10 @@ public final class RunInProgress {
     private final Console console;
     private final List<Task> tasks;
     private Manifest manifest;
+    private int released;
+    private @Nullable Studied studied;
+
+    private record Studied(Study study, Partitions partitions) {}
 
     public RunInProgress(
             Manifest manifest, Recorder recorder, Sides sides, Exercise exercise, Terms terms, Console console) {
@@ -85,22 +95,48 @@ public final class RunInProgress {
 
     private Report runSteps(Order.Verb verb, Console shown) throws IOException {
         Recording recording = recorder.draft();
-        FutureTask<Study> study = new FutureTask<>(() -> exercise.study(recording));
-        recording.steps().release(recording.schedule().steps());
-        ForkJoinPool.commonPool().execute(study);
-        Map<Side, SideReport> reports = ask(verb, shown);
+        List<Step> steps = recording.schedule().steps();
+        recording.steps().release(steps.subList(released, steps.size()));
+        released = steps.size();
+        CompletableFuture<Map<Timing, Prediction>> model = CompletableFuture.supplyAsync(() -> predict(recording));
+        Future<?> callingOff = model.whenComplete((predictions, failure) -> {
+            if (failure != null) {
+                sides.callOff(new Refusal(Causes.describe(failure), failure));
+            }
+        });
+        Map<Side, SideReport> reports;
+        try {
+            reports = ask(verb, shown);
+        } finally {
+            // The sides may be serving another run by the time that the model ends.
+            callingOff.cancel(false);
+        }
         if (verb == Order.Verb.FINISH) {
             sides.release();
         }
+        Map<SideFolder, Results> read = new LinkedHashMap<>();
         Map<Side, Results> results = new LinkedHashMap<>();
         for (Task task : tasks) {
-            results.put(task.side(), task.folder().read(task.job()));
+            results.put(task.side(), task.folder().read(task.job(), read));
+            read.put(task.folder(), results.get(task.side()));
         }
+        Verdict verdict = Verdict.of(exercise.job(), results, model.join(), terms);
+        return Report.of(
+                new Outcome(manifest, recording, reports, results, verdict),
+                requireNonNull(studied).study(),
+                console.messages());
+    }
+
+    /** It runs beside the sides. A new partition makes it start again. */
+    private Map<Timing, Prediction> predict(Recording recording) {
         try {
-            Verdict verdict = Verdict.of(exercise.job(), results, study.get().predictions(), terms);
-            return Report.of(
-                    new Outcome(manifest, recording, reports, results, verdict), study.get(), console.messages());
-        } catch (InterruptedException | ExecutionException failure) {
+            if (studied != null && studied.partitions().equals(recording.partitions())) {
+                studied.study().extend(recording);
+            } else {
+                studied = new Studied(exercise.study(recording), recording.partitions());
+            }
+            return studied.study().predictions();
+        } catch (IOException failure) {
             throw new Refusal(Causes.describe(failure), failure);
         }
     }

@@ -38,7 +38,8 @@ public record IndexPage(Path folder, Messages messages) {
 
     public void requireRoom() {
         if (Files.exists(file())) {
-            throw new Refusal(folder + " holds an index.html that Tidemark did not write, and will not replace. Choose another --out.");
+            throw new Refusal(folder
+                    + " holds an index.html that Tidemark did not write, and will not replace. Choose another --out.");
         }
     }
 

@@ -15,7 +15,7 @@ import tidemark.text.Refusal;
  */
 public final class Recorder {
     /** Spark takes a quarter of an hour for so many. */
-    private static final int MOST_STEPS = 5_000;
+    public static final int MOST_STEPS = 5_000;
 
     private final Recording before;
     private final List<Schedule.Entry> entries;

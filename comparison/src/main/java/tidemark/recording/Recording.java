@@ -53,7 +53,11 @@ public record Recording(Layout layout, Job job, Schedule schedule, Partitions pa
     }
 
     public void replay(RecordReader records, Consumer<Step> endOfStep) throws IOException {
-        for (Step step : schedule.steps()) {
+        replayFrom(0, records, endOfStep);
+    }
+
+    public void replayFrom(int firstStep, RecordReader records, Consumer<Step> endOfStep) throws IOException {
+        for (Step step : schedule.steps().subList(firstStep, schedule.entries().size())) {
             if (!step.idle()) {
                 replay(step, records);
             }

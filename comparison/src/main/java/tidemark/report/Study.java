@@ -1,12 +1,17 @@
 package tidemark.report;
 
+import java.io.IOException;
 import java.util.Map;
+import tidemark.recording.Recording;
 import tidemark.run.Outcome;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 
 /** All that a job's model has to say about a recording. It is worked out while the sides run, and they see none of it. */
 public interface Study {
+    /** Goes on with the steps that a live run has gained. Its partitions must be the same. */
+    void extend(Recording longer) throws IOException;
+
     Map<Timing, Prediction> predictions();
 
     Story tell(Outcome outcome, Messages messages);

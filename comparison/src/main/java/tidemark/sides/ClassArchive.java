@@ -15,14 +15,18 @@ import tidemark.files.Disk;
 import tidemark.job.Side;
 
 /**
- * An engine's classes, parsed and verified once and then mapped into each new JVM. A side's first run lists the classes
- * that it loads, and the archive is made from that list afterwards. Without one, a side only starts more slowly.
+ * An engine's classes, parsed and verified once and then mapped into each new JVM. A side's first run only lists the
+ * classes that it loads. The archive is made when they are needed a second time, so a machine that runs once never pays
+ * for it. Without one, a side only starts more slowly.
  */
 final class ClassArchive {
     private final Side side;
     private final List<Path> jars;
     private final Path archive;
     private final Path list;
+
+    /** This process's own, since several may run at once. */
+    private final Path draft;
 
     ClassArchive(Installation installation, Side side) throws IOException {
         this.side = side;
@@ -34,30 +38,37 @@ final class ClassArchive {
         }
         String name = side.kind() + "-" + Integer.toHexString(identity.hashCode());
         archive = installation.cache().resolve(name + ".jsa");
-        list = installation.cache().resolve(name + "-" + UUID.randomUUID() + ".classes");
+        list = installation.cache().resolve(name + ".classes");
+        draft = installation.cache().resolve(name + "-" + UUID.randomUUID() + ".draft");
     }
 
     List<String> jvmOptions() {
         if (Files.exists(archive)) {
             return archive.toFile().length() == 0 ? List.of() : List.of("-XX:SharedArchiveFile=" + archive);
         }
+        return isCacheWritable() ? List.of("-XX:DumpLoadedClassList=" + draft) : List.of();
+    }
+
+    private boolean isCacheWritable() {
         File cache = requireNonNull(archive.getParent()).toFile();
-        return (cache.mkdirs() || cache.isDirectory()) && cache.canWrite()
-                ? List.of("-XX:DumpLoadedClassList=" + list)
-                : List.of();
+        return (cache.mkdirs() || cache.isDirectory()) && cache.canWrite();
     }
 
-    Path file() {
-        return archive;
+    boolean isDue() {
+        return Files.exists(list) && !Files.exists(archive) && isCacheWritable();
     }
 
-    boolean isListed() {
-        return Files.exists(list);
+    /** Once the JVM has ended. Only one that saw a run through has loaded all that the next will need. */
+    void keepList(boolean whole) throws IOException {
+        if (whole && Files.exists(draft) && !Files.exists(list)) {
+            Files.move(draft, list, StandardCopyOption.ATOMIC_MOVE);
+        } else if (Files.exists(draft)) {
+            Files.delete(draft);
+        }
     }
 
-    /** Makes the archive. If that fails, an empty one keeps later runs from trying again. */
+    /** Makes the archive. If Java cannot, an empty one keeps later runs from trying again. */
     void make() {
-        Path draft = list.resolveSibling(list.getFileName() + ".jsa");
         ProcessBuilder dump = new ProcessBuilder(
                         Installation.java(),
                         "-Xshare:dump",
@@ -68,31 +79,32 @@ final class ClassArchive {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
         dump.environment().put("CLASSPATH", Installation.join(jars));
         try {
-            if (dump.start().onExit().join().exitValue() != 0) {
-                Files.deleteIfExists(draft);
-                Files.createFile(draft);
+            Process process = dump.start();
+            // Unlike a side, it would not notice that this process has gone.
+            Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+            int status = process.onExit().join().exitValue();
+            if (status == 0) {
+                // Java makes it read-only, and Windows would then refuse to delete it.
+                boolean unused = draft.toFile().setWritable(true);
+                Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+            } else if (status == 1) {
+                Files.createFile(archive);
             }
-            Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+            Files.deleteIfExists(draft);
             deleteOlder();
         } catch (IOException cacheUnusable) {
-            // The run has its verdict, and the next one only starts more slowly.
+            // The side only starts more slowly.
         }
     }
 
-    /** One earlier archive stays, for someone who goes back and forth between two JDKs or engine versions. */
+    /** One earlier archive stays with its list, for someone who goes back and forth between two JDKs or engine versions. */
     private void deleteOlder() throws IOException {
         List<Path> newestFirst = Disk.list(requireNonNull(archive.getParent())).stream()
-                .filter(file -> Disk.name(file).startsWith(side.kind() + "-") && !file.equals(list))
+                .filter(file -> Disk.name(file).startsWith(side.kind() + "-"))
                 .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
                 .toList();
-        for (Path file : newestFirst.subList(Math.min(2, newestFirst.size()), newestFirst.size())) {
+        for (Path file : newestFirst.subList(Math.min(4, newestFirst.size()), newestFirst.size())) {
             Files.delete(file);
-        }
-    }
-
-    void forgetList() throws IOException {
-        if (isListed()) {
-            Files.delete(list);
         }
     }
 }

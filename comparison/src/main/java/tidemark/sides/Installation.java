@@ -15,6 +15,8 @@ import tidemark.text.Refusal;
 
 /** Where Tidemark's jars and data lie: in a clone that has been built, or in an unpacked archive. */
 public record Installation(Path home) {
+    public static final String CACHE_VARIABLE = "TIDEMARK_CACHE_DIR";
+
     /** The launcher sets the property. An IDE starts in the clone's root. */
     public static Installation current() {
         return new Installation(Path.of(System.getProperty("tidemark.home", "."))
@@ -50,6 +52,10 @@ public record Installation(Path home) {
 
     /** An installed archive may be read-only, and is shared by its users. */
     Path cache() {
+        String chosen = System.getenv(CACHE_VARIABLE);
+        if (chosen != null && !chosen.isEmpty()) {
+            return Path.of(chosen).toAbsolutePath();
+        }
         if (isClone()) {
             return home.resolve("target").resolve("cache");
         }

@@ -6,8 +6,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,7 +17,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Json;
 import tidemark.job.Side;
@@ -29,7 +26,6 @@ import tidemark.side.Order;
 import tidemark.side.Reply;
 import tidemark.side.Task;
 import tidemark.text.Durations;
-import tidemark.text.Lists;
 import tidemark.text.Refusal;
 
 /** The sides of a comparison. They start together, work at the same time, and serve one run after another. */
@@ -47,10 +43,8 @@ public final class Sides implements Closeable {
 
     private record Message(Side side, Reply reply, long nanoTime) {}
 
-    private final Installation installation;
     private final Engines engines;
-    private final Map<Side, SideProcess> processes = new HashMap<>();
-    private final List<ClassArchive> archives = new ArrayList<>();
+    private final SideProcesses processes;
 
     /** When each side that owes an answer was last heard. */
     private final Map<Side, Long> lastHeard = new HashMap<>();
@@ -59,13 +53,14 @@ public final class Sides implements Closeable {
     private boolean broken;
     private boolean staysWarm;
     private boolean lastRun;
-    private BlockingQueue<Message> messages = new LinkedBlockingQueue<>();
+    private volatile @Nullable Refusal calledOff;
+    private volatile BlockingQueue<Message> messages = new LinkedBlockingQueue<>();
     private Workload workload = Workload.SHORT;
     private long openedAt;
-    private boolean finishedARun;
 
-    public Sides(Installation installation, Engines engines) {
-        this.installation = installation;
+    /** @param beforeSaving hears that the engines' classes are about to be saved, which takes a while */
+    public Sides(Installation installation, Engines engines, Runnable beforeSaving) {
+        processes = new SideProcesses(installation, engines, beforeSaving);
         this.engines = engines;
     }
 
@@ -78,10 +73,9 @@ public final class Sides implements Closeable {
         current = sides;
         workload = expected;
         openedAt = System.nanoTime();
+        BlockingQueue<Message> queue = messages;
         for (Side side : sides) {
-            if (!processes.containsKey(side)) {
-                processes.put(side, start(side));
-            }
+            processes.open(side, workload, reply -> queue.add(new Message(side, reply, System.nanoTime())));
         }
     }
 
@@ -90,9 +84,13 @@ public final class Sides implements Closeable {
         return current;
     }
 
+    /** Call it once the input is accepted, and before any order. */
     public void logTo(Layout layout) throws IOException {
+        if (processes.startPostponed()) {
+            openedAt = System.nanoTime();
+        }
         for (Side side : current) {
-            process(side).logTo(layout.of(side).log());
+            processes.of(side).logTo(layout.of(side).log());
         }
     }
 
@@ -125,22 +123,15 @@ public final class Sides implements Closeable {
                 lastHeard.remove(message.side());
             }
         }
-        if (broken || !staysWarm) {
+        if (broken || calledOff != null || !staysWarm) {
             stop();
         }
     }
 
-    private SideProcess start(Side side) throws IOException {
-        ClassArchive archive = new ClassArchive(installation, side);
-        BlockingQueue<Message> queue = messages;
-        List<String> tuning = Lists.join(workload.jvmOptions(), archive.jvmOptions());
-        archives.add(archive);
-        return new SideProcess(
-                side,
-                installation,
-                engines.deployment(side),
-                tuning,
-                reply -> queue.add(new Message(side, reply, System.nanoTime())));
+    /** From another thread: ends the wait for the sides at once, with this refusal. */
+    public void callOff(Refusal why) {
+        calledOff = why;
+        messages.add(new Message(current.get(0), new Reply(Reply.Kind.BROKEN, ""), System.nanoTime()));
     }
 
     /** Gives each task's side the order and waits for them all. One that fails or stalls is refused, with its log. */
@@ -153,7 +144,9 @@ public final class Sides implements Closeable {
             Answer answer = Json.MAPPER.readValue(message.reply().text(), Answer.class);
             reports.put(task.side(), new SideReport(answer, Duration.ofNanos(message.nanoTime() - openedAt)));
         }
-        finishedARun |= verb == Order.Verb.FINISH;
+        if (verb == Order.Verb.FINISH) {
+            reports.keySet().forEach(processes::noteFinishedRun);
+        }
         return reports;
     }
 
@@ -164,7 +157,7 @@ public final class Sides implements Closeable {
                 tasks,
                 Reply.Kind.KILL_ME,
                 Listener.NONE,
-                message -> process(message.side()).kill());
+                message -> processes.of(message.side()).kill());
         stop();
         open(current, workload);
         logTo(tasks.get(0).layout());
@@ -174,13 +167,16 @@ public final class Sides implements Closeable {
             Order.Verb verb, List<Task> tasks, Reply.Kind awaited, Listener listener, Consumer<Message> arrived)
             throws IOException {
         for (Task task : tasks) {
-            process(task.side()).send(Order.of(verb, task));
+            processes.of(task.side()).send(Order.of(verb, task));
             lastHeard.put(task.side(), System.nanoTime());
         }
         while (!lastHeard.isEmpty()) {
             Map.Entry<Side, Long> quietest = Collections.min(lastHeard.entrySet(), Map.Entry.comparingByValue());
             Message message = poll(quietest.getValue() + engines.timeout().toNanos() - System.nanoTime());
             broken |= message == null || message.reply().kind() == Reply.Kind.BROKEN;
+            if (calledOff != null) {
+                throw calledOff;
+            }
             if (message == null) {
                 throw refusal(
                         quietest.getKey(),
@@ -222,43 +218,20 @@ public final class Sides implements Closeable {
         Function<String, Refusal> kind = broken ? Refusal::new : JobFailure::new;
         return kind.apply(
                 side.title() + " " + what + ": " + cause.replaceFirst("\\.$", "") + (cause.endsWith("?") ? "" : ".")
-                        + " Its log is " + process(side).log());
-    }
-
-    private SideProcess process(Side side) {
-        return requireNonNull(processes.get(side));
+                        + " Its log is " + processes.of(side).log());
     }
 
     /** Ends the JVMs. The next {@link #open} starts new ones. */
     public void stop() throws IOException {
-        processes.values().forEach(SideProcess::askToEnd);
-        for (SideProcess process : processes.values()) {
-            process.awaitEnd();
-        }
-        processes.clear();
+        processes.close();
+        calledOff = null;
         lastHeard.clear();
         broken = false;
         messages = new LinkedBlockingQueue<>();
     }
 
-    /** After a side's first run on this machine, stops the JVMs and archives their classes. */
-    public void speedUpNextStart(Runnable announcement) throws IOException {
-        stop();
-        Collection<ClassArchive> listed = archives.stream()
-                .filter(ClassArchive::isListed)
-                .collect(Collectors.toMap(ClassArchive::file, each -> each, (earlier, later) -> later))
-                .values();
-        if (finishedARun && !listed.isEmpty()) {
-            announcement.run();
-            listed.parallelStream().forEach(ClassArchive::make);
-        }
-    }
-
     @Override
     public void close() throws IOException {
         stop();
-        for (ClassArchive archive : archives) {
-            archive.forgetList();
-        }
     }
 }

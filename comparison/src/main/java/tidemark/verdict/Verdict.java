@@ -98,7 +98,7 @@ public record Verdict(
             found.add(new Difference(Subject.NOTHING, null, Map.of(), List.of(), Map.of(), Set.of()));
         }
         names(all.values().stream()).forEach(column -> found.addAll(lacking(column, all)));
-        List<Difference> rows = compare(Subject.ROW, matching, all, History::result);
+        List<Difference> rows = areAlike(all) ? List.of() : compare(Subject.ROW, matching, all, History::result);
         found.addAll(rows);
         if (job.clock() == Clock.TEXTBOOK && rows.isEmpty()) {
             // Steps cannot be compared, but what had been written by the last one can.
@@ -107,7 +107,7 @@ public record Verdict(
         Map<Object, Set<Set<Party>>> known =
                 rows.stream().collect(Collectors.toMap(Difference::key, Difference::apart));
         byClock.values().stream()
-                .filter(peers -> terms.strictness().steps())
+                .filter(peers -> terms.strictness().steps() && !areAlike(peers))
                 .flatMap(peers -> compare(Subject.STEP, matching, peers, Verdict::timeline).stream())
                 .filter(step -> !known.getOrDefault(step.key(), Set.of()).containsAll(step.apart()))
                 .forEach(found::add);
@@ -123,6 +123,11 @@ public record Verdict(
                         .toList(),
                 !model.isEmpty(),
                 terms);
+    }
+
+    /** Then no table made of them can differ, and none need be made. */
+    private static boolean areAlike(Map<Party, History> parties) {
+        return parties.values().stream().allMatch(parties.values().iterator().next()::hasRowsOf);
     }
 
     private static List<String> names(Stream<History> histories) {

@@ -38,7 +38,9 @@
       )
       .map(([span, all]) => ({
         span,
-        chosen: all.some((each) => page.view.window && page.windows.isPicked(each.window) && page.windows.meetsPicked(each)),
+        chosen: all.some(
+          (each) => page.view.window && page.windows.isPicked(each.window) && page.windows.meetsPicked(each),
+        ),
         open: all.some((each) => each.open),
         alert: all.some((each) => each.alert),
         differs: all.some((each) => page.windows.differs(each.window, step)),

@@ -124,7 +124,8 @@
     } else {
       choices(
         panel,
-        page.say("page.droppedFrom") + (run.status === "differ" ? ` (${d3.permute(run.engines, run.timings).join(" / ")})` : ""),
+        page.say("page.droppedFrom") +
+          (run.status === "differ" ? ` (${d3.permute(run.engines, run.timings).join(" / ")})` : ""),
         arrived.filter((line) => wasRefusedFor(window, line, run)),
         ofLine,
       );

@@ -56,9 +56,7 @@
     });
     page.note(
       panel,
-      page.view.endpoint === null &&
-        raised.length < run.figures[run.shown].raised[step] &&
-        page.say("page.onlyDrawn"),
+      page.view.endpoint === null && raised.length < run.figures[run.shown].raised[step] && page.say("page.onlyDrawn"),
     );
     const closed = run.figures[run.shown].closed[step];
     const closing = windows.filter(
@@ -92,7 +90,9 @@
 
   page.drawPanel = (panel, run, step) => {
     const line = run.lines.find((each) => each.id === page.view.line);
-    const windows = run.windows.filter((window) => page.view.window && page.windows.isChosen(window) && page.windows.isPicked(window));
+    const windows = run.windows.filter(
+      (window) => page.view.window && page.windows.isChosen(window) && page.windows.isPicked(window),
+    );
     const subject = `${page.view.line ?? page.view.window ?? step}`;
     const scrolled = panel.attr("data-subject") === subject ? panel.property("scrollTop") : 0;
     panel.attr("data-subject", subject).html("");

@@ -1,5 +1,20 @@
 package tidemark.page;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import tidemark.Fixtures;
+import tidemark.history.History;
+import tidemark.job.Side;
+import tidemark.recording.Recording;
+
 /** The logs page when sides are missing, or stray from the model. */
 class PageSidesTest {
     @RegisterExtension
@@ -24,7 +39,10 @@ class PageSidesTest {
                 recording("straggler-after-a-pause"),
                 Side.ALL,
                 (side, history) -> side.equals(Side.FLINK_TABLE)
-                        ? new History(history.schema(), history.steps(), history.changes().stream().skip(1).toList())
+                        ? new History(
+                                history.schema(),
+                                history.steps(),
+                                history.changes().stream().skip(1).toList())
                         : history));
         assertThat(BROWSER.texts(".ofStep tr")).contains("dropped|0|?");
         BROWSER.script("page.change({window: arguments[0]})", Fixtures.at("08:01:00") + "-" + Fixtures.at("08:02:00"));

@@ -211,9 +211,11 @@ class PageTest {
         BROWSER.click("li a");
         BROWSER.waitFor("//h1[contains(., 'AGREE')]");
 
-        index.clear();
+        index.withdraw();
+        assertThat(index.file()).doesNotExist();
         Files.writeString(index.file(), "mine");
-        assertThatThrownBy(index::clear).hasMessageContaining("did not write");
+        index.withdraw();
+        assertThatThrownBy(index::requireRoom).hasMessageContaining("did not write");
     }
 
     private Report logs(String run, int files, Map<String, String> settings) throws IOException {

@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import tidemark.Fixtures;
+import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
@@ -51,7 +53,8 @@ final class StoredRun {
     }
 
     /** With some sides only, whose histories may be doctored. */
-    static Report of(Recording recording, List<Side> sides, BiFunction<Side, History, History> doctor) throws IOException {
+    static Report of(Recording recording, List<Side> sides, BiFunction<Side, History, History> doctor)
+            throws IOException {
         LogsJob job = (LogsJob) recording.job();
         Study study = LogsStudy.of(job, recording);
         Map<Side, Results> results = new LinkedHashMap<>();
@@ -59,7 +62,11 @@ final class StoredRun {
         for (Side side : sides) {
             results.put(
                     side,
-                    new Results(doctor.apply(side, study.predictions().get(Timing.of(side, job.clock())).history())));
+                    new Results(doctor.apply(
+                            side,
+                            study.predictions()
+                                    .get(Timing.of(side, job.clock()))
+                                    .history())));
             reports.put(side, new SideReport(new Answer("1.0", "", 0, null), Duration.ZERO));
             recording.layout().of(side).write(job, results.get(side));
         }

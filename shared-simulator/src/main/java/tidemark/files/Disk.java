@@ -7,18 +7,45 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import tidemark.text.Refusal;
 
 /** Files that another process may be reading, or may be killed while writing. */
 public final class Disk {
+    private static final int TRIES = 200;
+    private static final long NANOS_BETWEEN_TRIES = 10_000_000;
+
     private Disk() {}
+
+    public interface Access<T> {
+        T run() throws IOException;
+    }
+
+    /** Windows refuses to replace a file that someone has open, and to open one that is being replaced. Both soon pass. */
+    public static <T> T patiently(Access<T> access) throws IOException {
+        for (int tried = 1; ; tried++) {
+            try {
+                return access.run();
+            } catch (AccessDeniedException inUse) {
+                if (tried == TRIES) {
+                    throw new IOException(
+                            Objects.requireNonNullElse(inUse.getOtherFile(), inUse.getFile())
+                                    + ": permission denied, or another program has it open",
+                            inUse.getCause());
+                }
+                LockSupport.parkNanos(NANOS_BETWEEN_TRIES);
+            }
+        }
+    }
 
     public interface Content {
         void writeTo(Writer text) throws IOException;
@@ -41,7 +68,7 @@ public final class Disk {
             try (Writer text = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
                 content.writeTo(text);
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            patiently(() -> Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
         } finally {
             Files.deleteIfExists(draft);
         }

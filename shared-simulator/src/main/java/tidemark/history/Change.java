@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import tidemark.files.Csv;
 import tidemark.text.Lists;
 
@@ -31,12 +32,13 @@ public record Change(int step, boolean added, Row row) implements Serializable {
     }
 
     public static List<Change> read(Path file, Schema schema) throws IOException {
+        Function<List<String>, Row> parser = schema.parser();
         return Csv.read(
                 Files.newBufferedReader(file),
                 LEADING,
                 cells -> new Change(
                         cells.get(0).equals("drain") ? DRAIN : Integer.parseInt(cells.get(0)),
                         cells.get(1).equals("add"),
-                        schema.parse(cells.subList(LEADING.size(), cells.size()))));
+                        parser.apply(cells.subList(LEADING.size(), cells.size()))));
     }
 }

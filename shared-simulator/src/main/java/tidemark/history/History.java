@@ -2,6 +2,7 @@ package tidemark.history;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,9 +33,31 @@ public record History(Schema schema, List<StepRow> steps, List<Change> changes) 
 
     /** The table as it stood when this step began, sorted. */
     public Rows before(long step) {
-        Map<Row, Integer> table = new TreeMap<>();
-        changes.stream().takeWhile(change -> change.step() < step).forEach(change -> apply(change, table));
-        return new Rows(schema, rowsOf(table).toList());
+        // Each step's rows are in order already, and sorting makes use of that where a tree would not.
+        List<Change> sorted = changes.stream()
+                .takeWhile(change -> change.step() < step)
+                .sorted(Comparator.comparing(Change::row))
+                .toList();
+        List<Row> table = new ArrayList<>();
+        for (int first = 0, next = 0; first < sorted.size(); first = next) {
+            Row row = sorted.get(first).row();
+            int count = 0;
+            for (;
+                    next < sorted.size()
+                            && (next == first || sorted.get(next).row().compareTo(row) == 0);
+                    next++) {
+                count += sorted.get(next).added() ? 1 : -1;
+            }
+            for (; count > 0; count--) {
+                table.add(row);
+            }
+        }
+        return new Rows(schema, table);
+    }
+
+    /** Whether both have the same rows at the same steps, to the last digit. */
+    public boolean hasRowsOf(History other) {
+        return schema.names().equals(other.schema.names()) && changes.equals(other.changes);
     }
 
     /** What was still waiting for the watermark. */

@@ -3,6 +3,7 @@ package tidemark.history;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -10,6 +11,9 @@ import tidemark.text.Refusal;
 
 /** Turns what a job emits at each step into the net changes of a history. */
 public final class Ledger {
+    /** The comparison holds every side's history in memory, at some 300 bytes a row. */
+    public static final int MOST_ROWS = 5_000_000;
+
     /** What an emitted row says about those before it. */
     public enum Emits {
         /** Nothing: a row that goes is retracted. */
@@ -38,6 +42,24 @@ public final class Ledger {
         }
     }
 
+    /** Refuses a history that has grown to so many rows, if they are too many. */
+    public static void requireRoom(long rows) {
+        if (rows > MOST_ROWS) {
+            throw new Refusal(String.format(
+                    Locale.ROOT,
+                    "The job gives more than the limit of %,d rows. Give it less input, or fewer windows for each record.",
+                    MOST_ROWS));
+        }
+    }
+
+    /** One that can go on apart from this one. */
+    public Ledger copy() {
+        Ledger copy = new Ledger(schema, keyNames, emits);
+        copy.standing.putAll(standing);
+        copy.changes.addAll(changes);
+        return copy;
+    }
+
     public void add(int step, List<Change> emitted) {
         Map<Row, Integer> net = new TreeMap<>();
         emitted.stream()
@@ -64,6 +86,7 @@ public final class Ledger {
             net.forEach((row, count) -> changes.addAll(
                     Collections.nCopies(Math.max(0, added ? count : -count), new Change(step, added, row))));
         }
+        requireRoom(changes.size());
     }
 
     public History history(List<StepRow> steps) {

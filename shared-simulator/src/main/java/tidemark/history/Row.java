@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tidemark.text.Lists;
 
 /** The {@link Values} of a schema's columns. Rows sort by their leading columns, and compare as their values do. */
 public record Row(List<@Nullable Object> values) implements Comparable<Row>, Serializable {
@@ -35,7 +34,8 @@ public record Row(List<@Nullable Object> values) implements Comparable<Row>, Ser
     }
 
     public Row plus(Row more) {
-        return new Row(Lists.join(values, more.values));
+        return of(
+                values.size() + more.values.size(), at -> at < values.size() ? get(at) : more.get(at - values.size()));
     }
 
     List<@Nullable String> cells() {

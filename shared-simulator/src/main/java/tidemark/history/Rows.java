@@ -5,19 +5,22 @@ import java.io.Reader;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Csv;
 import tidemark.text.Refusal;
 
 /** A table. A row that is there twice is listed twice. */
 public record Rows(Schema schema, List<Row> list) implements Serializable {
-    /** The wanted columns. One that this table lacks, or has as another kind of value, is all null. */
-    public Rows select(Schema wanted) {
+    /** Each row on the wanted columns. One that this table lacks, or has as another kind of value, is all null. */
+    public Stream<Row> stream(Schema wanted) {
         int[] places = schema.places(wanted.names());
         for (int at = 0; at < places.length; at++) {
             Type type = wanted.columns().get(at).type();
@@ -25,7 +28,11 @@ public record Rows(Schema schema, List<Row> list) implements Serializable {
                 places[at] = -1;
             }
         }
-        return new Rows(wanted, list.stream().map(row -> row.select(places)).toList());
+        return list.stream().map(row -> row.select(places));
+    }
+
+    public Rows select(Schema wanted) {
+        return new Rows(wanted, stream(wanted).toList());
     }
 
     public Rows where(String column, Object value) {
@@ -64,15 +71,24 @@ public record Rows(Schema schema, List<Row> list) implements Serializable {
 
     /** Reads what {@link #write} wrote, in any letter case. Further columns are left out. */
     public static Rows read(Reader text, Schema schema) throws IOException {
-        List<List<String>> lines = Csv.read(text, List.of(), cells -> cells);
-        List<String> header = lines.stream()
-                .limit(1)
-                .flatMap(List::stream)
-                .map(name -> Csv.unguard(name).toLowerCase(Locale.ROOT))
-                .toList();
+        Function<List<String>, Row> parser = schema.parser();
+        List<String> header = new ArrayList<>();
+        List<Row> rows = new ArrayList<>();
+        Csv.forEach(text, List.of(), cells -> {
+            if (header.isEmpty()) {
+                cells.forEach(name -> header.add(Csv.unguard(name).toLowerCase(Locale.ROOT)));
+                requireHeader(header, schema);
+            } else {
+                rows.add(parser.apply(cells));
+            }
+        });
+        requireHeader(header, schema);
+        return new Rows(schema, rows);
+    }
+
+    private static void requireHeader(List<String> header, Schema schema) {
         if (Collections.indexOfSubList(header, schema.names()) != 0) {
             throw new Refusal("Expected a CSV file that starts with " + String.join(",", schema.names()) + ".");
         }
-        return new Rows(schema, lines.stream().skip(1).map(schema::parse).toList());
     }
 }

@@ -1,19 +1,25 @@
 package tidemark.history;
 
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tidemark.text.Lists;
 import tidemark.text.Refusal;
 
 /** Typed columns. They match by name, in any letter case. */
 public record Schema(List<Column> columns) implements Serializable {
+    private static final int MOST_VALUES_KEPT = 20_000;
+
     /** The name is spelled as its author did, since Flink SQL minds its case. */
     public record Column(String name, Type type) implements Serializable {
         public String lowerCase() {
@@ -73,7 +79,16 @@ public record Schema(List<Column> columns) implements Serializable {
         return new Schema(Lists.join(columns, more.columns));
     }
 
-    Row parse(List<String> cells) {
-        return Row.of(columns.size(), at -> columns.get(at).type().parse(cells.get(at)));
+    /** Reads the rows of one file. Cells repeat, and equal ones become one value, which saves time and memory. */
+    Function<List<String>, Row> parser() {
+        List<Map<String, @Nullable Object>> seen = columns.stream()
+                .<Map<String, @Nullable Object>>map(column -> new HashMap<>())
+                .toList();
+        return cells -> Row.of(columns.size(), at -> {
+            if (seen.get(at).size() == MOST_VALUES_KEPT) {
+                seen.get(at).clear();
+            }
+            return seen.get(at).computeIfAbsent(cells.get(at), columns.get(at).type()::parse);
+        });
     }
 }

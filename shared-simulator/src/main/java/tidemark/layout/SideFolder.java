@@ -1,10 +1,12 @@
 package tidemark.layout;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import tidemark.files.Disk;
 import tidemark.files.Json;
 import tidemark.history.Change;
 import tidemark.history.History;
@@ -88,6 +90,33 @@ public record SideFolder(Path root) {
             view.getValue().write(last);
         }
         return last;
+    }
+
+    /** Takes the rows that were read from another folder, if its files are the same byte for byte, so that they are held once. */
+    public Results read(Job job, Map<SideFolder, Results> others) throws IOException {
+        for (Map.Entry<SideFolder, Results> other : others.entrySet()) {
+            if (hasRowsOf(other.getKey())) {
+                Results its = other.getValue();
+                return new Results(
+                        new History(
+                                Json.read(columns(), Schema.class),
+                                StepRow.read(steps()),
+                                its.history().changes()),
+                        its.committed(),
+                        its.batchQuery());
+            }
+        }
+        return read(job);
+    }
+
+    private boolean hasRowsOf(SideFolder other) throws IOException {
+        for (Path file : List.of(columns(), history(), committed(), batchQuery())) {
+            Path its = other.root.resolve(Disk.name(file));
+            if (Files.exists(file) != Files.exists(its) || (Files.exists(file) && Files.mismatch(file, its) >= 0)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public Results read(Job job) throws IOException {

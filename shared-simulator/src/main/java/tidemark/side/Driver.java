@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.history.Change;
 import tidemark.history.History;
@@ -14,10 +15,28 @@ import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.job.Job;
 
-/** Takes a run of either engine through the released steps, and puts its results together. */
-public record Driver(Task task, Engine.Run run) {
+/** Takes a run of either engine through the released steps, and puts its results together. It reads each step's journal once. */
+public final class Driver {
+    private final Task task;
+    private final Engine.Run run;
+    private final List<StepRow> stepRows = new ArrayList<>();
+    private @Nullable Ledger ledger;
+
+    public Driver(Task task, Engine.Run run) {
+        this.task = task;
+        this.run = run;
+    }
+
+    Engine.Run run() {
+        return run;
+    }
+
     /** Waits for every released step. If they are the last, it stops the job. */
     public Results catchUp(boolean last, IntConsumer progress) throws Exception {
+        Schema schema = run.schema();
+        if (ledger == null) {
+            ledger = new Ledger(schema, task.job().key(), run.emits());
+        }
         List<Step> steps = task.steps().released();
         for (int reported = -1; reported < steps.size(); ) {
             int done = run.stepsDone();
@@ -25,38 +44,37 @@ public record Driver(Task task, Engine.Run run) {
                 progress.accept(done);
                 reported = done;
             }
+            while (stepRows.size() < Math.min(done, steps.size())) {
+                Step step = steps.get(stepRows.size());
+                ledger.add(step.number(), task.journal().emitted(step.number(), schema));
+                stepRows.add(task.journal().row(step));
+            }
         }
         if (last) {
             run.close();
         }
         Path scratch = task.scratch();
         try {
-            return results(steps, scratch);
+            return results(ledger.copy(), scratch);
         } finally {
             Disk.delete(scratch);
         }
     }
 
-    private Results results(List<Step> steps, Path scratch) throws Exception {
+    private Results results(Ledger withDrain, Path scratch) throws Exception {
         Job job = task.job();
         Schema schema = run.schema();
-        Ledger ledger = new Ledger(schema, job.key(), run.emits());
-        List<StepRow> stepRows = new ArrayList<>();
-        for (Step step : steps) {
-            stepRows.add(task.journal().row(step));
-            ledger.add(step.number(), task.journal().emitted(step.number(), schema));
-        }
-        if (job.input().timed() && !steps.isEmpty()) {
+        if (job.input().timed() && !stepRows.isEmpty()) {
             Journal drain = new Journal(scratch.resolve("drain").toUri());
             run.drain(drain, scratch.resolve("state"));
-            ledger.add(Change.DRAIN, drain.emitted(Change.DRAIN, schema));
+            withDrain.add(Change.DRAIN, drain.emitted(Change.DRAIN, schema));
         }
         Journal query = new Journal(scratch.resolve("query").toUri());
-        if (job.hasBatchQuery() && !steps.isEmpty()) {
+        if (job.hasBatchQuery() && !stepRows.isEmpty()) {
             run.batchQuery(query);
         }
         return new Results(
-                ledger.history(stepRows),
+                withDrain.history(List.copyOf(stepRows)),
                 job.writesParquet() ? run.committed() : null,
                 job.hasBatchQuery()
                         ? new History(schema, List.of(), query.emitted(Change.DRAIN, schema)).result()

@@ -41,7 +41,10 @@ public interface Engine extends AutoCloseable {
         /** Runs the job's code as a batch query over all the steps. Like the drain, it reports under that step. */
         void batchQuery(Journal output) throws Exception;
 
-        /** Reads the Parquet sink back, and deletes the files that a crash left uncommitted. */
+        /**
+         * Reads the Parquet sink back, and deletes the files that a crash left uncommitted. While the job runs it reads
+         * each file once, and after that all again.
+         */
         Rows committed() throws Exception;
 
         @Override

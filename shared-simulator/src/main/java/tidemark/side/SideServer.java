@@ -38,7 +38,7 @@ public final class SideServer {
     private final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     private final BlockingQueue<String> orders = new LinkedBlockingQueue<>();
     private final AtomicReference<@Nullable Engine> started = new AtomicReference<>();
-    private volatile Engine.@Nullable Run run;
+    private volatile @Nullable Driver driver;
 
     public interface EngineStarter {
         Engine start(Deployment deployment) throws Exception;
@@ -56,6 +56,7 @@ public final class SideServer {
         System.setOut(System.err);
         // Ctrl-C reaches the whole process group. What it means is for the comparison to decide.
         Interrupts.onInterrupt(() -> {});
+        Headroom.watch(SideServer::log, 1);
         Thread worker = new Thread(() -> server.work(starter, deployment), "side");
         worker.start();
         server.listen(deployment);
@@ -78,9 +79,9 @@ public final class SideServer {
     }
 
     private void leaveCluster() {
-        Engine.Run current = run;
+        Driver current = driver;
         if (current != null) {
-            current.close();
+            current.run().close();
         }
         Engine engine = started.get();
         if (engine != null) {
@@ -108,10 +109,10 @@ public final class SideServer {
             reply(Reply.Kind.DONE, Json.MAPPER.writeValueAsString(obey(order, engine)));
         } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
             log(failure);
-            Engine.Run failed = run;
-            run = null;
+            Driver failed = driver;
+            driver = null;
             if (failed != null) {
-                failed.close();
+                failed.run().close();
             }
             reply(
                     Reply.Kind.FAILED,
@@ -153,22 +154,22 @@ public final class SideServer {
     }
 
     private int advance(Task task, Stamp stamp, Engine engine, boolean last) throws Exception {
-        Engine.Run current = run;
+        Driver current = driver;
         if (current == null) {
             Json.write(task.folder().stamp(), stamp);
             if (!task.job().resumes(task.side())) {
                 Disk.delete(task.folder().checkpoint());
             }
-            current = engine.start(task, file -> reply(Reply.Kind.REPAIRED, file));
-            run = current;
+            current = new Driver(task, engine.start(task, file -> reply(Reply.Kind.REPAIRED, file)));
+            driver = current;
         }
-        Results results = new Driver(task, current).catchUp(last, done -> reply(Reply.Kind.PROGRESS, done));
+        Results results = current.catchUp(last, done -> reply(Reply.Kind.PROGRESS, done));
         task.folder().write(task.job(), results);
         if (last) {
-            run = null;
+            driver = null;
             Json.write(task.folder().stamp(), stamp.sealed(task.folder()));
         }
-        return current.firstStep();
+        return current.run().firstStep();
     }
 
     private void reply(Reply.Kind kind, Object text) {

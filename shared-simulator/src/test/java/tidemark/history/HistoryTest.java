@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -16,6 +17,24 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.history.Ledger.Emits;
 
 class HistoryTest {
+    @Test
+    void aHistoryPastTheLimitOfRowsIsRefused() {
+        Ledger ledger = new Ledger(TOTALS, List.of("name"), Emits.CHANGES);
+        ledger.add(0, Collections.nCopies(Ledger.MOST_ROWS, add(0, "a", 1)));
+        assertThatThrownBy(() -> ledger.add(1, List.of(add(1, "b", 1))))
+                .hasMessageContaining("limit of 5,000,000 rows");
+    }
+
+    @Test
+    void aCopyLeavesItsLedgerAsItWas() {
+        Ledger ledger = new Ledger(TOTALS, List.of("name"), Emits.UPSERTS);
+        ledger.add(0, List.of(add(0, "a", 1)));
+        ledger.copy().add(Change.DRAIN, List.of(add(Change.DRAIN, "a", 5)));
+        ledger.add(1, List.of(add(1, "a", 2)));
+        assertThat(ledger.history(List.of()).changes())
+                .containsExactly(add(0, "a", 1), remove(1, "a", 1), add(1, "a", 2));
+    }
+
     private static final Schema TOTALS = Schema.of("name string, total bigint");
 
     @Test

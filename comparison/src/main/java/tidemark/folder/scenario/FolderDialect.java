@@ -148,8 +148,14 @@ public record FolderDialect(JobFolder folder) implements Dialect {
     public List<Expected> expected(Map<String, Yaml> lists, Job job) {
         List<Expected> expected = new ArrayList<>();
         lists.forEach((name, list) -> {
-            List<Map<String, Yaml>> rows = list.items().stream().map(Yaml::entries).toList();
-            expected.add((side, history, matching) -> new ExpectedRows(name, name.equals("rows") ? History::result : History::current, matching.key(), rows.stream().map(row -> row(row, history.schema())).toList()).against(side, history, matching));
+            List<Map<String, Yaml>> rows =
+                    list.items().stream().map(Yaml::entries).toList();
+            expected.add((side, history, matching) -> new ExpectedRows(
+                            name,
+                            name.equals("rows") ? History::result : History::current,
+                            matching.key(),
+                            rows.stream().map(row -> row(row, history.schema())).toList())
+                    .against(side, history, matching));
         });
         return expected;
     }

@@ -8,7 +8,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tidemark.history.Step;
 import tidemark.job.Clock;
 import tidemark.layout.Partitions;
@@ -29,6 +29,10 @@ public final class Analysis {
     private final Map<Timing, WindowModel> models = new EnumMap<>(Timing.class);
     private final Disputes disputes = new Disputes();
     private final FutureLine future = new FutureLine();
+    private final List<Observer> observers;
+    private final WindowModel batch;
+    private final @Nullable WindowModel event;
+    private final boolean trailed;
     private long position;
     private long latest;
 
@@ -39,45 +43,48 @@ public final class Analysis {
         default void endStep(Step step) {}
     }
 
-    private Analysis() {}
+    private Analysis(LogsJob settings, List<Partitions.Partition> partitions, List<Observer> observers) {
+        this.observers = observers;
+        batch = new WindowModel(settings, Timing.BATCH, partitions);
+        event = settings.clock() == Clock.NATIVE ? new WindowModel(settings, Timing.EVENT, partitions) : null;
+        trailed = partitions.size() > 1;
+        models.put(Timing.BATCH, batch);
+        if (event != null) {
+            models.put(Timing.EVENT, event);
+        }
+    }
 
     public static Analysis of(Recording recording, LogsJob settings, Observer... observers) throws IOException {
-        Analysis analysis = new Analysis();
-        List<Partitions.Partition> partitions = recording.partitions().of(settings.name());
-        WindowModel batch = new WindowModel(settings, Timing.BATCH, partitions);
-        WindowModel event =
-                settings.clock() == Clock.NATIVE ? new WindowModel(settings, Timing.EVENT, partitions) : null;
-        analysis.models.put(Timing.BATCH, batch);
-        if (event != null) {
-            analysis.models.put(Timing.EVENT, event);
-        }
-        recording.replay(
-                (origin, arrivedIn, record) -> {
-                    Line line = Line.of(origin, arrivedIn, record);
-                    Arrival arrival = new Arrival(
-                            analysis.position++,
-                            analysis.latest,
-                            line,
-                            batch.accept(line),
-                            event == null ? null : event.accept(line));
-                    analysis.latest = Math.max(analysis.latest, line.time());
-                    analysis.disputes.see(arrival);
-                    analysis.future.see(arrival);
-                    for (Observer observer : observers) {
-                        observer.see(arrival);
-                    }
-                },
-                step -> {
-                    analysis.models.values().forEach(model -> model.endStep(step));
-                    analysis.trail.add(
-                            event == null || partitions.size() < 2
-                                    ? List.of()
-                                    : event.pace().standings().stream()
-                                            .limit(MOST_PARTITIONS_TRAILED)
-                                            .toList());
-                    Stream.of(observers).forEach(observer -> observer.endStep(step));
-                });
+        Analysis analysis = new Analysis(settings, recording.partitions().of(settings.name()), List.of(observers));
+        analysis.extend(recording);
         return analysis;
+    }
+
+    /** Goes on with the steps that the recording has gained. */
+    public void extend(Recording recording) throws IOException {
+        recording.replayFrom(trail.size(), (origin, step, record) -> see(Line.of(origin, step, record)), this::endStep);
+    }
+
+    private void see(Line line) {
+        Arrival arrival =
+                new Arrival(position++, latest, line, batch.accept(line), event == null ? null : event.accept(line));
+        latest = Math.max(latest, line.time());
+        disputes.see(arrival);
+        future.see(arrival);
+        for (Observer observer : observers) {
+            observer.see(arrival);
+        }
+    }
+
+    private void endStep(Step step) {
+        models.values().forEach(model -> model.endStep(step));
+        trail.add(
+                event == null || !trailed
+                        ? List.of()
+                        : event.pace().standings().stream()
+                                .limit(MOST_PARTITIONS_TRAILED)
+                                .toList());
+        observers.forEach(observer -> observer.endStep(step));
     }
 
     public Set<Timing> timings() {

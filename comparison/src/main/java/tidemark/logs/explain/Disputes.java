@@ -1,25 +1,52 @@
 package tidemark.logs.explain;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import tidemark.logs.model.Fate;
+import tidemark.logs.model.WindowKey;
 
-/** The lines that the two clocks treat differently, by endpoint. */
+/** The lines that the two clocks treat differently, by endpoint and time. */
 final class Disputes {
-    private final Map<String, List<Arrival>> keptByOne = new HashMap<>();
-    private final Map<String, List<Arrival>> splits = new HashMap<>();
+    private final ByTime keptByOne = new ByTime();
+    private final ByTime splits = new ByTime();
+
+    private static final class ByTime {
+        private final Map<String, NavigableMap<Long, List<Arrival>>> endpoints = new HashMap<>();
+
+        void add(Arrival arrival) {
+            endpoints
+                    .computeIfAbsent(arrival.line().request().endpoint(), first -> new TreeMap<>())
+                    .computeIfAbsent(arrival.line().time(), first -> new ArrayList<>(1))
+                    .add(arrival);
+        }
+
+        List<Arrival> inside(WindowKey span) {
+            return endpoints
+                    .getOrDefault(span.endpoint(), Collections.emptyNavigableMap())
+                    .subMap(span.start(), span.end())
+                    .values()
+                    .stream()
+                    .flatMap(List::stream)
+                    .sorted(Comparator.comparingLong(Arrival::position))
+                    .toList();
+        }
+    }
 
     void see(Arrival arrival) {
         Fate event = arrival.onEventClock();
-        String endpoint = arrival.line().request().endpoint();
+
         if (arrival.isDisputed()) {
-            keptByOne.computeIfAbsent(endpoint, first -> new ArrayList<>()).add(arrival);
+            keptByOne.add(arrival);
         } else if (event != null
                 && (startsASecondSession(event, arrival.onBatchClock())
                         || startsASecondSession(arrival.onBatchClock(), event))) {
-            splits.computeIfAbsent(endpoint, first -> new ArrayList<>()).add(arrival);
+            splits.add(arrival);
         }
     }
 
@@ -31,11 +58,12 @@ final class Disputes {
                 && other.counted().get(0).start() < time;
     }
 
-    List<Arrival> keptByOne(String endpoint) {
-        return keptByOne.getOrDefault(endpoint, List.of());
+    /** Those dated within a span, in the order of arrival. */
+    List<Arrival> keptByOne(WindowKey span) {
+        return keptByOne.inside(span);
     }
 
-    List<Arrival> splits(String endpoint) {
-        return splits.getOrDefault(endpoint, List.of());
+    List<Arrival> splits(WindowKey span) {
+        return splits.inside(span);
     }
 }

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,17 +66,13 @@ public record Trace(
         WindowKey first = group.get(0);
         WindowKey span = new WindowKey(
                 first.start(), group.stream().mapToLong(WindowKey::end).max().orElseThrow(), first.endpoint());
-        Predicate<Arrival> inside = arrival ->
-                arrival.line().time() >= span.start() && arrival.line().time() < span.end();
-        List<Arrival> disputed = disputes.keptByOne(span.endpoint()).stream()
-                .filter(inside)
+
+        List<Arrival> disputed = disputes.keptByOne(span).stream()
                 .filter(arrival -> sessions
                         || arrival.onBatchClock().counted().contains(span)
                                 != arrival.fate(Timing.EVENT).counted().contains(span))
                 .toList();
-        List<Arrival> splits = sessions
-                ? disputes.splits(span.endpoint()).stream().filter(inside).toList()
-                : List.of();
+        List<Arrival> splits = sessions ? disputes.splits(span) : List.of();
         long requests = WindowRow.sum(spark, WindowRow::requests) - WindowRow.sum(flink, WindowRow::requests);
         long errors = WindowRow.sum(spark, WindowRow::errors) - WindowRow.sum(flink, WindowRow::errors);
         for (Arrival arrival : disputed) {

@@ -1,6 +1,7 @@
 package tidemark.logs.explain;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -32,6 +33,8 @@ public final class TradeOff implements Analysis.Observer {
 
     private final LogsJob settings;
     private final Map<Duration, WindowModel> models = new TreeMap<>();
+    private final Map<Duration, Integer> alerts = new HashMap<>();
+    private final Map<Duration, Life> firstAlerts = new HashMap<>();
     private LineGroups inStep;
 
     public TradeOff(LogsJob settings) {
@@ -51,10 +54,16 @@ public final class TradeOff implements Analysis.Observer {
 
     @Override
     public void endStep(Step step) {
-        for (WindowModel model : models.values()) {
+        models.forEach((delay, model) -> {
             inStep.feed(model);
             model.endStep(step);
-        }
+            for (Life life : model.takeClosed()) {
+                if (settings.alertRule().fires(life.row().errors(), life.row().requests())) {
+                    alerts.merge(delay, 1, Integer::sum);
+                    firstAlerts.putIfAbsent(delay, life);
+                }
+            }
+        });
         inStep = new LineGroups(settings.window());
     }
 
@@ -65,11 +74,6 @@ public final class TradeOff implements Analysis.Observer {
     }
 
     private Row row(Duration delay, WindowModel model) {
-        List<Life> alerts = model.lives().stream()
-                .filter(life -> life.closing() != null
-                        && settings.alertRule()
-                                .fires(life.row().errors(), life.row().requests()))
-                .toList();
-        return new Row(delay, model.late(), model.mostOpen(), alerts.size(), alerts.isEmpty() ? null : alerts.get(0));
+        return new Row(delay, model.late(), model.mostOpen(), alerts.getOrDefault(delay, 0), firstAlerts.get(delay));
     }
 }

@@ -24,6 +24,10 @@ final class Tally {
         changed = opened.number();
     }
 
+    WindowKey key() {
+        return key;
+    }
+
     /** Call it before a step changes the window. */
     void enter(Step step) {
         if (step.number() > changed) {

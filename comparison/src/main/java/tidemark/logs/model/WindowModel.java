@@ -4,28 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Ledger;
-import tidemark.history.Row;
-import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.job.Mode;
 import tidemark.layout.Partitions;
-import tidemark.logs.LogViews;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
 import tidemark.logs.Window;
@@ -46,16 +40,12 @@ import tidemark.verdict.Timing;
  * <p>For sessions, the batch clock tests the record's own session and the event clock tests the merged one. Complete mode closes nothing and drops nothing. The batch clock ignores partitions, and the event clock follows the one that {@link Pace} names.
  */
 public final class WindowModel {
-    private static final Schema COLUMNS = LogViews.KEY.plus(
-            Schema.of("requests bigint, errors bigint, error_rate double, p95_ms int, alert boolean"));
 
     private final LogsJob settings;
     private final Timing timing;
     private final Pace<Line> pace;
 
-    private final Map<WindowKey, Tally> open = new HashMap<>();
-    private final NavigableSet<WindowKey> byEnd =
-            new TreeSet<>(Comparator.comparingLong(WindowKey::end).thenComparing(Comparator.naturalOrder()));
+    private final OpenWindows open = new OpenWindows();
     private final Map<String, TreeMap<Long, WindowKey>> sessionsByStart = new HashMap<>();
     private final Set<Tally> changed = new HashSet<>();
 
@@ -95,7 +85,7 @@ public final class WindowModel {
                 ? placeInSession(line, session)
                 : placeInWindows(line);
         for (WindowKey window : fate.counted()) {
-            Tally tally = tally(window, line.step());
+            Tally tally = open.tally(window, line.step());
             tally.enter(line.step());
             tally.add(requests, errors, latency);
             if (settings.mode() != Mode.APPEND) {
@@ -105,6 +95,7 @@ public final class WindowModel {
         readInStep += requests;
         late += requests * fate.refused().size();
         mostOpen = Math.max(mostOpen, open.size());
+        Ledger.requireRoom(closed.size() + open.size());
         if (latest == null || line.time() > latest.time()) {
             latest = line;
         }
@@ -179,7 +170,7 @@ public final class WindowModel {
         }
         List<Tally> parts = touched.stream().map(this::remove).toList();
         parts.forEach(part -> part.enter(line.step()));
-        parts.forEach(tally(merged, line.step())::absorb);
+        parts.forEach(open.tally(merged, line.step())::absorb);
         sessions.put(merged.start(), merged);
         return fate(line, List.of(merged), List.of());
     }
@@ -188,32 +179,23 @@ public final class WindowModel {
         return settings.mode() != Mode.COMPLETE && window.end() <= forLateness.time();
     }
 
-    private Tally tally(WindowKey window, Step step) {
-        Tally tally = open.get(window);
-        if (tally == null) {
-            tally = new Tally(window, step);
-            open.put(window, tally);
-            byEnd.add(window);
-        }
-        return tally;
-    }
-
     private void close(Step step, @Nullable Line after) {
         forLateness = forClosing;
-        while (!byEnd.isEmpty() && isLate(byEnd.first())) {
-            closed.add(remove(byEnd.first())
-                    .life(new Life.Closing(
-                            step, forClosing, requireNonNull(latest).time(), after)));
+        if (settings.mode() != Mode.COMPLETE && open.firstEnd().orElse(Long.MAX_VALUE) <= forClosing.time()) {
+            Life.Closing closing =
+                    new Life.Closing(step, forClosing, requireNonNull(latest).time(), after);
+            for (Tally tally : open.endingBy(forClosing.time()).toList()) {
+                closed.add(remove(tally.key()).life(closing));
+            }
         }
     }
 
     private Tally remove(WindowKey window) {
-        byEnd.remove(window);
         TreeMap<Long, WindowKey> sessions = sessionsByStart.get(window.endpoint());
         if (sessions != null) {
             sessions.remove(window.start());
         }
-        return requireNonNull(open.remove(window));
+        return open.remove(window);
     }
 
     /** A watermark never goes back. */
@@ -231,10 +213,15 @@ public final class WindowModel {
 
     /** The windows in the order they closed, and then the open ones. */
     public List<Life> lives() {
-        return Stream.concat(
-                        closed.stream(),
-                        byEnd.stream().map(key -> requireNonNull(open.get(key)).life(null)))
+        return Stream.concat(closed.stream(), open.endingBy(Long.MAX_VALUE).map(tally -> tally.life(null)))
                 .toList();
+    }
+
+    /** Hands over the windows that have closed, and forgets them. It is for a model that needs no history. */
+    public List<Life> takeClosed() {
+        List<Life> taken = List.copyOf(closed);
+        closed.clear();
+        return taken;
     }
 
     /** The watermark on which windows last closed, and against which the next record will be tested. */
@@ -247,7 +234,7 @@ public final class WindowModel {
     }
 
     public Optional<Long> firstOpenEnd() {
-        return byEnd.stream().findFirst().map(WindowKey::end);
+        return open.firstEnd();
     }
 
     /** Counted directly: one for each record and window refused. */
@@ -273,19 +260,9 @@ public final class WindowModel {
         } else {
             changedInStep.forEach(windows -> rows.put(rows.size(), windows));
         }
-        Ledger ledger = new Ledger(
-                COLUMNS, settings.key(), settings.mode() == Mode.APPEND ? Ledger.Emits.CHANGES : Ledger.Emits.UPSERTS);
-        rows.forEach((step, windows) -> ledger.add(
-                step,
-                windows.stream().map(each -> new Change(step, true, row(each))).toList()));
-        return ledger.history(steps);
-    }
-
-    private Row row(WindowRow window) {
-        long requests = window.requests();
-        long errors = window.errors();
-        boolean alert = settings.alertRule().fires(errors, requests);
-        return window.key().toRow().plus(Row.of(requests, errors, (double) errors / requests, window.p95(), alert));
+        WindowHistory history = new WindowHistory(settings);
+        rows.forEach(history::add);
+        return history.of(steps);
     }
 
     public Prediction prediction() {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.logs.LogViews;
 
@@ -14,14 +13,14 @@ public record WindowRow(
     /** Those of a table's rows that are windows with counts. */
     public static List<WindowRow> of(Rows table) {
         List<WindowRow> windows = new ArrayList<>();
-        for (Row row : table.select(LogViews.COUNTS).list()) {
+        table.stream(LogViews.COUNTS).forEachOrdered(row -> {
             if (row.get(3) instanceof Number requests && row.get(4) instanceof Number errors) {
                 Integer p95 = row.get(5) instanceof Number latency ? latency.intValue() : null;
                 WindowKey.of(row)
                         .ifPresent(
                                 key -> windows.add(new WindowRow(key, requests.longValue(), errors.longValue(), p95)));
             }
-        }
+        });
         return windows;
     }
 

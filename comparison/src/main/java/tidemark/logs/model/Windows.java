@@ -92,6 +92,11 @@ public record Windows(
                 rates);
     }
 
+    /** The same windows, for a side with the same rows and its own account of the steps. */
+    public Windows with(List<StepRow> itsSteps) {
+        return new Windows(job, itsSteps, closed, open, alerts);
+    }
+
     public List<WindowRow> all() {
         return sorted(Lists.join(closed, open));
     }
@@ -101,7 +106,7 @@ public record Windows(
         return watermark(steps);
     }
 
-    private static long watermark(List<StepRow> steps) {
+    public static long watermark(List<StepRow> steps) {
         return steps.isEmpty()
                 ? Times.FIRST
                 : Objects.requireNonNullElse(steps.get(steps.size() - 1).watermark(), Times.FIRST);
@@ -131,9 +136,17 @@ public record Windows(
     }
 
     private static LongSummaryStatistics requests(List<WindowRow> rows) {
-        return rows.stream().collect(Collectors.toMap(WindowRow::key, WindowRow::requests, Math::max)).values().stream()
-                .mapToLong(count -> count)
-                .summaryStatistics();
+        LongSummaryStatistics windows = new LongSummaryStatistics();
+        long most = 0;
+        for (int at = 0; at < rows.size(); at++) {
+            most = Math.max(most, rows.get(at).requests());
+            if (at + 1 == rows.size()
+                    || !rows.get(at + 1).key().equals(rows.get(at).key())) {
+                windows.accept(most);
+                most = 0;
+            }
+        }
+        return windows;
     }
 
     private static List<WindowRow> sorted(List<WindowRow> rows) {

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Side;
+import tidemark.logs.LogViews;
 import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.WindowRow;
 import tidemark.logs.model.Windows;
@@ -70,7 +71,7 @@ final class Alerts {
         return (areShared() ? story.outcome.shownSide().name() : "*") + "/" + LogViews.ALERTS;
     }
 
-String raisedBy(WindowKey window) {
+    String raisedBy(WindowKey window) {
         return titles(story.outcome.sides().stream()
                 .filter(side -> story.windows(side).alerts().containsKey(window))
                 .toList());
@@ -111,7 +112,12 @@ String raisedBy(WindowKey window) {
         List<WindowKey> windows = pending().stream().map(WindowRow::key).toList();
         return windows.stream()
                 .findAny()
-                .map(any -> story.onShownSide() + messages.get("alerts.pending", messages.count(windows.size(), "window"), endpoints(windows), span(windows)));
+                .map(any -> story.onShownSide()
+                        + messages.get(
+                                "alerts.pending",
+                                messages.count(windows.size(), "window"),
+                                endpoints(windows),
+                                span(windows)));
     }
 
     private String endpoints(Collection<WindowKey> windows) {

@@ -115,13 +115,16 @@ final class LogsData {
                 .flatMap(difference -> WindowKey.of(difference.key()).stream())
                 .collect(Collectors.toSet());
         List<WindowKey> all = Stream.concat(story.shown().all().stream().map(WindowRow::key), differing.stream())
-                .distinct()
                 .sorted()
+                .distinct()
                 .toList();
         List<PageLists.Listing> lists = new PageLists(story, differing).all();
         Map<String, LongSummaryStatistics> endpoints = endpoints(differing);
-        List<String> charted =
-                endpoints.entrySet().stream().filter(each -> each.getValue().getCount() > 0).map(Map.Entry::getKey).limit(CHARTED_ENDPOINTS).toList();
+        List<String> charted = endpoints.entrySet().stream()
+                .filter(each -> each.getValue().getCount() > 0)
+                .map(Map.Entry::getKey)
+                .limit(CHARTED_ENDPOINTS)
+                .toList();
         PageWindows windows = new PageWindows(story, texts);
         Set<WindowKey> chosen = windows.choose(
                 all,
@@ -192,11 +195,12 @@ final class LogsData {
                 .forEach(each -> ranked.putIfAbsent(each.getKey(), each.getValue()));
         // An endpoint may have had all its lines dropped, or have windows on another side only.
         Stream.concat(
-                        story.study.sample().arrivals().stream().map(each -> each.line().request().endpoint()),
+                        story.study.sample().arrivals().stream()
+                                .map(each -> each.line().request().endpoint()),
                         differing.stream().map(WindowKey::endpoint))
                 .sorted()
                 .forEach(name -> ranked.computeIfAbsent(name, absent -> new LongSummaryStatistics()));
-return ranked;
+        return ranked;
     }
 
     /** Outside append mode, a window closes when the side's watermark passes it, and an alert is raised by its first row that is one. */
@@ -241,9 +245,9 @@ return ranked;
         Map<Row, @Nullable Object> last = new HashMap<>();
         List<Row> withEarlier = new ArrayList<>();
         for (Row row : rows.list()) {
-    withEarlier.add(row.plus(Row.of(last.get(row.select(key)))));
-    last.put(row.select(key), row.get(requests));
-}
+            withEarlier.add(row.plus(Row.of(last.get(row.select(key)))));
+            last.put(row.select(key), row.get(requests));
+        }
         return BatchRows.of(
                 new Rows(rows.schema().plus(Schema.of("earlier decimal")), withEarlier),
                 outcome.recording().schedule().batches());

@@ -69,9 +69,7 @@ final class LogsScreen {
             lines.addAll(alerts.table(fitting(all)).lines());
         }
         if (all.size() > MOST_ROWS) {
-            lines.add("  "
-                    + messages.get(
-                            "alerts.worst", MOST_ROWS, all.size() - MOST_ROWS, alerts.file()));
+            lines.add("  " + messages.get("alerts.worst", MOST_ROWS, all.size() - MOST_ROWS, alerts.file()));
         }
         return lines;
     }
@@ -83,13 +81,18 @@ final class LogsScreen {
     }
 
     private TextTable accountsTable() {
-        TextTable table = new TextTable(messages, "lrrrrrrr").header("", "read", "linesWritten", "linesWaiting", "late", "windowsClosed", "windowsOpen", "time");
+        TextTable table = new TextTable(messages, "lrrrrrrr")
+                .header("", "read", "linesWritten", "linesWaiting", "late", "windowsClosed", "windowsOpen", "time");
         for (Side side : outcome.sides()) {
             Windows.Accounts accounts = story.windows(side).accounts();
             table.row(
                     outcome.title(side),
                     story.windows(side).read(),
-                    accounts.inClosedWindows(), accounts.inOpenWindows(), Objects.requireNonNullElse(accounts.late(), "–"), accounts.closedWindows(), accounts.openWindows(),
+                    accounts.inClosedWindows(),
+                    accounts.inOpenWindows(),
+                    Objects.requireNonNullElse(accounts.late(), "–"),
+                    accounts.closedWindows(),
+                    accounts.openWindows(),
                     messages.seconds(outcome.report(side).took()));
         }
         return table;
@@ -136,9 +139,11 @@ final class LogsScreen {
                                 ? TextTable.clip(rows.get(0).key().endpoint())
                                 : messages.count(rows.size(), "endpoint"),
                         story.waits(rows.get(0).key())));
-        List<String> lines = new ArrayList<>(List.of(story.onShownSide() + messages.get("open.title",
-                messages.count(open.size(), "window"),
-                times.watermark(story.shown().watermark()))));
+        List<String> lines = new ArrayList<>(List.of(story.onShownSide()
+                + messages.get(
+                        "open.title",
+                        messages.count(open.size(), "window"),
+                        times.watermark(story.shown().watermark()))));
         lines.addAll(table.lines());
         if (byEnd.size() > MOST_ROWS) {
             long shown = byEnd.values().stream()

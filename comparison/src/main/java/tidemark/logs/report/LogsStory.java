@@ -61,7 +61,7 @@ public final class LogsStory implements Story {
         this.outcome = outcome;
         this.messages = messages;
         job = study.job();
-        outcome.sides().forEach(side -> windows.put(side, Windows.of(job, outcome.history(side))));
+        outcome.sides().forEach(side -> windows.put(side, windowsOf(outcome.history(side))));
         times = TimeText.of(shown().all());
         reasons = new Reasons(job, messages, times);
         alerts = new Alerts(this);
@@ -71,6 +71,16 @@ public final class LogsStory implements Story {
                 .max(Comparator.comparing(outcome::equalsModel));
         traces = flink.map(this::tracesAgainst).orElse(List.of());
         traces.stream().filter(trace -> !trace.unexplained()).forEach(trace -> explained.addAll(trace.differing()));
+    }
+
+    /** Sides that agree share theirs. */
+    private Windows windowsOf(History history) {
+        return windows.entrySet().stream()
+                .filter(other -> outcome.history(other.getKey()).hasRowsOf(history)
+                        && other.getValue().watermark() == Windows.watermark(history.steps()))
+                .findFirst()
+                .map(other -> other.getValue().with(history.steps()))
+                .orElseGet(() -> Windows.of(job, history));
     }
 
     private List<Trace> tracesAgainst(Side flink) {
@@ -101,7 +111,7 @@ public final class LogsStory implements Story {
                 : messages.get("why.on", outcome.shownSide().title()) + " ";
     }
 
-/** What an open window of the shown side waits for. */
+    /** What an open window of the shown side waits for. */
     String waits(WindowKey window) {
         String where = reasons.fromWhere(
                 Timing.of(outcome.shownSide(), job.clock()),

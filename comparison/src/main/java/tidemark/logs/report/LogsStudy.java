@@ -15,14 +15,22 @@ import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 
 /** One pass of the model over a logs run, with all that the screen and the page draw from it. */
-public record LogsStudy(
-        LogsJob job, Analysis analysis, Sample sample, TradeOff tradeOff, Map<Timing, Prediction> predictions)
-        implements Study {
+public record LogsStudy(LogsJob job, Analysis analysis, Sample sample, TradeOff tradeOff) implements Study {
     public static LogsStudy of(LogsJob job, Recording recording) throws IOException {
         Sample sample = new Sample();
         TradeOff tradeOff = new TradeOff(job);
         Analysis analysis = Analysis.of(recording, job, sample, tradeOff);
-        return new LogsStudy(job, analysis, sample, tradeOff, analysis.predictions());
+        return new LogsStudy(job, analysis, sample, tradeOff);
+    }
+
+    @Override
+    public void extend(Recording longer) throws IOException {
+        analysis.extend(longer);
+    }
+
+    @Override
+    public Map<Timing, Prediction> predictions() {
+        return analysis.predictions();
     }
 
     @Override

@@ -54,6 +54,10 @@ final class BoroughModel {
         readInStep = 0;
     }
 
+    int stepsSeen() {
+        return steps.size();
+    }
+
     Prediction prediction() {
         return new Prediction(ledger.history(steps), "unmatched", unmatched, BoroughModel::unmatched);
     }

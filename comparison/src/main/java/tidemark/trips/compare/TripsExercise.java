@@ -30,7 +30,18 @@ import tidemark.verdict.Timing;
  * @param zones null for the simulator's table
  */
 public record TripsExercise(@Nullable Path zones, Reading reading) implements Exercise {
-    private record TripsStudy(Map<Timing, Prediction> predictions) implements Study {
+    private record TripsStudy(BoroughModel model) implements Study {
+        @Override
+        public void extend(Recording longer) throws IOException {
+            longer.replayFrom(
+                    model.stepsSeen(), (origin, step, record) -> model.accept(Trip.fromJson(record)), model::endStep);
+        }
+
+        @Override
+        public Map<Timing, Prediction> predictions() {
+            return Map.of(Timing.BATCH, model.prediction());
+        }
+
         @Override
         public Story tell(Outcome outcome, Messages messages) {
             return new TripsStory(outcome, messages);
@@ -51,8 +62,9 @@ public record TripsExercise(@Nullable Path zones, Reading reading) implements Ex
     public Study study(Recording recording) throws IOException {
         BoroughModel model =
                 new BoroughModel(Rows.read(recording.layout().table(TripsJob.ZONES), TripsJob.ZONE_COLUMNS));
-        recording.replay((origin, step, record) -> model.accept(Trip.fromJson(record)), model::endStep);
-        return new TripsStudy(Map.of(Timing.BATCH, model.prediction()));
+        Study study = new TripsStudy(model);
+        study.extend(recording);
+        return study;
     }
 
     @Override

@@ -98,7 +98,7 @@ class CheckTest {
         assertThat(check(job(new Batching.ByFiles(3), Timing.EVENT).closed())
                         .expect(1)
                         .out())
-                .contains("Flink's event clock");
+                .contains("Flink's native clock");
         assertThat(check(flushed).expect(1).out()).contains("flushed at the end");
         assertThat(check(closed.stream()
                                 .filter(row -> 10 * row.errors() > row.requests())

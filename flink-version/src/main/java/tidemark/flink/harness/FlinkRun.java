@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.flink.steps.Progress;
 import tidemark.history.Ledger;
+import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.job.Clock;
@@ -57,6 +61,7 @@ final class FlinkRun implements Engine.Run {
     private final int sinkTasks;
     private final JobClient job;
     private final CompletableFuture<JobExecutionResult> ended;
+    private final Map<Path, List<Row>> filesRead = new HashMap<>();
     private int firstStep = -1;
     private long lastCheckpoint;
     private int done = -1;
@@ -182,7 +187,7 @@ final class FlinkRun implements Engine.Run {
 
     @Override
     public Rows committed() throws IOException {
-        return ParquetSink.committed(schema(), task.folder().parquet());
+        return ParquetSink.committed(schema(), task.folder().parquet(), ended.isDone() ? new HashMap<>() : filesRead);
     }
 
     /** Our own jobs are written for object reuse. A user's may count on Flink's default, which copies each record. */

@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.formats.parquet.row.ParquetRowDataBuilder;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -63,21 +64,33 @@ final class ParquetSink {
                 .uid("parquet");
     }
 
-    /** Reads the committed files, and deletes the hidden ones. Between two steps, those are left from a crash. */
-    static Rows committed(Schema schema, Path folder) throws IOException {
+    /** Reads the committed files, and deletes the hidden ones. Between two steps, those are left from a crash.
+     *
+     * @param read the files that need not be read again. It gains the others
+     */
+    static Rows committed(Schema schema, Path folder, Map<Path, List<Row>> read) throws IOException {
         List<Row> rows = new ArrayList<>();
         for (Path file : Disk.list(folder)) {
             if (Disk.name(file).contains(".inprogress.")) {
                 Files.delete(file);
             } else if (!Disk.isHidden(file)) {
-                try (ParquetReader<Group> groups = new GroupReader(file).build()) {
-                    for (Group group = groups.read(); group != null; group = groups.read()) {
-                        rows.add(row(schema, group));
-                    }
+                if (!read.containsKey(file)) {
+                    read.put(file, rows(schema, file));
                 }
+                rows.addAll(read.get(file));
             }
         }
         return new Rows(schema, rows);
+    }
+
+    private static List<Row> rows(Schema schema, Path file) throws IOException {
+        List<Row> rows = new ArrayList<>();
+        try (ParquetReader<Group> groups = new GroupReader(file).build()) {
+            for (Group group = groups.read(); group != null; group = groups.read()) {
+                rows.add(row(schema, group));
+            }
+        }
+        return rows;
     }
 
     private static Row row(Schema schema, Group group) {

@@ -65,7 +65,7 @@ public record Progress(URI folder, Journal journal) implements Serializable {
     }
 
     private @Nullable String read(String name) throws IOException {
-        return Files.exists(file(name)) ? Files.readString(file(name)) : null;
+        return Files.exists(file(name)) ? Disk.patiently(() -> Files.readString(file(name))) : null;
     }
 
     private Path file(String name) {

@@ -1,6 +1,7 @@
 package tidemark.flink.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -101,7 +102,7 @@ class FlinkHabitsTest {
     }
 
     @Test
-    void aWindowWithNoWatermarkIsAcceptedAndClosesOnlyWhenTheInputEnds() throws Exception {
+    void inDataStreamAWindowWithNoWatermarkIsAcceptedAndClosesOnlyWhenTheInputEnds() throws Exception {
         StreamExecutionEnvironment streams = StreamExecutionEnvironment.createLocalEnvironment(ON_LOOPBACK);
         List<Long> counts = streams.fromData(0L, 3_600_000L, 1L)
                 .assignTimestampsAndWatermarks(
@@ -112,6 +113,14 @@ class FlinkHabitsTest {
                 .executeAndCollect(9);
 
         assertThat(counts).containsExactly(2L, 1L);
+    }
+
+    @Test
+    void sqlRefusesAWindowWithNoTimeAttribute() {
+        assertThatThrownBy(() -> lastRow("""
+                        WITH orders AS (SELECT * FROM (VALUES (TIMESTAMP '2024-01-15 08:00:00.000')) AS rows_(ts))
+                        SELECT COUNT(*) FROM TABLE(TUMBLE(TABLE orders, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
+                        GROUP BY window_start, window_end""")).hasStackTraceContaining("time attribute");
     }
 
     private static Row lastRow(String sql) throws Exception {

@@ -3,6 +3,9 @@ package tidemark.spark.harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,6 +36,8 @@ final class SparkRun implements Engine.Run {
     private final int firstStep;
     private final StepReports reports;
     private final StreamingQuery query;
+    private final Set<String> filesRead = new HashSet<>();
+    private final List<tidemark.history.Row> rowsRead = new ArrayList<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
     SparkRun(SparkSession spark, Task task, Consumer<Path> repaired) throws Exception {
@@ -109,12 +114,22 @@ final class SparkRun implements Engine.Run {
                 Files.delete(file);
             }
         }
+        if (closed.get() || filesRead.isEmpty()) {
+            rowsRead.clear();
+        } else {
+            rows = spark.read()
+                    .schema(stream.schema())
+                    .parquet(listed.stream()
+                            .filter(name -> !filesRead.contains(name))
+                            .map(name -> Wiring.location(parquet.resolve(name)))
+                            .toArray(String[]::new));
+        }
+        filesRead.addAll(listed);
         Schema schema = schema();
-        return new Rows(
-                schema,
-                rows.collectAsList().stream()
-                        .map(row -> SparkRows.row(schema, row, task.job().zone()))
-                        .toList());
+        rows.collectAsList()
+                .forEach(row ->
+                        rowsRead.add(SparkRows.row(schema, row, task.job().zone())));
+        return new Rows(schema, List.copyOf(rowsRead));
     }
 
     @Override

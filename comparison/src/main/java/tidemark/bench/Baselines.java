@@ -1,0 +1,71 @@
+package tidemark.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.Stream;
+import tidemark.bench.Figures.Measure;
+import tidemark.bench.Figures.Series;
+import tidemark.files.Disk;
+import tidemark.job.Side;
+import tidemark.layout.Layout;
+import tidemark.logs.model.WindowRow;
+import tidemark.sides.Installation;
+import tidemark.text.Refusal;
+
+/** The plain jobs that TP 10's sides are held against. Each runs with the JVM's default flags. */
+record Baselines(Rig rig) {
+    static final String COURSE_SPARK = "Course Spark";
+    static final String PLAIN_FLINK = "Plain Flink";
+
+    void courseSpark(Input input) throws IOException {
+        measure(
+                input,
+                COURSE_SPARK,
+                java(Side.SPARK, "tidemark.spark.baseline.CourseSpark", input.files(), rig.fresh("baseline")));
+    }
+
+    void plainFlink(Input input) throws IOException {
+        Layout layout = input.recording().layout();
+        Disk.delete(layout.of(Side.FLINK_DATASTREAM).root());
+        measure(input, PLAIN_FLINK, java(Side.FLINK_DATASTREAM, "tidemark.flink.baseline.PlainFlink", layout.root()));
+    }
+
+    /** The process times its two queries itself, in turns, and fails unless they agree. */
+    void lambdasAndColumns(long rows) throws IOException {
+        rig.uncounted()
+                .measure(
+                        "",
+                        "The lambda trial",
+                        java(Side.SPARK, "tidemark.spark.baseline.LambdasAndColumns", rows, rig.fresh("baseline")),
+                        0);
+        for (String line : Files.readAllLines(rig.output())) {
+            String[] parts = line.split("=", -1);
+            rig.figures().add("batch query", parts[0], Measure.SECONDS, Double.parseDouble(parts[1]));
+        }
+        rig.figures()
+                .compare(new Series("batch query", "typed lambdas"), new Series("batch query", "column expressions"));
+    }
+
+    /** A baseline prints its closed windows, requests and errors. Its p95 may be approximate, and is not checked. */
+    private void measure(Input input, String name, ProcessBuilder process) throws IOException {
+        rig.measure(input.name(), name, process, 0);
+        List<WindowRow> closed = WindowRow.of(input.prediction().history().current());
+        String expected = closed.size() + " " + WindowRow.sum(closed, WindowRow::requests) + " "
+                + WindowRow.sum(closed, WindowRow::errors);
+        String printed = Files.readString(rig.output()).strip();
+        if (!printed.equals(expected)) {
+            throw new Refusal(name + " counted '" + printed + "' windows, requests and errors, and the model '"
+                    + expected + "', so its timing does not count.");
+        }
+    }
+
+    private ProcessBuilder java(Side side, String mainClass, Object... arguments) throws IOException {
+        ProcessBuilder process =
+                new ProcessBuilder(Stream.concat(Stream.of(Installation.java(), mainClass), Stream.of(arguments))
+                        .map(String::valueOf)
+                        .toList());
+        process.environment().put("CLASSPATH", rig.installation().classPath(side));
+        return process;
+    }
+}

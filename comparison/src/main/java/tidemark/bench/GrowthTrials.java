@@ -1,0 +1,171 @@
+package tidemark.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import tidemark.bench.Figures.Measure;
+import tidemark.bench.Figures.Series;
+import tidemark.files.Disk;
+import tidemark.files.Json;
+import tidemark.layout.Layout;
+import tidemark.logs.LogFormat;
+import tidemark.logs.LogStream;
+import tidemark.logs.Request;
+import tidemark.simulator.Simulator;
+import tidemark.text.Lists;
+import tidemark.text.Refusal;
+import tidemark.text.Times;
+
+/**
+ * What the command itself costs as a run grows: in windows, in late lines and in steps.
+ *
+ * @param scale 400,000 gives 1.3 million windows, 600,000 lines and 1,000 steps
+ */
+record GrowthTrials(Rig rig, int scale) {
+    private static final long START = Times.parseIso("2024-01-15T08:00:00Z");
+    private static final int MINUTE = 60_000;
+    private static final int STEPS_TIMED = 20;
+
+    /** In the simulated log each line has its own path, and so 360 windows to itself. */
+    Trial manyWindows(@Nullable Path accessLog) throws IOException {
+        Path log = accessLog != null
+                ? accessLog
+                : write("paths", 1, scale / 110 + 1, at -> new Request(START + at * 84_000L, "/page/" + at, 200, 100));
+        return () -> rig.measure(
+                        "many windows",
+                        Rig.COMPARE,
+                        rig.tidemark(
+                                "compare",
+                                "logs",
+                                "--input",
+                                log,
+                                "--window",
+                                "sliding:6h/1m",
+                                "--out",
+                                rig.fresh("compare")),
+                        0)
+                .noteOwnAs(rig.figures(), "many windows", Rig.COMPARE);
+    }
+
+    /** At the course's pace, with three lines in ten from 3 to 8 minutes late. */
+    Trial lateLines() throws IOException {
+        int fewer = Math.max(100, scale / 200);
+        Map<String, Path> streams = new LinkedHashMap<>();
+        for (int linesPerFile : List.of(fewer, 10 * fewer)) {
+            Random random = Simulator.random(Simulator.DEFAULT_SEED, 0);
+            streams.put(
+                    String.format(Locale.ROOT, "%,d lines", Simulator.COURSE_FILES * linesPerFile),
+                    write(
+                            "late-" + linesPerFile,
+                            Simulator.COURSE_FILES,
+                            linesPerFile,
+                            at -> new Request(
+                                    START
+                                            + at * 150L
+                                            - (random.nextInt(10) < 3 ? 3 * MINUTE + random.nextInt(5 * MINUTE) : 0),
+                                    "/" + random.nextInt(5),
+                                    random.nextInt(100) == 0 ? 500 : 200,
+                                    100)));
+        }
+        return () -> {
+            for (Map.Entry<String, Path> stream : streams.entrySet()) {
+                Path out = rig.fresh("compare");
+                rig.measure(
+                                "late lines",
+                                stream.getKey(),
+                                rig.tidemark(
+                                        "compare",
+                                        "logs",
+                                        "--input",
+                                        stream.getValue(),
+                                        "--files-per-batch",
+                                        3,
+                                        "--clock",
+                                        "native",
+                                        "--out",
+                                        out),
+                                1)
+                        .noteOwnAs(rig.figures(), "late lines", stream.getKey());
+                JsonNode summary = Json.read(new Layout(out).summary(), JsonNode.class);
+                if (summary.findValuesAsText("equalsModel").contains("false")
+                        || summary.at("/explained/unexplainedWindows").asLong(1) > 0) {
+                    throw new Refusal(
+                            "The clocks do not explain every difference, so the timing does not count. See " + out);
+                }
+            }
+            List<Series> keys = streams.keySet().stream()
+                    .map(size -> new Series("late lines", size, Measure.OWN_PROCESSOR_SECONDS))
+                    .toList();
+            rig.figures().compare(keys.get(1), keys.get(0));
+        };
+    }
+
+    void liveSteps() throws IOException {
+        Series early = liveStepsAround(Math.max(STEPS_TIMED, scale / 8_000));
+        rig.figures().compare(liveStepsAround(Math.max(STEPS_TIMED + 1, scale / 400)), early);
+    }
+
+    /** The steps before are run at once. A live run resumes from them, with files waiting, so that it never idles. */
+    private Series liveStepsAround(int step) throws IOException {
+        Path input = rig.fresh("live");
+        Path out = rig.fresh("compare");
+        LogStream stream = new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES);
+        int before = Math.max(1, step - STEPS_TIMED);
+        Simulator simulator = new Simulator(input);
+        simulator.writeAll(stream, before);
+        List<String> compare = rig.tidemark("compare", "logs", "--input", input, "--files-per-batch", 1, "--out", out)
+                .command();
+        rig.uncounted().measure("", Rig.COMPARE, new ProcessBuilder(compare), 0);
+        simulator.write(stream, before, before + 2 * STEPS_TIMED, Duration.ZERO, name -> {});
+
+        Series key = new Series("live steps", String.format(Locale.ROOT, "step %,d", step));
+        Process live = new ProcessBuilder(
+                        Lists.join(compare, List.of("--resume", "--live", "--trigger", "100ms", "--for", "1h")))
+                .redirectError(rig.log().toFile())
+                .start();
+        try (BufferedReader screen = live.inputReader(UTF_8)) {
+            int seen = 0;
+            long last = 0;
+            for (String line = screen.readLine(); line != null; line = screen.readLine()) {
+                if (line.contains("Files waiting")) {
+                    // The first few warm the engines up.
+                    if (++seen > STEPS_TIMED / 2 && seen <= STEPS_TIMED * 3 / 2) {
+                        rig.figures()
+                                .add(key.workload(), key.subject(), Measure.SECONDS, (System.nanoTime() - last) / 1e9);
+                    }
+                    last = System.nanoTime();
+                    if (seen == STEPS_TIMED * 3 / 2) {
+                        // Unlike the process's own method, this leaves its output open.
+                        live.toHandle().destroy();
+                    }
+                }
+            }
+        }
+        rig.require("The live run", live, 0);
+        return key;
+    }
+
+    private Path write(String name, int files, int linesPerFile, IntFunction<Request> request) throws IOException {
+        Path folder = rig.fresh(name);
+        for (int file = 0; file < files; file++) {
+            int first = file * linesPerFile;
+            Disk.replace(folder.resolve("app-" + file + ".log"), text -> {
+                for (int at = first; at < first + linesPerFile; at++) {
+                    text.append(LogFormat.write(request.apply(at))).append('\n');
+                }
+            });
+        }
+        return folder;
+    }
+}

@@ -1,0 +1,129 @@
+package tidemark.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tidemark.bench.Figures.Series;
+import tidemark.job.Side;
+import tidemark.layout.Layout;
+import tidemark.logs.LogStream;
+import tidemark.sides.Installation;
+import tidemark.simulator.Simulator;
+
+/**
+ * Measures TP 10. Each round has every subject once, so that a slow spell of the machine falls on all of them alike.
+ *
+ * @param courseStream null for the simulator's
+ * @param accessLog null for a simulated one
+ * @param linesPerFile of the large stream, which has 30 files
+ */
+record LogsBench(
+        Rig rig, @Nullable Path courseStream, @Nullable Path accessLog, int linesPerFile) {
+    private static final String COURSE = "course";
+    private static final String LARGE = "large";
+    private static final int FILES = Simulator.COURSE_FILES;
+
+    void run(Set<Part> parts, int rounds) throws IOException {
+        rig.console().note("bench: writing the streams");
+        Input course = courseStream == null
+                ? Input.simulated(COURSE, rig.fresh(COURSE), FILES, LogStream.COURSE_LINES)
+                : Input.copied(COURSE, rig.fresh(COURSE), courseStream);
+        GrowthTrials growth = new GrowthTrials(rig, linesPerFile);
+        Map<Part, Trial> eachRound = new LinkedHashMap<>();
+        Map<Part, Trial> once = new LinkedHashMap<>();
+        for (Part part : parts) {
+            switch (part) {
+                case COURSE -> eachRound.put(part, () -> small(course));
+                case FIRST_RUN -> eachRound.put(part, () -> firstRuns(course, !parts.contains(Part.COURSE)));
+                case LARGE -> eachRound.put(part, large());
+                case WINDOWS -> eachRound.put(part, growth.manyWindows(accessLog));
+                case LATE -> eachRound.put(part, growth.lateLines());
+                case LIVE_DELAY -> once.put(part, () -> new SideTrials(rig).liveDelays(course));
+                case LIVE_STEPS -> once.put(part, growth::liveSteps);
+                case LAMBDAS -> once.put(part, () -> new Baselines(rig).lambdasAndColumns((long) FILES * linesPerFile));
+            }
+        }
+        rig.console().note("bench: two runs that are not counted, to fill the caches");
+        for (int run = 0; run < 2; run++) {
+            rig.uncounted().measure(COURSE, Rig.COMPARE, compare(course.files()), 0);
+        }
+        for (int round = 1; round <= rounds; round++) {
+            run("round " + round + " of " + rounds + ", ", eachRound);
+        }
+        run("", once);
+    }
+
+    private void run(String when, Map<Part, Trial> trials) throws IOException {
+        for (Map.Entry<Part, Trial> trial : trials.entrySet()) {
+            rig.console().note("bench: " + when + trial.getKey());
+            trial.getValue().run();
+        }
+    }
+
+    private void small(Input course) throws IOException {
+        everySubject(course);
+        Path out = rig.scratch().resolve("compare");
+        Path parquet = new Layout(out).of(Side.SPARK).parquet();
+        rig.measure(COURSE, "tidemark --help", rig.tidemark("--help"), 0);
+        rig.measure(COURSE, "tidemark explain", rig.tidemark("explain", out), 0);
+        rig.measure(
+                COURSE,
+                "tidemark check",
+                rig.tidemark("check", "logs", "--results", parquet, "--input", course.files()),
+                0);
+    }
+
+    private Trial large() throws IOException {
+        Input large = Input.simulated(LARGE, rig.fresh(LARGE), FILES, linesPerFile);
+        Path tenth = rig.fresh("tenth");
+        new Simulator(tenth).writeAll(new LogStream(Simulator.DEFAULT_SEED, Math.max(1, linesPerFile / 10)), FILES);
+        Path many = rig.fresh("many");
+        new Simulator(many).writeAll(new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES), 10 * FILES);
+        return () -> {
+            everySubject(large);
+            rig.measure("a tenth of large", Rig.COMPARE, compare(tenth), 0);
+            rig.measure("300 files", Rig.COMPARE, compare(many), 0);
+            rig.figures().compare(new Series(LARGE, Baselines.COURSE_SPARK), new Series(LARGE, Side.SPARK.title()));
+            for (Side side : List.of(Side.FLINK_DATASTREAM, Side.FLINK_TABLE)) {
+                rig.figures().compare(new Series(LARGE, Baselines.PLAIN_FLINK), new Series(LARGE, side.title()));
+            }
+        };
+    }
+
+    private void everySubject(Input input) throws IOException {
+        rig.figures().noteSize(input.name(), input.recording().schedule().records());
+        new Baselines(rig).courseSpark(input);
+        new Baselines(rig).plainFlink(input);
+        for (Side side : Side.ALL) {
+            new SideTrials(rig).alone(input, side);
+        }
+        againstCourseSpark(input, Rig.COMPARE, compare(input.files()));
+    }
+
+    /** With an empty cache, as after a build or an install, and then with what that run has left in it. */
+    private void firstRuns(Input course, boolean needsBaseline) throws IOException {
+        if (needsBaseline) {
+            new Baselines(rig).courseSpark(course);
+        }
+        Path cache = rig.fresh("cache");
+        for (String which : List.of("first", "second")) {
+            ProcessBuilder process = compare(course.files());
+            process.environment().put(Installation.CACHE_VARIABLE, cache.toString());
+            againstCourseSpark(course, "the " + which + " compare", process);
+        }
+    }
+
+    private void againstCourseSpark(Input input, String subject, ProcessBuilder process) throws IOException {
+        rig.measure(input.name(), subject, process, 0);
+        rig.figures().compare(new Series(input.name(), subject), new Series(input.name(), Baselines.COURSE_SPARK));
+    }
+
+    /** It exits with 0 only if every side agreed with the model. */
+    private ProcessBuilder compare(Path files) throws IOException {
+        return rig.tidemark("compare", "logs", "--input", files, "--files-per-batch", 3, "--out", rig.fresh("compare"));
+    }
+}

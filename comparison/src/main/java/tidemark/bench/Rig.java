@@ -1,0 +1,63 @@
+package tidemark.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import tidemark.files.Disk;
+import tidemark.report.Console;
+import tidemark.sides.Installation;
+import tidemark.text.Refusal;
+
+/** Runs whole processes, one at a time, and notes what they took. */
+record Rig(Installation installation, Console console, Figures figures, Path scratch) {
+    static final String COMPARE = "tidemark compare";
+
+    /** The same, noting nothing. */
+    Rig uncounted() {
+        return new Rig(installation, console, new Figures(), scratch);
+    }
+
+    ProcessBuilder tidemark(Object... arguments) {
+        return new ProcessBuilder(Stream.concat(Stream.of(installation.launcher()), Stream.of(arguments))
+                .map(String::valueOf)
+                .toList());
+    }
+
+    /** From start to exit. It counts only if it ends with one of these statuses. */
+    Usage measure(String workload, String subject, ProcessBuilder process, Integer... statuses) throws IOException {
+        try (Usage usage = new Usage()) {
+            require(
+                    subject,
+                    process.redirectOutput(output().toFile())
+                            .redirectError(log().toFile())
+                            .start(),
+                    statuses);
+            usage.noteAs(figures, workload, subject);
+            return usage;
+        }
+    }
+
+    void require(String subject, Process process, Integer... statuses) {
+        int status = process.onExit().join().exitValue();
+        if (!List.of(statuses).contains(status)) {
+            throw new Refusal(subject + " ended with status " + status + ", so its timing does not count. See "
+                    + output() + " and " + log());
+        }
+    }
+
+    /** A folder of this name, with nothing left in it. */
+    Path fresh(String name) throws IOException {
+        Disk.delete(scratch.resolve(name));
+        return scratch.resolve(name);
+    }
+
+    /** What the last process printed. */
+    Path output() {
+        return scratch.resolve("last.out");
+    }
+
+    Path log() {
+        return scratch.resolve("last.log");
+    }
+}

@@ -1,0 +1,8 @@
+package tidemark.bench;
+
+import java.io.IOException;
+
+/** A measurement whose input is ready. */
+interface Trial {
+    void run() throws IOException;
+}
