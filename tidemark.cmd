@@ -22,11 +22,11 @@ popd
 :run
 for %%J in ("%LIB%\tidemark-comparison-*.jar") do set "JAR=%%~fJ"
 rem A JVM that cannot start exits with 1, which here means "differ". A dry run does all but call the program.
-"%JAVA%" --dry-run -XX:+UseSerialGC -Xms64m -jar "%JAR%" 1>&2 || exit /b 2
+"%JAVA%" --dry-run "@%TIDEMARK_HOME%\data\jvm.options" -jar "%JAR%" 1>&2 || exit /b 2
 rem Tidemark writes UTF-8. The console gets its own code page back afterwards.
 for /f "tokens=2 delims=:." %%P in ('chcp') do set "CODE_PAGE=%%P"
 chcp 65001 >nul <nul
-"%JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -Xms64m -XX:NewSize=32m -XX:NewRatio=8 -XX:MinHeapFreeRatio=20 "-Dtidemark.home=%TIDEMARK_HOME%" -jar "%JAR%" %*
+"%JAVA%" "@%TIDEMARK_HOME%\data\jvm.options" "-Dtidemark.home=%TIDEMARK_HOME%" -jar "%JAR%" %*
 set "STATUS=%errorlevel%"
 chcp %CODE_PAGE% >nul <nul
 exit /b %STATUS%

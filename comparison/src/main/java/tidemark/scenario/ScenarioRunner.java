@@ -39,7 +39,7 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
         Map<String, Rows> tables = exercise.tables();
         folder.adopt(scenario.job());
         folder.clear();
-        sides.open(chosen, Workload.SHORT);
+        sides.open(chosen, Workload.TINY);
         sides.logTo(folder.layout());
         for (Map.Entry<String, Rows> table : tables.entrySet()) {
             table.getValue().write(folder.layout().table(table.getKey()));

@@ -80,6 +80,11 @@ public interface Job extends Serializable {
     /** The columns that tell which rows are about the same thing. */
     List<String> key();
 
+    /** How many rows one record may count in, as far as is known. */
+    default int rowsPerRecord() {
+        return 1;
+    }
+
     Mode mode();
 
     Clock clock();

@@ -102,6 +102,11 @@ public record LogsJob(
     }
 
     @Override
+    public int rowsPerRecord() {
+        return window.windowsPerRecord();
+    }
+
+@Override
     public String code(Side side) {
         return switch (side.name()) {
             case "spark" -> "tidemark.spark.logs.SparkLogs";
