@@ -101,7 +101,9 @@ record SideTrials(Rig rig) {
 
     private Sides start(Task task) throws IOException {
         Sides sides = new Sides(rig.installation(), Engines.LOCAL, () -> {});
-        sides.open(List.of(task.side()), Workload.of(task.job(), Disk.list(task.steps().path()), 0));
+        sides.open(
+                List.of(task.side()),
+                Workload.of(task.job(), Disk.list(task.steps().path()), 0));
         sides.logTo(task.layout());
         return sides;
     }

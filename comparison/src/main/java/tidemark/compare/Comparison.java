@@ -152,7 +152,8 @@ public final class Comparison {
     private void open(List<Path> files, Collection<Inlet> inlets, Intake intake) throws IOException {
         sides.open(
                 sides.engines().sides(job),
-                Workload.of(job, files, inlets.stream().mapToLong(intake::waiting).sum()));
+                Workload.of(
+                        job, files, inlets.stream().mapToLong(intake::waiting).sum()));
     }
 
     /** A simulated stream lies in the run folder, and has moved if that has. */

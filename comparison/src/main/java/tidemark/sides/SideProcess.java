@@ -20,15 +20,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import tidemark.files.Disk;
 import tidemark.job.Side;
+import tidemark.layout.Layout;
 import tidemark.side.Deployment;
 import tidemark.side.Order;
 import tidemark.side.Reply;
 import tidemark.side.SideServer;
 
-/** One side's JVM. It ends when its standard input does, so it cannot outlive this process. */
+/** The JVM of one side, or of several on one engine. It ends when its standard input does, so it cannot outlive this process. */
 final class SideProcess {
     /** More JVM options for every side, such as {@code -Xmx8g}. */
     static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
@@ -57,7 +58,7 @@ final class SideProcess {
     private final PrintStream orders;
     private final Thread logger;
     private final List<String> unlogged = new ArrayList<>();
-    private volatile @Nullable Path log;
+    private List<Path> logs = List.of();
     private volatile boolean outOfMemory;
 
     /** @param replies hears every reply, and a failure when the process ends */
@@ -112,15 +113,14 @@ final class SideProcess {
         orders.println(order.toLine());
     }
 
-    /** One JVM may serve many runs. Each has its own log, and what comes before the first waits for it. */
-    void logTo(Path file) throws IOException {
-        Files.createDirectories(requireNonNull(file.getParent()));
-        log = Files.write(file, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        log(side.title() + ", process " + process.pid());
-    }
-
-    Path log() {
-        return requireNonNull(log);
+    /** One JVM may serve many runs. Each side of each has its own log, and what comes before the first waits for it. */
+    synchronized void logTo(Layout run, List<Side> served) throws IOException {
+        logs = served.stream().map(each -> run.of(each).log()).toList();
+        for (Path file : logs) {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.write(file, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        }
+        log(served.stream().map(Side::title).collect(Collectors.joining(" and ")) + ", process " + process.pid());
     }
 
     void askToEnd() {
@@ -147,6 +147,7 @@ final class SideProcess {
     private Reply lastWords() {
         int status = process.onExit().join().exitValue();
         return new Reply(
+                Reply.ALL,
                 Reply.Kind.BROKEN,
                 outOfMemory
                         ? "it ran out of memory; give it more with " + OPTIONS_VARIABLE + "=-Xmx8g"
@@ -157,8 +158,10 @@ final class SideProcess {
         outOfMemory |= line.contains("OutOfMemoryError");
         unlogged.add(line);
         try {
-            if (log != null) {
-                Files.write(log, unlogged, StandardOpenOption.APPEND);
+            for (Path file : logs) {
+                Files.write(file, unlogged, StandardOpenOption.APPEND);
+            }
+            if (!logs.isEmpty()) {
                 unlogged.clear();
             }
         } catch (IOException goneOrDiskFull) {

@@ -4,34 +4,63 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import tidemark.job.Side;
+import tidemark.layout.Layout;
 import tidemark.side.Reply;
 import tidemark.text.Lists;
 
 /** The sides' JVMs, each started once, with the archives of their classes. */
 final class SideProcesses implements Closeable {
+    /** Starting Flink is most of a short run's work, so the TPs' two sides share that. A user's sides never do. */
+    private static final List<Side> SHARING = List.of(Side.FLINK_TABLE, Side.FLINK_DATASTREAM);
+
+    /** The first of its sides loads the most classes. */
+    private final class Jvm {
+        final List<Side> sides;
+        final Workload workload;
+        final BiConsumer<Side, Reply> replies;
+        final ClassArchive archive;
+        final Set<Side> finishedARun = new HashSet<>();
+
+        /** Null while it waits for its classes to be saved. That takes a while, so the input must be accepted first. */
+        @Nullable
+        SideProcess process;
+
+        Jvm(List<Side> sides, Workload workload, BiConsumer<Side, Reply> replies) throws IOException {
+            this.sides = sides;
+            this.workload = workload;
+            this.replies = replies;
+            archive = new ClassArchive(installation, sides.get(0));
+        }
+
+        void start() throws IOException {
+            kindsStarted.add(sides.get(0).kind());
+            process = new SideProcess(
+                    sides.get(0),
+                    installation,
+                    engines.deployment(sides.get(0)),
+                    Lists.join(workload.jvmOptions(), archive.jvmOptions()),
+                    reply -> sides.stream()
+                            .filter(side -> reply.side().equals(Reply.ALL)
+                                    || reply.side().equals(side.name()))
+                            .forEach(side -> replies.accept(side, reply)));
+        }
+    }
+
     private final Installation installation;
     private final Engines engines;
     private final Runnable beforeSaving;
-    private final Map<Side, SideProcess> running = new HashMap<>();
-    private final Map<Side, ClassArchive> archives = new HashMap<>();
-
-    /** Those whose classes are to be saved first. That takes a while, so it waits until their input is accepted. */
-    private final Map<Side, Starter> postponed = new LinkedHashMap<>();
-
-    private final Set<Side> finishedARun = new HashSet<>();
-    private final Set<String> startedHere = new HashSet<>();
-
-    private interface Starter {
-        SideProcess start() throws IOException;
-    }
+    private final List<Jvm> jvms = new ArrayList<>();
+    private final Set<String> kindsStarted = new HashSet<>();
 
     SideProcesses(Installation installation, Engines engines, Runnable beforeSaving) {
         this.installation = installation;
@@ -39,61 +68,76 @@ final class SideProcesses implements Closeable {
         this.beforeSaving = beforeSaving;
     }
 
-    /** Starts the side's JVM unless it is running, and does not wait for it. */
-    void open(Side side, Workload workload, Consumer<Reply> replies) throws IOException {
-        if (running.containsKey(side)) {
-            return;
-        }
-        ClassArchive archive = new ClassArchive(installation, side);
-        archives.put(side, archive);
-        Starter starter = () -> new SideProcess(
-                side,
-                installation,
-                engines.deployment(side),
-                Lists.join(workload.jvmOptions(), archive.jvmOptions()),
-                replies);
-        if (archive.isDue() && !startedHere.contains(side.kind())) {
-            postponed.put(side, starter);
-        } else {
-            startedHere.add(side.kind());
-            running.put(side, starter.start());
+    /** Starts JVMs for those of these sides that have none, and does not wait for them. */
+    void open(List<Side> sides, Workload workload, BiConsumer<Side, Reply> replies) throws IOException {
+        for (Side side : sides) {
+            if (find(side).isEmpty()) {
+                boolean shares = workload != Workload.LONG
+                        && SHARING.contains(side)
+                        && SHARING.stream()
+                                .allMatch(each ->
+                                        sides.contains(each) && find(each).isEmpty());
+                Jvm jvm = new Jvm(shares ? SHARING : List.of(side), workload, replies);
+                jvms.add(jvm);
+                if (!jvm.archive.isDue()
+                        || kindsStarted.contains(jvm.sides.get(0).kind())) {
+                    jvm.start();
+                }
+            }
         }
     }
 
-    /** Tells whether there were any. */
+    /** Saves the classes for which some JVMs wait, and starts those. Tells whether there were any. */
     boolean startPostponed() throws IOException {
+        List<Jvm> postponed = jvms.stream().filter(jvm -> jvm.process == null).toList();
         if (postponed.isEmpty()) {
             return false;
         }
         beforeSaving.run();
         Map<String, ClassArchive> byKind = new LinkedHashMap<>();
-        postponed.keySet().forEach(side -> byKind.put(side.kind(), requireNonNull(archives.get(side))));
+        postponed.forEach(jvm -> byKind.put(jvm.sides.get(0).kind(), jvm.archive));
         List.copyOf(byKind.values()).parallelStream().forEach(ClassArchive::make);
-        for (Map.Entry<Side, Starter> side : postponed.entrySet()) {
-            running.put(side.getKey(), side.getValue().start());
+        for (Jvm jvm : postponed) {
+            jvm.start();
         }
-        postponed.clear();
         return true;
     }
 
+    void logTo(Layout run, List<Side> sides) throws IOException {
+        for (Jvm jvm : jvms) {
+            List<Side> served = sides.stream().filter(jvm.sides::contains).toList();
+            if (!served.isEmpty()) {
+                requireNonNull(jvm.process).logTo(run, served);
+            }
+        }
+    }
+
     SideProcess of(Side side) {
-        return requireNonNull(running.get(side));
+        return requireNonNull(find(side).orElseThrow().process);
     }
 
     void noteFinishedRun(Side side) {
-        finishedARun.add(side);
+        find(side).orElseThrow().finishedARun.add(side);
+    }
+
+    private Optional<Jvm> find(Side side) {
+        return jvms.stream().filter(jvm -> jvm.sides.contains(side)).findFirst();
+    }
+
+    /** Does not wait: a JVM takes a third of a second to leave. */
+    void askToEnd() {
+        jvms.removeIf(jvm -> jvm.process == null);
+        jvms.forEach(jvm -> requireNonNull(jvm.process).askToEnd());
     }
 
     /** Ends the JVMs. The next {@link #open} starts new ones. */
     @Override
     public void close() throws IOException {
-        running.values().forEach(SideProcess::askToEnd);
-        for (Map.Entry<Side, SideProcess> side : running.entrySet()) {
-            side.getValue().awaitEnd();
-            requireNonNull(archives.get(side.getKey())).keepList(finishedARun.contains(side.getKey()));
+        askToEnd();
+        for (Jvm jvm : jvms) {
+            requireNonNull(jvm.process).awaitEnd();
+            jvm.archive.keepList(jvm.finishedARun.containsAll(jvm.sides));
         }
-        running.clear();
-        postponed.clear();
-        finishedARun.clear();
+        jvms.clear();
     }
 }

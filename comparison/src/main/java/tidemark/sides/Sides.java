@@ -49,6 +49,7 @@ public final class Sides implements Closeable {
     /** When each side that owes an answer was last heard. */
     private final Map<Side, Long> lastHeard = new HashMap<>();
 
+    private final Map<Side, Path> logs = new HashMap<>();
     private List<Side> current = List.of();
     private boolean broken;
     private boolean staysWarm;
@@ -74,9 +75,7 @@ public final class Sides implements Closeable {
         workload = expected;
         openedAt = System.nanoTime();
         BlockingQueue<Message> queue = messages;
-        for (Side side : sides) {
-            processes.open(side, workload, reply -> queue.add(new Message(side, reply, System.nanoTime())));
-        }
+        processes.open(sides, workload, (side, reply) -> queue.add(new Message(side, reply, System.nanoTime())));
     }
 
     /** The sides of the run under way. */
@@ -89,9 +88,8 @@ public final class Sides implements Closeable {
         if (processes.startPostponed()) {
             openedAt = System.nanoTime();
         }
-        for (Side side : current) {
-            processes.of(side).logTo(layout.of(side).log());
-        }
+        processes.logTo(layout, current);
+        current.forEach(side -> logs.put(side, layout.of(side).log()));
     }
 
     /** For a command that goes on after a job has failed. */
@@ -105,9 +103,9 @@ public final class Sides implements Closeable {
     }
 
     /** After a run's last order. If no run follows, the engines give their memory back before the verdict needs it. */
-    public void release() throws IOException {
+    public void release() {
         if (lastRun) {
-            stop();
+            processes.askToEnd();
         }
     }
 
@@ -131,7 +129,7 @@ public final class Sides implements Closeable {
     /** From another thread: ends the wait for the sides at once, with this refusal. */
     public void callOff(Refusal why) {
         calledOff = why;
-        messages.add(new Message(current.get(0), new Reply(Reply.Kind.BROKEN, ""), System.nanoTime()));
+        messages.add(new Message(current.get(0), new Reply(Reply.ALL, Reply.Kind.BROKEN, ""), System.nanoTime()));
     }
 
     /** Gives each task's side the order and waits for them all. One that fails or stalls is refused, with its log. */
@@ -152,12 +150,8 @@ public final class Sides implements Closeable {
 
     /** Lets each side go on to its crash point, kills it outright there, and then starts them all again. */
     public void killAtCrashPoint(List<Task> tasks) throws IOException {
-        await(
-                Order.Verb.ADVANCE,
-                tasks,
-                Reply.Kind.KILL_ME,
-                Listener.NONE,
-                message -> processes.of(message.side()).kill());
+        await(Order.Verb.ADVANCE, tasks, Reply.Kind.KILL_ME, Listener.NONE, message -> {});
+        tasks.forEach(task -> processes.of(task.side()).kill());
         stop();
         open(current, workload);
         logTo(tasks.get(0).layout());
@@ -185,8 +179,8 @@ public final class Sides implements Closeable {
             }
             Reply reply = message.reply();
             if (lastHeard.replace(message.side(), System.nanoTime()) == null) {
-                // It has only just started, or it has died since it answered: on purpose, or the next order must know.
-                if (awaited != Reply.Kind.KILL_ME && reply.kind() == Reply.Kind.BROKEN) {
+                // It has only just started, or it has died since it answered.
+                if (reply.kind() == Reply.Kind.BROKEN) {
                     throw refusal(message.side(), "failed", reply.text());
                 }
                 continue;
@@ -216,9 +210,8 @@ public final class Sides implements Closeable {
 
     private Refusal refusal(Side side, String what, String cause) {
         Function<String, Refusal> kind = broken ? Refusal::new : JobFailure::new;
-        return kind.apply(
-                side.title() + " " + what + ": " + cause.replaceFirst("\\.$", "") + (cause.endsWith("?") ? "" : ".")
-                        + " Its log is " + processes.of(side).log());
+        return kind.apply(side.title() + " " + what + ": " + cause.replaceFirst("\\.$", "")
+                + (cause.endsWith("?") ? "" : ".") + " Its log is " + logs.get(side));
     }
 
     /** Ends the JVMs. The next {@link #open} starts new ones. */

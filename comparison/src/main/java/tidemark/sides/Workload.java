@@ -1,12 +1,13 @@
 package tidemark.sides;
 
-import tidemark.files.Disk;
-import java.nio.file.Files;
 import java.io.IOException;
-import tidemark.job.Job;
-import java.util.List;
-import tidemark.text.Lists;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import tidemark.files.Disk;
+import tidemark.job.Job;
+import tidemark.text.Lists;
+
 /** How much a side's JVM has to do, which decides how it is tuned. */
 public enum Workload {
     /** So few records that Spark would spend more on generating code and compressing than it saves. */
@@ -31,9 +32,20 @@ public enum Workload {
 
     List<String> jvmOptions() {
         return switch (this) {
-            case TINY -> Lists.join(SHORT.jvmOptions(), List.of("-Dspark.sql.codegen.wholeStage=false", "-Dspark.broadcast.compress=false", "-Dspark.shuffle.compress=false"));
+            case TINY ->
+                Lists.join(
+                        SHORT.jvmOptions(),
+                        List.of(
+                                "-Dspark.sql.codegen.wholeStage=false",
+                                "-Dspark.broadcast.compress=false",
+                                "-Dspark.shuffle.compress=false"));
             case SHORT -> List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m", "-Xms160m", "-Xmn64m");
-            case LONG -> Lists.join(List.of("-Xms384m", "-Xmn192m"), System.getProperty("os.name").equals("Linux") ? List.of("-XX:+UseTransparentHugePages") : List.of());
+            case LONG ->
+                Lists.join(
+                        List.of("-Xms384m", "-Xmn192m"),
+                        System.getProperty("os.name").equals("Linux")
+                                ? List.of("-XX:+UseTransparentHugePages")
+                                : List.of());
         };
     }
 }

@@ -106,7 +106,7 @@ public record LogsJob(
         return window.windowsPerRecord();
     }
 
-@Override
+    @Override
     public String code(Side side) {
         return switch (side.name()) {
             case "spark" -> "tidemark.spark.logs.SparkLogs";

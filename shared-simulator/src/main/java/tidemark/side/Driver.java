@@ -3,6 +3,7 @@ package tidemark.side;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
@@ -10,6 +11,7 @@ import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Ledger;
 import tidemark.history.Results;
+import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
@@ -64,6 +66,9 @@ public final class Driver {
     private Results results(Ledger withDrain, Path scratch) throws Exception {
         Job job = task.job();
         Schema schema = run.schema();
+        // Reading the sink back and the drain each leave a processor idle.
+        FutureTask<@Nullable Rows> committed = new FutureTask<>(() -> job.writesParquet() ? run.committed() : null);
+        new Thread(committed, "committed").start();
         if (job.input().timed() && !stepRows.isEmpty()) {
             Journal drain = new Journal(scratch.resolve("drain").toUri());
             run.drain(drain, scratch.resolve("state"));
@@ -75,7 +80,7 @@ public final class Driver {
         }
         return new Results(
                 withDrain.history(List.copyOf(stepRows)),
-                job.writesParquet() ? run.committed() : null,
+                committed.get(),
                 job.hasBatchQuery()
                         ? new History(schema, List.of(), query.emitted(Change.DRAIN, schema)).result()
                         : null);

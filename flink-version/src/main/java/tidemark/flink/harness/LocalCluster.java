@@ -32,14 +32,14 @@ final class LocalCluster implements Cluster {
         configuration.setString("rest.bind-port", "0");
         configuration.setString("web.submit.enable", "false");
         configuration.setString("security.delegation.tokens.enabled", "false");
-        configuration.setString("taskmanager.memory.network.min", (16 + parallelism) + "m");
-        configuration.setString("taskmanager.memory.network.max", (16 + parallelism) + "m");
+        configuration.setString("taskmanager.memory.network.min", 2 * (16 + parallelism) + "m");
+        configuration.setString("taskmanager.memory.network.max", 2 * (16 + parallelism) + "m");
         configuration.setString("slotmanager.requirement-check.delay", "0ms");
         configuration.setString("slotmanager.declare-need-resource.delay", "0ms");
-        // One slot more than the job's, for its drain.
+        // Room for two jobs, each with a slot more for its drain.
         cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(configuration)
-                .setNumSlotsPerTaskManager(parallelism + 1)
+                .setNumSlotsPerTaskManager(2 * (parallelism + 1))
                 .build());
         cluster.start();
     }

@@ -26,7 +26,8 @@ public final class SparkEngine implements Engine {
 
     private SparkEngine(SparkConf conf) {
         conf.setIfMissing("spark.app.name", "tidemark")
-                .setIfMissing("spark.ui.enabled", "false").setIfMissing("spark.sql.ui.explainMode", "simple")
+                .setIfMissing("spark.ui.enabled", "false")
+                .setIfMissing("spark.sql.ui.explainMode", "simple")
                 .setIfMissing("spark.sql.shuffle.partitions", "1")
                 // With a class loader for each query, every run would compile its generated code afresh.
                 .setIfMissing("spark.sql.artifact.isolation.enabled", "false")
@@ -62,10 +63,12 @@ public final class SparkEngine implements Engine {
     private static void forgetClusterDefaults(Configuration hadoop) {
         // Its first use loads more of them.
         JobConf unused = new JobConf(false);
-        hadoop.getValByRegex("^(yarn|mapreduce|ipc|ha|fs\\.(s3a|azure|viewfs)|hadoop\\.(security|http|registry))\\.").keySet().forEach(hadoop::unset);
+        hadoop.getValByRegex("^(yarn|mapreduce|ipc|ha|fs\\.(s3a|azure|viewfs)|hadoop\\.(security|http|registry))\\.")
+                .keySet()
+                .forEach(hadoop::unset);
     }
 
-/** Runs a job with no comparison around it. */
+    /** Runs a job with no comparison around it. */
     public static void runAlone(BuiltIn job, String[] arguments) throws Exception {
         Standalone.run(Side.SPARK, job, arguments, SparkEngine::asSubmitted);
     }

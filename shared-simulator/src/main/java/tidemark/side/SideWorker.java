@@ -1,0 +1,99 @@
+package tidemark.side;
+
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import tidemark.code.Mistake;
+import tidemark.files.Disk;
+import tidemark.files.Json;
+import tidemark.history.Results;
+import tidemark.text.Causes;
+import tidemark.text.Refusal;
+
+/** Carries out one side's orders. */
+final class SideWorker {
+    private final Engine engine;
+    private final BiConsumer<Reply.Kind, String> replies;
+    private volatile @Nullable Driver driver;
+
+    SideWorker(Engine engine, BiConsumer<Reply.Kind, String> replies) {
+        this.engine = engine;
+        this.replies = replies;
+    }
+
+    /** A job that fails is stopped, and the engine serves the next order. */
+    void attempt(Order order) {
+        try {
+            reply(Reply.Kind.DONE, Json.MAPPER.writeValueAsString(obey(order)));
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
+            SideServer.log(failure);
+            stopJob();
+            reply(
+                    Reply.Kind.FAILED,
+                    order.job()
+                            .source(order.side())
+                            .filter(source -> order.verb() != Order.Verb.CHECK)
+                            .map(source -> Mistake.describe(source, order.side().engine(), failure))
+                            .orElseGet(() -> Causes.describe(failure)));
+        }
+    }
+
+    private Answer obey(Order order) throws Exception {
+        Task task = order.task();
+        Thread.currentThread().setContextClassLoader(task.compiled().loader());
+        Stamp stamp = Stamp.of(task, engine);
+        int firstStep = 0;
+        Stamp.Mismatch mismatch = null;
+        switch (order.verb()) {
+            case AWAIT_KILL -> CrashPoint.arm(() -> reply(Reply.Kind.KILL_ME, ""));
+            case CHECK -> mismatch = check(task, stamp);
+            case ADVANCE, FINISH -> firstStep = advance(task, stamp, order.verb() == Order.Verb.FINISH);
+        }
+        return new Answer(stamp.version(), stamp.code(), firstStep, mismatch);
+    }
+
+    private Stamp.@Nullable Mismatch check(Task task, Stamp stamp) {
+        try {
+            Stamp.Mismatch mismatch = stamp.against(task.folder());
+            if (mismatch == null) {
+                engine.checkCheckpoint(task);
+            }
+            return mismatch;
+        } catch (Exception damaged) {
+            throw new Refusal(
+                    "it cannot resume, as its checkpoint is damaged (" + Causes.describe(damaged)
+                            + "). To start afresh, run without --resume",
+                    damaged);
+        }
+    }
+
+    private int advance(Task task, Stamp stamp, boolean last) throws Exception {
+        Driver current = driver;
+        if (current == null) {
+            Json.write(task.folder().stamp(), stamp);
+            if (!task.job().resumes(task.side())) {
+                Disk.delete(task.folder().checkpoint());
+            }
+            current = new Driver(task, engine.start(task, file -> reply(Reply.Kind.REPAIRED, file)));
+            driver = current;
+        }
+        Results results = current.catchUp(last, done -> reply(Reply.Kind.PROGRESS, done));
+        task.folder().write(task.job(), results);
+        if (last) {
+            driver = null;
+            Json.write(task.folder().stamp(), stamp.sealed(task.folder()));
+        }
+        return current.run().firstStep();
+    }
+
+    void stopJob() {
+        Driver current = driver;
+        driver = null;
+        if (current != null) {
+            current.run().close();
+        }
+    }
+
+    private void reply(Reply.Kind kind, Object text) {
+        replies.accept(kind, text.toString());
+    }
+}
