@@ -130,10 +130,12 @@ final class LiveLoop {
                 return;
             }
             boolean simulatorDone = simulator != null && simulator.isDone() && simulator.get() == null;
+            long looked = System.nanoTime();
             Map<Delivery, List<Path>> waiting = waiting();
             if (System.nanoTime() < trigger) {
-                boolean unused =
-                        stop.await(Math.min(LOOK_EVERY.toNanos(), trigger - System.nanoTime()), TimeUnit.NANOSECONDS);
+                // A folder of thousands of files is looked at less often.
+                long rest = Math.max(LOOK_EVERY.toNanos(), 10 * (System.nanoTime() - looked));
+                boolean unused = stop.await(Math.min(rest, trigger - System.nanoTime()), TimeUnit.NANOSECONDS);
                 continue;
             }
             trigger = Math.max(trigger + live.trigger().toNanos(), System.nanoTime());

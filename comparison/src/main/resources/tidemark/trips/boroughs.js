@@ -35,6 +35,7 @@ page.opening = (run) => run.steps.findLastIndex((step) => step.batch !== null);
 
     draw(root, run) {
       const box = root.select(".batchQuery").html("");
+      if (run.live) return;
       box.append("h3").text(page.say("page.batchQuery"));
       compare(
         box,

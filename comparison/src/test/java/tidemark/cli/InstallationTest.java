@@ -2,7 +2,6 @@ package tidemark.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
+import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
-import tidemark.files.Json;
 import tidemark.job.Side;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Window;
@@ -39,6 +38,7 @@ class InstallationTest {
         String name = "tidemark-" + Installation.version();
         Cli.finish(Cli.process("unzip", "-q", Fixtures.HOME.resolve("target/" + name + ".zip"), "-d", installed))
                 .expect(0);
+        assertThat(Files.size(Fixtures.HOME.resolve("target/" + name + ".zip"))).isLessThan(500_000_000);
         Cli.finish(Cli.process("chmod", "-R", "a-w", installed)).expect(0);
         Map<Path, Fingerprint> unpacked = Fixtures.snapshot(installed);
         ProcessBuilder command = inWorkFolder(installed.resolve(name + "/tidemark"), "compare");
@@ -69,6 +69,8 @@ class InstallationTest {
                 .expect(0);
         Path launcher = clone.resolve("tidemark");
         Cli.finish(inWorkFolder(launcher, "compare", "logs")).expect(0);
+        Path cache = clone.resolve("target/cache");
+        assertThat(Disk.list(cache)).map(Disk::name).hasSize(2).allMatch(name -> name.endsWith(".classes"));
 
         Path job = clone.resolve("flink-version/src/main/java/tidemark/flink/logs/TableLogs.java");
         String right = edit(job, ">= 500", "> 500");
@@ -76,6 +78,10 @@ class InstallationTest {
                         .expect(1)
                         .out())
                 .contains("Flink Table differs from the model");
+        assertThat(Disk.list(cache))
+                .filteredOn(file -> Disk.name(file).endsWith(".jsa"))
+                .hasSize(2)
+                .allMatch(file -> file.toFile().length() > 0);
 
         edit(job, "class TableLogs", "clas TableLogs");
         assertThat(Cli.finish(inWorkFolder(launcher, "--help")).expect(2).err())
@@ -108,6 +114,9 @@ class InstallationTest {
         Files.copy(
                 Fixtures.HOME.resolve("target/lib").resolve(jar),
                 Files.createDirectories(folder.resolve("lib")).resolve(jar));
+        Files.copy(
+                Fixtures.HOME.resolve("data/jvm.options"),
+                Files.createDirectories(folder.resolve("data")).resolve("jvm.options"));
         Path launcher = Files.copy(
                 Installation.current().launcher(), folder.resolve("tidemark"), StandardCopyOption.COPY_ATTRIBUTES);
         assertThat(Cli.finish(inWorkFolder(launcher, "compare")).expect(2).err())
@@ -142,18 +151,6 @@ class InstallationTest {
                 "tidemark." + job);
 
         assertThat(Cli.finish(java).expect(0).out()).contains(printed, side.title());
-    }
-
-    @Test
-    void theBenchmarkMeasuresEverythingOnASmallStream() throws IOException {
-        Cli.run("bench", "--runs", 1, "--lines", 500, "--out", folder).expect(0);
-
-        JsonNode figures =
-                Json.read(folder.resolve("bench.json"), JsonNode.class).path("figures");
-        assertThat(figures.findValuesAsText("measure"))
-                .contains("seconds", "start-up-seconds", "lines-per-second", "checkpoint-kb", "live-delay-ms");
-        assertThat(figures.findValues("median")).allMatch(median -> median.asDouble() > 0);
-        assertThat(folder.resolve("bench.svg")).content().contains("Course Spark", "typed lambdas");
     }
 
     private ProcessBuilder inWorkFolder(Object program, Object... arguments) throws IOException {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What a side reports.
  *
  * @param committed its Parquet sink read back, if the job writes one
- * @param batchQuery the same code run as a batch query, if the job asks for that
+ * @param batchQuery the same code run as a batch query, if the job asks for that and the run has ended
  */
 public record Results(
         History history, @Nullable Rows committed, @Nullable Rows batchQuery) {

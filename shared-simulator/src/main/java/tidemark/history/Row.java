@@ -1,6 +1,7 @@
 package tidemark.history;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,9 @@ public record Row(List<@Nullable Object> values) implements Comparable<Row>, Ser
     }
 
     List<@Nullable String> cells() {
-        return values.stream().map(Values::cell).toList();
+        List<@Nullable String> cells = new ArrayList<>(values.size());
+        values.forEach(value -> cells.add(Values.cell(value)));
+        return cells;
     }
 
     @Override

@@ -81,6 +81,7 @@ public record SideFolder(Path root) {
         if (results.committed() != null) {
             results.committed().sorted().write(committed());
         }
+        Files.deleteIfExists(batchQuery());
         if (results.batchQuery() != null) {
             results.batchQuery().sorted().write(batchQuery());
         }
@@ -124,7 +125,7 @@ public record SideFolder(Path root) {
         return new Results(
                 new History(schema, StepRow.read(steps()), Change.read(history(), schema)),
                 job.writesParquet() ? Rows.read(committed(), schema) : null,
-                job.hasBatchQuery() ? Rows.read(batchQuery(), schema) : null);
+                job.hasBatchQuery() && Files.exists(batchQuery()) ? Rows.read(batchQuery(), schema) : null);
     }
 
     private Path columns() {

@@ -79,6 +79,12 @@ public record StepFolder(Path path, String extension) {
         return Files.exists(released) ? released : staged(step);
     }
 
+    /** Whether a file of this name is one of the first so many steps. */
+    public static boolean isAmongFirst(int steps, String name) {
+        int dash = name.indexOf('-');
+        return dash > 0 && Character.isDigit(name.charAt(0)) && Integer.parseInt(name, 0, dash, 10) < steps;
+    }
+
     private Path staged(Step step) {
         return path.resolve(STAGED + name(step));
     }

@@ -57,13 +57,14 @@ public final class Driver {
         }
         Path scratch = task.scratch();
         try {
-            return results(ledger.copy(), scratch);
+            return results(ledger.copy(), scratch, last && task.job().hasBatchQuery());
         } finally {
             Disk.delete(scratch);
         }
     }
 
-    private Results results(Ledger withDrain, Path scratch) throws Exception {
+    /** The batch query reads every step again, so it waits for the last. */
+    private Results results(Ledger withDrain, Path scratch, boolean asBatchToo) throws Exception {
         Job job = task.job();
         Schema schema = run.schema();
         // Reading the sink back and the drain each leave a processor idle.
@@ -75,14 +76,12 @@ public final class Driver {
             withDrain.add(Change.DRAIN, drain.emitted(Change.DRAIN, schema));
         }
         Journal query = new Journal(scratch.resolve("query").toUri());
-        if (job.hasBatchQuery() && !stepRows.isEmpty()) {
+        if (asBatchToo && !stepRows.isEmpty()) {
             run.batchQuery(query);
         }
         return new Results(
                 withDrain.history(List.copyOf(stepRows)),
                 committed.get(),
-                job.hasBatchQuery()
-                        ? new History(schema, List.of(), query.emitted(Change.DRAIN, schema)).result()
-                        : null);
+                asBatchToo ? new History(schema, List.of(), query.emitted(Change.DRAIN, schema)).result() : null);
     }
 }

@@ -1,6 +1,7 @@
 package tidemark.logs.report;
 
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -53,11 +54,13 @@ public record TimeText(String day) {
     }
 
     private static String dateOf(long time) {
-        return Times.iso(time).substring(0, DATE_LENGTH);
+        return LocalDate.ofEpochDay(Math.floorDiv(time, Duration.ofDays(1).toMillis()))
+                .toString();
     }
 
     private static String clock(long time) {
-        return Times.iso(time).substring(DATE_LENGTH + 1).replaceFirst("(\\.000)?Z$", "");
+        String iso = Times.iso(time);
+        return iso.substring(DATE_LENGTH + 1, iso.length() - (time % 1_000 == 0 ? ".000Z" : "Z").length());
     }
 
     /** The time of {@code --window}, for each window: a bare time of day is the first such from the window's start. */

@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import tidemark.history.Row;
+import tidemark.history.Rows;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.page.BatchRows;
@@ -69,7 +71,7 @@ record TripsStory(Outcome outcome, Messages messages) implements Story {
                     outcome.title(side),
                     outcome.history(side).read(),
                     Objects.requireNonNullElse(BoroughModel.unmatched(outcome.history(side)), "–"),
-                    messages.get(same ? "trips.sameTotals" : "trips.otherTotals"),
+                    batchQuery(side) == null ? "–" : messages.get(same ? "trips.sameTotals" : "trips.otherTotals"),
                     messages.seconds(outcome.report(side).took()));
         }
         return sides;
@@ -120,14 +122,17 @@ record TripsStory(Outcome outcome, Messages messages) implements Story {
                 outcome.sides().stream()
                         .map(side -> new OfSide(
                                 BatchRows.of(outcome.history(side).byBatch(TripsJob.COLUMNS, true), batches),
-                                BatchRows.whole(requireNonNull(
-                                                requireNonNull(outcome.results().get(side))
-                                                        .batchQuery())
-                                        .select(TripsJob.COLUMNS))))
+                                batchQuery(side)))
                         .toList());
     }
 
-    record OfSide(List<BatchRows> batches, BatchRows batchQuery) {}
+    /** Null until a live run has ended. */
+    private @Nullable BatchRows batchQuery(Side side) {
+        Rows rows = requireNonNull(outcome.results().get(side)).batchQuery();
+        return rows == null ? null : BatchRows.whole(rows.select(TripsJob.COLUMNS));
+    }
+
+    record OfSide(List<BatchRows> batches, @Nullable BatchRows batchQuery) {}
 
     @Override
     public Overview overview() {

@@ -1,14 +1,18 @@
 package tidemark.spark.harness;
 
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import tidemark.layout.StepFolder;
 import tidemark.side.CrashPoint;
 
 /**
@@ -19,10 +23,19 @@ public final class PlainFileSystem extends LocalFileSystem {
     /** The log before whose entry {@code --crash-at} kills Spark: {@code 0}, for the source's, or any other. */
     private static final String CRASH_BEFORE = System.getProperty("tidemark.crashBefore", SparkCheckpoint.COMMITS);
 
+    /** For the step folder of each running query, the number of steps that it has committed. */
+    private static final Map<File, Integer> STEPS_DONE = new ConcurrentHashMap<>();
+
     public PlainFileSystem() {
         super(new Raw());
         setWriteChecksum(false);
         setVerifyChecksum(false);
+    }
+
+    /** Spark lists its whole input at each trigger, to find what is new. This leaves out the first so many steps. */
+    static void passOver(StepFolder folder, int steps) {
+        STEPS_DONE.compute(
+                folder.path().toAbsolutePath().normalize().toFile(), (same, before) -> steps == 0 ? null : steps);
     }
 
     /** Spark takes any path with a bracket or a star for a pattern. One that exists as written means itself. */
@@ -47,14 +60,18 @@ public final class PlainFileSystem extends LocalFileSystem {
 
         @Override
         public FileStatus[] listStatus(Path path) throws IOException {
-            String[] names = pathToFile(path).list();
+            File folder = pathToFile(path);
+            String[] names = folder.list();
             if (names == null) {
                 return new FileStatus[] {getFileStatus(path)};
             }
             List<FileStatus> entries = new ArrayList<>();
+            int done = STEPS_DONE.getOrDefault(folder, 0);
             for (String name : names) {
                 try {
-                    entries.add(getFileStatus(new Path(path, new Path(null, null, name))));
+                    if (done == 0 || !StepFolder.isAmongFirst(done, name)) {
+                        entries.add(getFileStatus(new Path(path, new Path(null, null, name))));
+                    }
                 } catch (FileNotFoundException renamedMeanwhile) {
                     // It is listed under its new name, now or next time.
                 }

@@ -38,6 +38,11 @@ public final class SparkEngine implements Engine {
                 // An idle step is an empty file. With Spark's own empty batches off, the batch id is the step.
                 .set("spark.sql.streaming.noDataMicroBatches.enabled", "false")
                 .set("spark.sql.streaming.pollingDelay", "50ms")
+                // These keep the cost of a batch from growing with the number of those before it.
+                .set("spark.sql.streaming.minBatchesToRetain", "40")
+                .set("spark.sql.streaming.stateStore.maintenanceInterval", "5s")
+                .set("spark.sql.streaming.fileSource.log.cleanupDelay", "1s")
+                .set("spark.sql.streaming.fileSink.log.cleanupDelay", "1s")
                 .set("spark.sql.streaming.checkpointFileManagerClass", checkpointManager())
                 .set("spark.hadoop.fs.file.impl", PlainFileSystem.class.getName());
         if (conf.get("spark.master").matches("local.*|spark://(localhost|127\\.0\\.0\\.1):\\d+")) {

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -36,7 +37,7 @@ final class SparkRun implements Engine.Run {
     private final int firstStep;
     private final StepReports reports;
     private final StreamingQuery query;
-    private final Set<String> filesRead = new HashSet<>();
+    private final Set<Path> filesRead = new HashSet<>();
     private final List<tidemark.history.Row> rowsRead = new ArrayList<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -79,7 +80,9 @@ final class SparkRun implements Engine.Run {
         if (query.exception().isDefined()) {
             throw query.exception().get();
         }
-        return reports.awaitMore();
+        int done = reports.awaitMore();
+        PlainFileSystem.passOver(task.steps(), done);
+        return done;
     }
 
     @Override
@@ -101,35 +104,45 @@ final class SparkRun implements Engine.Run {
                 .save();
     }
 
-    /** Spark reads only the files that its log names. Others, left by a crash, would mislead any other reader. */
     @Override
     public Rows committed() throws IOException {
         Path parquet = task.folder().parquet();
-        Dataset<Row> rows = spark.read().schema(stream.schema()).parquet(Wiring.location(parquet));
-        Set<String> listed = Stream.of(rows.inputFiles())
-                .map(uri -> uri.substring(uri.lastIndexOf('/') + 1))
-                .collect(Collectors.toSet());
-        for (Path file : Disk.visible(parquet)) {
-            if (Disk.name(file).startsWith("part-") && !listed.contains(Disk.name(file))) {
-                Files.delete(file);
-            }
-        }
+        DataFrameReader reader = spark.read().schema(stream.schema());
+        Dataset<Row> rows;
         if (closed.get() || filesRead.isEmpty()) {
+            rows = reader.parquet(Wiring.location(parquet));
             rowsRead.clear();
+            deleteUnlisted(rows);
         } else {
-            rows = spark.read()
-                    .schema(stream.schema())
-                    .parquet(listed.stream()
-                            .filter(name -> !filesRead.contains(name))
-                            .map(name -> Wiring.location(parquet.resolve(name)))
-                            .toArray(String[]::new));
+            rows = reader.parquet(parts().stream()
+                    .filter(file -> !filesRead.contains(file))
+                    .map(Wiring::location)
+                    .toArray(String[]::new));
         }
-        filesRead.addAll(listed);
+        filesRead.addAll(parts());
         Schema schema = schema();
         rows.collectAsList()
                 .forEach(row ->
                         rowsRead.add(SparkRows.row(schema, row, task.job().zone())));
         return new Rows(schema, List.copyOf(rowsRead));
+    }
+
+    /** Spark reads only the files that its log names. Others, left by a crash, would mislead any other reader. */
+    private void deleteUnlisted(Dataset<Row> sink) throws IOException {
+        Set<String> listed = Stream.of(sink.inputFiles())
+                .map(uri -> uri.substring(uri.lastIndexOf('/') + 1))
+                .collect(Collectors.toSet());
+        for (Path file : parts()) {
+            if (!listed.contains(Disk.name(file))) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private List<Path> parts() throws IOException {
+        return Disk.visible(task.folder().parquet()).stream()
+                .filter(file -> Disk.name(file).startsWith("part-"))
+                .toList();
     }
 
     @Override
@@ -142,6 +155,7 @@ final class SparkRun implements Engine.Run {
         } catch (TimeoutException stillRunning) {
             throw new IllegalStateException(stillRunning);
         } finally {
+            PlainFileSystem.passOver(task.steps(), 0);
             spark.streams().removeListener(reports);
             // Its upkeep would go on writing to the checkpoint of a query that has stopped.
             StateStore.stop();

@@ -1,0 +1,58 @@
+package tidemark.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tidemark.Cli;
+import tidemark.files.Json;
+
+/** That the benchmark runs, on streams too small for its figures to mean anything. */
+@Tag("slow")
+class BenchTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void itMeasuresTheSidesAndHowTheCommandGrows() throws IOException {
+        Cli.run(
+                        "bench",
+                        "--runs",
+                        1,
+                        "--lines",
+                        500,
+                        "--only",
+                        "course,windows,late,live-steps,lambdas",
+                        "--out",
+                        folder)
+                .expect(0);
+
+        JsonNode saved = Json.read(folder.resolve("bench.json"), JsonNode.class);
+        assertThat(saved.path("figures").findValuesAsText("measure"))
+                .contains("seconds", "start-up-seconds", "checkpoint-kb", "own-memory-mb", "own-processor-seconds");
+        assertThat(saved.path("figures").findValues("median")).allMatch(median -> median.asDouble() > 0);
+        assertThat(saved.path("ratios").fieldNames())
+                .toIterable()
+                .contains(
+                        "course: tidemark compare / Course Spark",
+                        "late lines: 30,000 lines / 3,000 lines",
+                        "live steps: step 21 / step 20");
+        assertThat(folder.resolve("bench.svg")).content().contains("Course Spark", "typed lambdas");
+    }
+
+    @Test
+    void itTimesAJobFolderOnEachEngine() throws IOException {
+        Path job = folder.resolve("R&D");
+        Cli.run("new", job).expect(0);
+        assertThat(Cli.run("bench", job, "--lines", 5).expect(2).err()).contains("--lines applies to TP 10 only");
+
+        assertThat(Cli.run("bench", job, "--runs", 1, "--out", folder).expect(0).out())
+                .containsPattern("R&D: seconds\\s+tidemark compare .*\\s+spark .*\\s+flink ")
+                .doesNotContain("differ");
+        assertThat(folder.resolve("bench.svg")).content().contains("R&amp;D: seconds");
+    }
+}
