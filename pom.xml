@@ -72,28 +72,7 @@
         <artifactId>tidemark-shared</artifactId>
         <version>${project.version}</version>
       </dependency>
-      <!-- These are large, so every module takes the version that Spark has, and shares its jar. -->
-      <dependency>
-        <groupId>com.ibm.icu</groupId>
-        <artifactId>icu4j</artifactId>
-        <version>78.3</version>
-      </dependency>
-      <dependency>
-        <groupId>com.github.luben</groupId>
-        <artifactId>zstd-jni</artifactId>
-        <version>1.5.7-7</version>
-      </dependency>
-      <dependency>
-        <groupId>org.xerial.snappy</groupId>
-        <artifactId>snappy-java</artifactId>
-        <version>1.1.10.8</version>
-      </dependency>
-      <dependency>
-        <groupId>com.google.protobuf</groupId>
-        <artifactId>protobuf-java</artifactId>
-        <version>4.33.5</version>
-      </dependency>
-      <!-- The archive has a smaller jar under this name. -->
+      <!-- Spark's version. It is named here because the archive has a smaller jar under its name. -->
       <dependency>
         <groupId>org.rocksdb</groupId>
         <artifactId>rocksdbjni</artifactId>

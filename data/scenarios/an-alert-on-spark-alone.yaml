@@ -1,7 +1,7 @@
-title: The same error makes an alert on Spark, and none on Flink's own clock
+title: One late error makes an alert on Spark, and none on Flink's own clock
 teaches: Flink has closed the window by the time the error arrives, so its rate stays at 10 %.
 fr:
-  title: La même erreur déclenche une alerte sur Spark, et aucune sur l’horloge de Flink
+  title: Une erreur tardive déclenche une alerte sur Spark, et aucune sur l’horloge de Flink
   teaches: Flink a déjà clos la fenêtre quand l’erreur arrive, et son taux reste à 10 %.
 clock: native
 window: tumbling:1m

@@ -1,7 +1,7 @@
-title: On its own clock Flink cuts that session in two, and drops nothing
+title: On its own clock Flink cuts a session in two, and drops nothing
 teaches: Flink closes the first session before the third event arrives, and opens a second one for it.
 fr:
-  title: Sur son horloge, Flink coupe cette session en deux, sans rien ignorer
+  title: Sur son horloge, Flink coupe une session en deux, sans rien ignorer
   teaches: Flink clôt la première session avant le troisième événement, et lui en ouvre une seconde.
 clock: native
 window: session:10s

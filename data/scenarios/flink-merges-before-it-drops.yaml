@@ -1,7 +1,7 @@
-title: On its own clock, Flink keeps that event
+title: On its own clock, Flink keeps a late event that touches an open session
 teaches: Flink merges first, and the merged session is still open.
 fr:
-  title: Sur son horloge, Flink garde cet événement
+  title: Sur son horloge, Flink garde un événement tardif qui touche une session ouverte
   teaches: Flink fusionne d’abord, et la session fusionnée est encore ouverte.
 clock: native
 window: session:10s

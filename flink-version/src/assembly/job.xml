@@ -35,13 +35,16 @@
       <unpack>true</unpack>
       <unpackOptions>
         <includes>
-          <include>%regex[org/apache/hadoop/(classification|conf|fs|io|mapreduce|security|util)/.*]</include>
+          <include>%regex[org/apache/hadoop/(classification|conf|fs|io|mapred|mapreduce|security|util)/.*]</include>
           <include>org/apache/hadoop/shaded/com/ctc/**</include>
           <include>org/apache/hadoop/shaded/org/codehaus/stax2/**</include>
           <include>org/apache/hadoop/shaded/org/apache/commons/collections4/**</include>
           <include>org/apache/hadoop/thirdparty/com/google/common/base/**</include>
           <include>org/apache/hadoop/thirdparty/com/google/common/collect/**</include>
         </includes>
+        <excludes>
+          <exclude>%regex[org/apache/hadoop/(fs/shell|mapreduce/(jobhistory|v2))/.*]</exclude>
+        </excludes>
       </unpackOptions>
     </dependencySet>
   </dependencySets>

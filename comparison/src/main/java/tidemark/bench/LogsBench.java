@@ -1,7 +1,9 @@
 package tidemark.bench;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import tidemark.layout.Layout;
 import tidemark.logs.LogStream;
 import tidemark.sides.Installation;
 import tidemark.simulator.Simulator;
+import tidemark.text.Refusal;
 
 /**
  * Measures TP 10. Each round has every subject once, so that a slow spell of the machine falls on all of them alike.
@@ -28,6 +31,11 @@ record LogsBench(
     private static final int FILES = Simulator.COURSE_FILES;
 
     void run(Set<Part> parts, int rounds) throws IOException {
+        if (File.separatorChar != '/'
+                && !Collections.disjoint(parts, Set.of(Part.WINDOWS, Part.LATE, Part.LIVE_STEPS))) {
+            throw new Refusal(
+                    "On Windows, the launcher stands between the benchmark and the command. Leave windows, late and live-steps out, with --only.");
+        }
         rig.console().note("bench: writing the streams");
         Input course = courseStream == null
                 ? Input.simulated(COURSE, rig.fresh(COURSE), FILES, LogStream.COURSE_LINES)
@@ -50,6 +58,8 @@ record LogsBench(
         rig.console().note("bench: two runs that are not counted, to fill the caches");
         for (int run = 0; run < 2; run++) {
             rig.uncounted().measure(COURSE, Rig.COMPARE, compare(course.files()), 0);
+            // In a small comparison it shares another side's JVM.
+            new SideTrials(rig.uncounted()).alone(course, Side.FLINK_DATASTREAM);
         }
         for (int round = 1; round <= rounds; round++) {
             run("round " + round + " of " + rounds + ", ", eachRound);

@@ -150,10 +150,10 @@ public final class Comparison {
 
     /** Starts the sides, unless a topic cannot be reached. */
     private void open(List<Path> files, Collection<Inlet> inlets, Intake intake) throws IOException {
+        Workload waiting = Workload.of(
+                job, files, inlets.stream().mapToLong(intake::waiting).sum());
         sides.open(
-                sides.engines().sides(job),
-                Workload.of(
-                        job, files, inlets.stream().mapToLong(intake::waiting).sum()));
+                sides.engines().sides(job), plan.live() != null && waiting == Workload.TINY ? Workload.SHORT : waiting);
     }
 
     /** A simulated stream lies in the run folder, and has moved if that has. */

@@ -10,6 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import tidemark.files.Disk;
 import tidemark.job.Side;
@@ -20,6 +21,9 @@ import tidemark.job.Side;
  * for it. Without one, a side only starts more slowly.
  */
 final class ClassArchive {
+    /** The statuses after Ctrl-C and after a plain kill. */
+    private static final Set<Integer> INTERRUPTED = Set.of(130, 143);
+
     private final Side side;
     private final List<Path> jars;
     private final Path archive;
@@ -81,13 +85,13 @@ final class ClassArchive {
         try {
             Process process = dump.start();
             // Unlike a side, it would not notice that this process has gone.
-            Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+            Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
             int status = process.onExit().join().exitValue();
             if (status == 0) {
                 // Java makes it read-only, and Windows would then refuse to delete it.
                 boolean unused = draft.toFile().setWritable(true);
                 Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
-            } else if (status == 1) {
+            } else if (!INTERRUPTED.contains(status)) {
                 Files.createFile(archive);
             }
             Files.deleteIfExists(draft);

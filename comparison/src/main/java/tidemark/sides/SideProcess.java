@@ -136,16 +136,21 @@ final class SideProcess {
                 .completeOnTimeout(process, TIME_TO_LEAVE.toSeconds(), TimeUnit.SECONDS)
                 .join();
         process.destroyForcibly().onExit().join();
+        awaitLogger();
+        Disk.delete(scratch);
+    }
+
+    private void awaitLogger() {
         try {
             logger.join();
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
-        Disk.delete(scratch);
     }
 
     private Reply lastWords() {
         int status = process.onExit().join().exitValue();
+        awaitLogger();
         return new Reply(
                 Reply.ALL,
                 Reply.Kind.BROKEN,

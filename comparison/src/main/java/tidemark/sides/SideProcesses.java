@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
@@ -114,6 +115,11 @@ final class SideProcesses implements Closeable {
 
     SideProcess of(Side side) {
         return requireNonNull(find(side).orElseThrow().process);
+    }
+
+    /** The side, with any that shares its JVM. */
+    String titles(Side side) {
+        return find(side).orElseThrow().sides.stream().map(Side::title).sorted().collect(Collectors.joining(" and "));
     }
 
     void noteFinishedRun(Side side) {

@@ -210,8 +210,8 @@ public final class Sides implements Closeable {
 
     private Refusal refusal(Side side, String what, String cause) {
         Function<String, Refusal> kind = broken ? Refusal::new : JobFailure::new;
-        return kind.apply(side.title() + " " + what + ": " + cause.replaceFirst("\\.$", "")
-                + (cause.endsWith("?") ? "" : ".") + " Its log is " + logs.get(side));
+        return kind.apply((broken && what.equals("failed") ? processes.titles(side) : side.title()) + " " + what + ": "
+                + cause.replaceFirst("\\.$", "") + (cause.endsWith("?") ? "" : ".") + " Its log is " + logs.get(side));
     }
 
     /** Ends the JVMs. The next {@link #open} starts new ones. */

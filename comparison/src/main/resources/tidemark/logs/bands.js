@@ -42,6 +42,7 @@
           (each) => page.view.window && page.windows.isPicked(each.window) && page.windows.meetsPicked(each),
         ),
         open: all.some((each) => each.open),
+        foreign: all.every((each) => page.windows.sideOf(each.window) !== run.shown),
         alert: all.some((each) => each.alert),
         differs: all.some((each) => page.windows.differs(each.window, step)),
         last: d3.max(all, (each) => each.last),
@@ -63,7 +64,7 @@
       .selectAll(".window")
       .data(d3.sort(drawn, isChosen, (band) => band.alert))
       .join("rect")
-      .attr("class", (band) => `window ${band.alert ? "alert" : band.open ? "open" : ""}`)
+      .attr("class", (band) => `window ${band.alert ? "alert" : band.foreign ? "foreign" : band.open ? "open" : ""}`)
       .classed("chosen", isChosen)
       .attr("x", (band) => band.left)
       .attr("width", (band) => band.right - band.left)

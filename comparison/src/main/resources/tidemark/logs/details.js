@@ -31,7 +31,12 @@
 
   const ofLine = (line) => {
     const kind = page.marks.kindOf(line);
-    return [kind, `${page.marks.signs[kind]} ${page.time(line.time)} ${page.clip(line.endpoint)}`, { line: line.id }];
+    const error = line.status >= 500 ? ` ${line.status}` : "";
+    return [
+      kind,
+      `${page.marks.signs[kind]} ${page.time(line.time)} ${page.clip(line.endpoint)}${error}`,
+      { line: line.id },
+    ];
   };
 
   const ofSpan = ({ start, end }) => ["span", `▭ ${page.span({ start, end })}`, { window: `${start}-${end}` }];
@@ -103,6 +108,12 @@
     return `${sentences[0]} ${page.say(key, watermark ? page.time(watermark) : "–", page.time(end), page.time(end + run.delayMillis), timing && run.partitionCount > 1 ? page.say("page.ofEachPartition") : "")}`;
   };
 
+  // A line's fate is the model's, and so is true only of the sides that equal it.
+  const whose = ({ sides, engines }) => {
+    const titles = sides.filter((side) => side.modelled).map((side) => side.title);
+    return titles.length < sides.length ? ` (${titles.join(", ") || engines[0]})` : "";
+  };
+
   const showWindow = (panel, run, window, step) => {
     const flags = [
       page.windows.isAlert(window, step) && `▲ ${page.say("page.alert")}`,
@@ -124,8 +135,7 @@
     } else {
       choices(
         panel,
-        page.say("page.droppedFrom") +
-          (run.status === "differ" ? ` (${d3.permute(run.engines, run.timings).join(" / ")})` : ""),
+        page.say("page.droppedFrom") + whose(run),
         arrived.filter((line) => wasRefusedFor(window, line, run)),
         ofLine,
       );

@@ -122,7 +122,17 @@
       [page.say(run.clock === "textbook" ? "page.droppedBySpark" : "page.dropped"), "dropped", shapes.dropped],
       run.timings.length > 1 && [page.say("page.disputed"), "disputed", shapes.disputed],
       [shared ? page.say("page.openWindow") : page.say("page.openOn", run.shownSide), "window open", "box"],
-      [page.say("page.closedWindow"), "window", "box"],
+      [page.say("page.closedWindow") + (shared ? "" : ` (${run.shownSide})`), "window", "box"],
+      run.windows.some((window) => page.windows.sideOf(window) !== run.shown) && [
+        page.say("page.foreignWindow", run.shownSide),
+        "window foreign",
+        "box",
+      ],
+      run.windows.some((window) => page.windows.isAlert(window, run.steps.length)) && [
+        page.say(shared ? "page.alert" : "page.alertOnAny"),
+        "window alert",
+        "box",
+      ],
       run.windows.some((window) => window.differs) && [page.say("page.differs"), "differs", "bar"],
       ofSpark && [
         page.say(run.mode === "complete" ? "page.closingUnused" : shared ? "page.closingShared" : "page.closing"),

@@ -46,7 +46,7 @@ class PageSidesTest {
                         : history));
         assertThat(BROWSER.texts(".ofStep tr")).contains("dropped|0|?");
         BROWSER.script("page.change({window: arguments[0]})", Fixtures.at("08:01:00") + "-" + Fixtures.at("08:02:00"));
-        assertThat(BROWSER.text(".panel")).contains("Dropped from it so far (Spark and Flink DataStream)");
+        assertThat(BROWSER.text(".panel")).contains("Dropped from it so far (Spark, Flink DataStream)");
     }
 
     @Test
@@ -55,6 +55,14 @@ class PageSidesTest {
         BROWSER.find("#timeline [type=search]").sendKeys("/tunnel", Keys.ENTER);
         assertThat(BROWSER.script("page.view.endpoint")).isEqualTo("/tunnel");
         assertThat(BROWSER.texts(".plot .dropped")).hasSize(1);
+    }
+
+    @Test
+    void aWindowThatOnlyFlinkHasIsNotDrawnAsSparks() throws IOException {
+        BROWSER.show(StoredRun.of(folder, "a-slow-partition", Map.of()));
+        BROWSER.goToStep(4);
+        assertThat(BROWSER.texts(".plot .window.foreign")).hasSize(1);
+        assertThat(BROWSER.text("#timeline .legend")).contains("a window that Spark lacks");
     }
 
     @Test

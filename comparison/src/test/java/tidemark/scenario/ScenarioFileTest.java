@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -21,7 +22,6 @@ import tidemark.history.Row;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.logs.LogViews;
-import tidemark.logs.model.WindowKey;
 import tidemark.logs.scenario.LogsDialect;
 import tidemark.logs.scenario.RandomScenarios;
 import tidemark.text.Refusal;
@@ -90,7 +90,10 @@ class ScenarioFileTest {
     void anExpectedListIsCompleteAndARowIsCheckedOnItsFields(String closed, boolean holds) throws IOException {
         Scenario scenario = read("steps: [[08:00:00]]\nexpect:\n  closed: " + closed);
         List<Change> rows = Stream.of("08:00:00", "08:01:00")
-                .map(start -> new WindowKey(Fixtures.at(start), Fixtures.at(start) + 60_000, "/").toRow())
+                .map(start -> Row.of(
+                        Instant.ofEpochMilli(Fixtures.at(start)),
+                        Instant.ofEpochMilli(Fixtures.at(start) + 60_000),
+                        "/"))
                 .map(window -> new Change(0, true, window.plus(Row.of(1, 0, 100))))
                 .toList();
         Results results = new Results(new History(LogViews.COUNTS, List.of(), rows));

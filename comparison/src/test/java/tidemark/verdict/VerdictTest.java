@@ -30,7 +30,6 @@ import tidemark.job.Side;
 import tidemark.logs.LogViews;
 import tidemark.logs.LogsJob;
 import tidemark.logs.model.ExpectedList;
-import tidemark.logs.model.WindowKey;
 import tidemark.logs.model.Windows;
 import tidemark.trips.TripsJob;
 import tidemark.verdict.Difference.Subject;
@@ -289,8 +288,7 @@ class VerdictTest {
     }
 
     private static Row row(String start, long requests, long errors) {
-        return new WindowKey(at(start), at(start) + 60_000, "/payment")
-                .toRow()
+        return Row.of(Instant.ofEpochMilli(at(start)), Instant.ofEpochMilli(at(start) + 60_000), "/payment")
                 .plus(Row.of(requests, errors, (double) errors / requests, 90, errors > 0));
     }
 

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedWriter;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -35,7 +37,12 @@ public final class Disk {
         for (int tried = 1; ; tried++) {
             try {
                 return access.run();
-            } catch (AccessDeniedException inUse) {
+            } catch (FileSystemException inUse) {
+                // A sharing violation has no class of its own.
+                if (!(inUse instanceof AccessDeniedException)
+                        && (File.separatorChar == '/' || inUse.getClass() != FileSystemException.class)) {
+                    throw inUse;
+                }
                 if (tried == TRIES) {
                     throw new IOException(
                             Objects.requireNonNullElse(inUse.getOtherFile(), inUse.getFile())

@@ -81,8 +81,9 @@ public record SideFolder(Path root) {
         if (results.committed() != null) {
             results.committed().sorted().write(committed());
         }
-        Files.deleteIfExists(batchQuery());
-        if (results.batchQuery() != null) {
+        if (results.batchQuery() == null) {
+            Files.deleteIfExists(batchQuery());
+        } else {
             results.batchQuery().sorted().write(batchQuery());
         }
         Path last = result();

@@ -3,6 +3,7 @@ package tidemark.side;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -56,20 +57,24 @@ public final class Driver {
             run.close();
         }
         Path scratch = task.scratch();
+        // Reading the sink back and the drain each leave a processor idle.
+        FutureTask<@Nullable Rows> committed =
+                new FutureTask<>(() -> task.job().writesParquet() ? run.committed() : null);
+        Thread reader = new Thread(committed, "committed");
+        reader.start();
         try {
-            return results(ledger.copy(), scratch, last && task.job().hasBatchQuery());
+            return results(ledger.copy(), committed, scratch, last && task.job().hasBatchQuery());
         } finally {
+            reader.join();
             Disk.delete(scratch);
         }
     }
 
     /** The batch query reads every step again, so it waits for the last. */
-    private Results results(Ledger withDrain, Path scratch, boolean asBatchToo) throws Exception {
+    private Results results(Ledger withDrain, Future<@Nullable Rows> committed, Path scratch, boolean asBatchToo)
+            throws Exception {
         Job job = task.job();
         Schema schema = run.schema();
-        // Reading the sink back and the drain each leave a processor idle.
-        FutureTask<@Nullable Rows> committed = new FutureTask<>(() -> job.writesParquet() ? run.committed() : null);
-        new Thread(committed, "committed").start();
         if (job.input().timed() && !stepRows.isEmpty()) {
             Journal drain = new Journal(scratch.resolve("drain").toUri());
             run.drain(drain, scratch.resolve("state"));

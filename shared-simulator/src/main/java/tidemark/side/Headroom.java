@@ -1,45 +1,43 @@
 package tidemark.side;
 
 import java.io.Closeable;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /**
- * Ends a JVM whose heap is all but full. Left alone, it would collect garbage for a long time before it gave up, and
- * seem to hang.
+ * Ends a JVM whose heap is all but full. Left alone, it would collect garbage for a long time, or lose one of its threads,
+ * and seem to hang.
  */
 public final class Headroom {
     private static final double FULL = 0.9;
-    private static final long LOOK_EVERY_MILLIS = 1_000;
+    private static final long NANOS_BETWEEN_LOOKS = 1_000_000_000;
 
     private static volatile Consumer<Throwable> lastAct = failure -> {};
 
-    private Headroom() {}
+    /** It is given up to make room for the last words. */
+    private final List<byte[]> reserve = new ArrayList<>(List.of(new byte[4 << 20]));
+
+    private final Consumer<Throwable> report;
+    private final int exitStatus;
+
+    private Headroom(Consumer<Throwable> report, int exitStatus) {
+        this.report = report;
+        this.exitStatus = exitStatus;
+    }
 
     public static void watch(Consumer<Throwable> report, int exitStatus) {
-        ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor(task -> {
-            Thread thread = new Thread(task, "headroom");
-            thread.setDaemon(true);
-            return thread;
+        Headroom headroom = new Headroom(report, exitStatus);
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            if (failure instanceof OutOfMemoryError) {
+                headroom.exit(failure);
+            }
+            failure.printStackTrace(System.err);
         });
-        OutOfMemoryError failure = new OutOfMemoryError("Java heap space");
-        Future<?> unused = clock.scheduleWithFixedDelay(
-                () -> {
-                    if (isExhausted()) {
-                        try {
-                            report.accept(failure);
-                            lastAct.accept(failure);
-                        } finally {
-                            Runtime.getRuntime().halt(exitStatus);
-                        }
-                    }
-                },
-                LOOK_EVERY_MILLIS,
-                LOOK_EVERY_MILLIS,
-                TimeUnit.MILLISECONDS);
+        Thread watcher = new Thread(headroom::awaitExhaustion, "headroom");
+        watcher.setDaemon(true);
+        watcher.start();
     }
 
     /** Something to do before that exit, until it is closed. */
@@ -48,16 +46,30 @@ public final class Headroom {
         return () -> lastAct = failure -> {};
     }
 
-    private static boolean isExhausted() {
-        if (isFull()) {
-            System.gc();
-            return isFull();
+    private void awaitExhaustion() {
+        while (true) {
+            LockSupport.parkNanos(NANOS_BETWEEN_LOOKS);
+            if (isFull()) {
+                System.gc();
+                if (isFull()) {
+                    throw new OutOfMemoryError("Java heap space");
+                }
+            }
         }
-        return false;
     }
 
     private static boolean isFull() {
         Runtime heap = Runtime.getRuntime();
         return heap.totalMemory() - heap.freeMemory() > FULL * heap.maxMemory();
+    }
+
+    private synchronized void exit(Throwable failure) {
+        try {
+            reserve.clear();
+            report.accept(failure);
+            lastAct.accept(failure);
+        } finally {
+            Runtime.getRuntime().halt(exitStatus);
+        }
     }
 }

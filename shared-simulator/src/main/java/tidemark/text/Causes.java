@@ -27,7 +27,7 @@ public final class Causes {
                 .lines()
                 .findFirst()
                 .orElse("");
-        if (root instanceof OutOfMemoryError && message.contains("heap")) {
+        if (root instanceof OutOfMemoryError && message.startsWith("Java heap space")) {
             return "Out of memory, at " + (Runtime.getRuntime().maxMemory() >> 20)
                     + " MB. Give Java more, as with JAVA_TOOL_OPTIONS=-Xmx8g, or give the job less input or fewer windows.";
         }

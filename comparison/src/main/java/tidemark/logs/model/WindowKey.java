@@ -28,10 +28,6 @@ public record WindowKey(long start, long end, String endpoint) implements Compar
         return of(Row.of(LogViews.KEY.names().stream().map(key::get).toArray()));
     }
 
-    public Row toRow() {
-        return Row.of(Instant.ofEpochMilli(start), Instant.ofEpochMilli(end), endpoint);
-    }
-
     @Override
     public int compareTo(WindowKey other) {
         return ORDER.compare(this, other);

@@ -6,26 +6,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Change;
-import tidemark.history.History;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
-import tidemark.job.Mode;
-import tidemark.job.Side;
-import tidemark.logs.LogViews;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Window;
 import tidemark.logs.explain.Analysis;
@@ -60,7 +49,7 @@ final class LogsData {
             long keptStride,
             long refusedStride,
             List<List<Long>> refusedInStep,
-            List<Figures> figures,
+            List<PageSteps.Figures> figures,
             List<String> engines,
             List<List<Object>> lines,
             List<List<Number>> endpoints,
@@ -78,9 +67,6 @@ final class LogsData {
     /** The slide of sessions is 0. */
     record Settings(
             String delay, long delayMillis, double threshold, String thresholdText, int windowsPerRecord, long slide) {}
-
-    /** For each step, how many windows a side closed, and how many alerts it raised. */
-    record Figures(List<Integer> closed, List<Integer> raised) {}
 
     record Listed(String id, String title, List<List<String>> cells, List<List<Number>> windows, String more) {}
 
@@ -125,6 +111,7 @@ final class LogsData {
                 .map(Map.Entry::getKey)
                 .limit(CHARTED_ENDPOINTS)
                 .toList();
+        PageSteps steps = new PageSteps(story, job, outcome);
         PageWindows windows = new PageWindows(story, texts);
         Set<WindowKey> chosen = windows.choose(
                 all,
@@ -139,7 +126,7 @@ final class LogsData {
                 sample.keptStride(),
                 sample.refusedStride(),
                 sample.refusedInStep(),
-                outcome.sides().stream().map(this::figures).toList(),
+                outcome.sides().stream().map(steps::figures).toList(),
                 analysis.timings().stream().map(story::engines).toList(),
                 lines(sample),
                 endpoints.entrySet().stream()
@@ -162,7 +149,7 @@ final class LogsData {
                                 list.more()))
                         .toList(),
                 story.study.tradeOff().rows().stream().map(this::delay).toList(),
-                job.writesParquet() ? List.of() : emitted(),
+                job.writesParquet() ? List.of() : steps.emitted(),
                 partitions(),
                 outcome.recording().partitions().of(job.name()).size(),
                 texts.all());
@@ -201,56 +188,6 @@ final class LogsData {
                 .sorted()
                 .forEach(name -> ranked.computeIfAbsent(name, absent -> new LongSummaryStatistics()));
         return ranked;
-    }
-
-    /** Outside append mode, a window closes when the side's watermark passes it, and an alert is raised by its first row that is one. */
-    private Figures figures(Side side) {
-        History history = outcome.history(side);
-        int steps = history.steps().size();
-        List<Integer> closed = new ArrayList<>(Collections.nCopies(steps, 0));
-        List<Integer> raised = new ArrayList<>(closed);
-        int[] key = history.schema().places(job.key());
-        int alert = history.schema().names().indexOf("alert");
-        Set<Row> alerting = new HashSet<>();
-        for (Change change : history.changes()) {
-            if (change.added() && change.step() < steps) {
-                closed.set(change.step(), closed.get(change.step()) + (job.writesParquet() ? 1 : 0));
-                if (Objects.equals(change.row().get(alert), true)) {
-                    raised.set(
-                            change.step(),
-                            raised.get(change.step())
-                                    + (alerting.add(change.row().select(key)) ? 1 : 0));
-                } else if (!alerting.isEmpty()) {
-                    alerting.remove(change.row().select(key));
-                }
-            }
-        }
-        for (WindowRow window :
-                job.writesParquet() ? List.<WindowRow>of() : story.windows(side).closed()) {
-            history.steps().stream()
-                    .filter(step -> step.watermark() != null
-                            && step.watermark() >= window.key().end())
-                    .findFirst()
-                    .map(step -> step.step().number())
-                    .ifPresent(step -> closed.set(step, closed.get(step) + 1));
-        }
-        return new Figures(closed, raised);
-    }
-
-    /** Each row ends with the requests of its window's last row before, if it had one. */
-    private List<BatchRows> emitted() {
-        Rows rows = outcome.history(outcome.shownSide()).byBatch(LogViews.COUNTS, job.mode() == Mode.COMPLETE);
-        int[] key = rows.schema().places(job.key());
-        int requests = rows.schema().names().indexOf("requests");
-        Map<Row, @Nullable Object> last = new HashMap<>();
-        List<Row> withEarlier = new ArrayList<>();
-        for (Row row : rows.list()) {
-            withEarlier.add(row.plus(Row.of(last.get(row.select(key)))));
-            last.put(row.select(key), row.get(requests));
-        }
-        return BatchRows.of(
-                new Rows(rows.schema().plus(Schema.of("earlier decimal")), withEarlier),
-                outcome.recording().schedule().batches());
     }
 
     private List<List<Object>> lines(Sample sample) {

@@ -32,8 +32,9 @@ final class LocalCluster implements Cluster {
         configuration.setString("rest.bind-port", "0");
         configuration.setString("web.submit.enable", "false");
         configuration.setString("security.delegation.tokens.enabled", "false");
-        configuration.setString("taskmanager.memory.network.min", 2 * (16 + parallelism) + "m");
-        configuration.setString("taskmanager.memory.network.max", 2 * (16 + parallelism) + "m");
+        configuration.setString("taskmanager.memory.network.min", (16 + 2 * parallelism) + "m");
+        configuration.setString("taskmanager.memory.network.max", (16 + 2 * parallelism) + "m");
+        configuration.setString("taskmanager.memory.managed.size", "256m");
         configuration.setString("slotmanager.requirement-check.delay", "0ms");
         configuration.setString("slotmanager.declare-need-resource.delay", "0ms");
         // Room for two jobs, each with a slot more for its drain.

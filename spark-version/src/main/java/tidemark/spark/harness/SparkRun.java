@@ -104,45 +104,34 @@ final class SparkRun implements Engine.Run {
                 .save();
     }
 
+    /** Spark reads only the files that its log names. Others, left by a crash, would mislead any other reader. */
     @Override
     public Rows committed() throws IOException {
         Path parquet = task.folder().parquet();
         DataFrameReader reader = spark.read().schema(stream.schema());
-        Dataset<Row> rows;
+        Dataset<Row> rows = reader.parquet(Wiring.location(parquet));
+        Set<Path> listed = Stream.of(rows.inputFiles())
+                .map(uri -> parquet.resolve(uri.substring(uri.lastIndexOf('/') + 1)))
+                .collect(Collectors.toSet());
+        for (Path file : Disk.visible(parquet)) {
+            if (Disk.name(file).startsWith("part-") && !listed.contains(file)) {
+                Files.delete(file);
+            }
+        }
         if (closed.get() || filesRead.isEmpty()) {
-            rows = reader.parquet(Wiring.location(parquet));
             rowsRead.clear();
-            deleteUnlisted(rows);
         } else {
-            rows = reader.parquet(parts().stream()
+            rows = reader.parquet(listed.stream()
                     .filter(file -> !filesRead.contains(file))
                     .map(Wiring::location)
                     .toArray(String[]::new));
         }
-        filesRead.addAll(parts());
+        filesRead.addAll(listed);
         Schema schema = schema();
         rows.collectAsList()
                 .forEach(row ->
                         rowsRead.add(SparkRows.row(schema, row, task.job().zone())));
         return new Rows(schema, List.copyOf(rowsRead));
-    }
-
-    /** Spark reads only the files that its log names. Others, left by a crash, would mislead any other reader. */
-    private void deleteUnlisted(Dataset<Row> sink) throws IOException {
-        Set<String> listed = Stream.of(sink.inputFiles())
-                .map(uri -> uri.substring(uri.lastIndexOf('/') + 1))
-                .collect(Collectors.toSet());
-        for (Path file : parts()) {
-            if (!listed.contains(Disk.name(file))) {
-                Files.delete(file);
-            }
-        }
-    }
-
-    private List<Path> parts() throws IOException {
-        return Disk.visible(task.folder().parquet()).stream()
-                .filter(file -> Disk.name(file).startsWith("part-"))
-                .toList();
     }
 
     @Override

@@ -48,6 +48,12 @@ final class StepReports extends StreamingQueryListener {
     public void onQueryProgress(QueryProgressEvent event) {
         StreamingQueryProgress progress = event.progress();
         if (queryName.equals(progress.name()) && progress.durationMs().containsKey("addBatch")) {
+            try {
+                // At once, since Spark soon deletes the batch's entry.
+                noteWatermark((int) progress.batchId());
+            } catch (IOException triedAgainWithTheRest) {
+                // Then it is reported, too.
+            }
             unsaved.add(progress);
         }
     }
@@ -78,11 +84,15 @@ final class StepReports extends StreamingQueryListener {
         return done;
     }
 
-    /** The count goes last, and so tells that the report is whole. */
-    private void save(int step, long read) throws IOException {
-        if (task.job().input().timed()) {
+    private void noteWatermark(int step) throws IOException {
+        if (task.job().input().timed() && task.journal().noted(step, Journal.Figure.WATERMARK) == null) {
             task.journal().note(step, Journal.Figure.WATERMARK, checkpoint.watermark(step));
         }
+    }
+
+    /** The count goes last, and so tells that the report is whole. */
+    private void save(int step, long read) throws IOException {
+        noteWatermark(step);
         task.journal().note(step, Journal.Figure.READ, read);
     }
 }

@@ -15,6 +15,8 @@ import tidemark.side.Task;
 
 /** Connects a task's job to the step folder. */
 record Wiring(SparkSession spark, Task task) {
+    private static final String DELTAS_FOR_SNAPSHOT = "spark.sql.streaming.stateStore.minDeltasForSnapshot";
+
     /** With no scheme, a path would go to Hadoop's default file system, which on a cluster is not the local one. */
     static String location(Path path) {
         return new org.apache.hadoop.fs.Path(path.toUri()).toString();
@@ -52,6 +54,8 @@ record Wiring(SparkSession spark, Task task) {
     @SuppressWarnings("deprecation") // Its successor would go on to read the files that wait.
     void drain(Dataset<Row> stream, Journal output, Path scratch) throws Exception {
         new SparkCheckpoint(task).copyForDrain(scratch);
+        // Spark's upkeep would write a snapshot into the copy, while that is being deleted.
+        spark.conf().set(DELTAS_FOR_SNAPSHOT, Integer.MAX_VALUE);
         writer(Tap.on(stream, output, false), scratch)
                 .trigger(Trigger.Once())
                 .start()
