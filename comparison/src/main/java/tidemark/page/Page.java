@@ -18,7 +18,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,7 +36,7 @@ import tidemark.report.Report;
  */
 public final class Page implements AutoCloseable {
     private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
-    private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
+    private static final Pattern SLOT_EDGE = Pattern.compile("\\{\\{|}}");
     private static final Duration BETWEEN_BEATS = Duration.ofSeconds(2);
 
     private record Beacon(String run, int version, long beat) {}
@@ -139,9 +138,12 @@ public final class Page implements AutoCloseable {
     }
 
     static void fill(String template, Map<String, String> slots, Path file) throws IOException {
-        String html = SLOT.matcher(resource(template))
-                .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
-        Disk.replace(file, text -> text.write(html));
+        String[] parts = SLOT_EDGE.split(resource(template), -1);
+        Disk.replace(file, text -> {
+            for (int at = 0; at < parts.length; at++) {
+                text.write(at % 2 == 0 ? parts[at] : requireNonNull(slots.get(parts[at])));
+            }
+        });
     }
 
     static String style() {

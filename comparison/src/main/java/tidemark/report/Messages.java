@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Step;
@@ -32,8 +33,13 @@ public final class Messages {
         }
     }
 
+    private static final int MOST_RECENT = 1_000;
+
     private final Locale locale;
     private final Map<String, String> sentences = new TreeMap<>();
+
+    /** A page says the same of many lines and windows in a row. */
+    private final Map<List<Object>, String> recent = new ConcurrentHashMap<>();
 
     public Messages(Language language) {
         locale = language == Language.FR ? Locale.FRENCH : Locale.ENGLISH;
@@ -56,10 +62,15 @@ public final class Messages {
     }
 
     public String get(String key, Object... values) {
-        return String.format(
-                locale,
-                requireNonNull(sentences.get(key), key),
-                Stream.of(values).map(this::text).toArray());
+        if (recent.size() > MOST_RECENT) {
+            recent.clear();
+        }
+        return recent.computeIfAbsent(
+                List.of(key, List.of(values)),
+                unseen -> String.format(
+                        locale,
+                        requireNonNull(sentences.get(key), key),
+                        Stream.of(values).map(this::text).toArray()));
     }
 
     /** {@code 1 line}, {@code 12,000 lines}. */

@@ -21,6 +21,7 @@ public final class NaturalOrder {
     private static final Pattern DATED = Pattern.compile("(.*)[-._](\\d{4}-?\\d\\d-?\\d\\d.*)");
 
     private static final Pattern LOG_NAME = Pattern.compile("(?i).*(log|txt|out|jsonl?)");
+    private static final Pattern COMPRESSED = Pattern.compile("\\.(gz|bz2|xz|zstd?)$");
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private NaturalOrder() {}
@@ -39,7 +40,7 @@ public final class NaturalOrder {
     }
 
     private static String sortKey(String name, Predicate<String> rotates) {
-        String plain = name.replaceFirst("\\.(gz|bz2|xz|zstd?)$", "");
+        String plain = COMPRESSED.matcher(name).replaceFirst("");
         Matcher numbered = NUMBERED.matcher(plain);
         if (numbered.matches() && rotates.test(numbered.group(1))) {
             return padNumbers(numbered.group(1) + "\0a" + (9_999 - Integer.parseInt(numbered.group(2))));

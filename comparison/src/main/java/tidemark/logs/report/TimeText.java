@@ -32,7 +32,8 @@ public record TimeText(String day) {
     }
 
     public String time(long time) {
-        return (dateOf(time).equals(day) ? "" : dateOf(time) + " ") + clock(time);
+        String date = dateOf(time);
+        return date.equals(day) ? clock(time) : date + " " + clock(time);
     }
 
     /** A watermark that has not moved yet is a dash. */
