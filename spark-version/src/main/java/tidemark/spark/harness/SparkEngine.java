@@ -3,9 +3,7 @@ package tidemark.spark.harness;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.mapred.JobConf;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import tidemark.files.Disk;
@@ -55,22 +53,11 @@ public final class SparkEngine implements Engine {
         String width = Integer.toString(deployment.parallelism());
         SparkConf conf = new SparkConf().set("spark.sql.shuffle.partitions", width);
         if (deployment.cluster() == null) {
-            SparkEngine engine = new SparkEngine(conf.setMaster("local[" + width + "]"));
-            forgetClusterDefaults(engine.spark.sparkContext().hadoopConfiguration());
-            return engine;
+            return new SparkEngine(conf.setMaster("local[" + width + "]"));
         }
         return new SparkEngine(conf.setMaster(deployment.cluster())
                 .set("spark.jars", Deployment.jobJar().toUri().toString())
                 .setIfMissing("spark.cores.max", width));
-    }
-
-    /** Spark copies Hadoop's thousand default settings several times in each batch. Most are for services that no local run has. */
-    private static void forgetClusterDefaults(Configuration hadoop) {
-        // Its first use loads more of them.
-        JobConf unused = new JobConf(false);
-        hadoop.getValByRegex("^(yarn|mapreduce|ipc|ha|fs\\.(s3a|azure|viewfs)|hadoop\\.(security|http|registry))\\.")
-                .keySet()
-                .forEach(hadoop::unset);
     }
 
     /** Runs a job with no comparison around it. */
