@@ -42,7 +42,15 @@ public enum Workload {
             case SHORT -> List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=128m", "-Xms160m", "-Xmn64m");
             case LONG ->
                 Lists.join(
-                        List.of("-Xms384m", "-Xmn192m"),
+                        List.of(
+                                "-Xms384m",
+                                "-Xmn192m",
+                                // The optimising compiler takes what runs for each record, and leaves the planners
+                                // alone.
+                                "-XX:Tier4InvocationThreshold=100000",
+                                "-XX:Tier4MinInvocationThreshold=20000",
+                                "-XX:Tier4CompileThreshold=200000",
+                                "-XX:Tier4BackEdgeThreshold=400000"),
                         System.getProperty("os.name").equals("Linux")
                                 ? List.of("-XX:+UseTransparentHugePages")
                                 : List.of());
