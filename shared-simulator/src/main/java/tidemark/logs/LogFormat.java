@@ -51,24 +51,23 @@ public final class LogFormat {
 
     /** Reads by position, several times faster than a regular expression. Null unless the line has this exact form. */
     public static @Nullable Request tryRead(String line) {
-        // Only the search forwards is vectorised.
-        int endpointEnd = -1;
-        for (int at = line.indexOf(STATUS, ENDPOINT_OFFSET); at >= 0; at = line.indexOf(STATUS, at + 1)) {
-            endpointEnd = at;
-        }
-        int statusStart = endpointEnd + STATUS.length();
+        // From the end, so that the endpoint is never searched.
+        int lastValue = line.lastIndexOf('=') + 1;
+        boolean zoned = line.startsWith(ZONE, lastValue - ZONE.length());
+        int latencyEnd = zoned ? lastValue - ZONE.length() : line.length();
+        int latencyStart = zoned ? line.lastIndexOf('=', latencyEnd) + 1 : lastValue;
+        int statusStart = latencyStart - LATENCY.length() - 3;
+        int endpointEnd = statusStart - STATUS.length();
         if (endpointEnd <= ENDPOINT_OFFSET
                 || !line.startsWith(ENDPOINT, ENDPOINT_OFFSET - ENDPOINT.length())
+                || !line.startsWith(STATUS, endpointEnd)
                 || !line.startsWith(LATENCY, statusStart + 3)) {
             return null;
         }
-        int latencyStart = statusStart + 3 + LATENCY.length();
-        int zoneStart = line.indexOf(ZONE, latencyStart);
-        int latencyEnd = zoneStart < 0 ? line.length() : zoneStart;
         boolean noLatency = latencyEnd == latencyStart + 1 && line.charAt(latencyStart) == '-';
         int latency = noLatency ? 0 : number(line, latencyStart, latencyEnd);
         int status = number(line, statusStart, statusStart + 3);
-        int zone = zoneStart < 0 ? 0 : number(line, zoneStart + ZONE.length(), line.length());
+        int zone = zoned ? number(line, lastValue, line.length()) : 0;
         long time = time(line);
         if (time < Times.FIRST || time > Times.LAST || (latency | status | zone) < 0 || !hasLevel(line)) {
             return null;
