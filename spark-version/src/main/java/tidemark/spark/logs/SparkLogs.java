@@ -23,13 +23,13 @@ import tidemark.spark.harness.SparkJob;
 public final class SparkLogs implements SparkJob<LogsJob> {
     @Override
     public Dataset<Row> define(Inputs inputs, LogsJob job) {
-        // parse: an endpoint may hold anything, so it is what lies between the first and the last field
+        // parse: an endpoint may hold anything, so it is the bytes from the 40th up to the last status
         Dataset<Row> requests = inputs.lines()
                 .withColumn("last", expr("substring_index(value, ' status=', -1)"))
-                .withColumn("rest", expr("substring(value, instr(value, 'endpoint=') + 9)"))
+                .withColumn("rest", expr("substring(binary(value), 40)"))
                 .selectExpr(
                         "CAST(substring_index(value, ' ', 1) AS TIMESTAMP) AS time",
-                        "substring(rest, 1, length(rest) - length(last) - 8) AS endpoint",
+                        "string(substring(rest, 1, length(rest) - octet_length(last) - 8)) AS endpoint",
                         "CAST(substring_index(last, ' ', 1) AS INT) AS status",
                         "try_cast(substring_index(substring_index(last, ' ', 2), '=', -1) AS INT) AS latency");
 
