@@ -70,7 +70,11 @@ final class Browser implements BeforeEachCallback, AfterEachCallback, AfterAllCa
                     .at("/message/params/request/url")
                     .asText());
         }
-        assertThat(requests).anyMatch(url -> url.contains(".html")).noneMatch(url -> url.matches("(https?|wss?):.*"));
+        assertThat(requests).noneMatch(url -> url.matches("(https?|wss?):.*"));
+        // This shows that requests are logged at all. A test that was skipped has opened no page.
+        if (context.getExecutionException().isEmpty()) {
+            assertThat(requests).anyMatch(url -> url.contains(".html"));
+        }
     }
 
     @Override
