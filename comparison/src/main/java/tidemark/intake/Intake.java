@@ -24,6 +24,9 @@ import tidemark.text.Refusal;
 
 /** Reads users' files and topics into the batches of a recording. Step n holds batch n of each input. */
 public final class Intake implements Closeable {
+    /** As many as TP 10's stream has. Each costs Spark about a quarter of a second, however few its records. */
+    private static final int TOPIC_BATCHES = 10;
+
     private final Recorder recorder;
     private final Job.Input kind;
     private final Percent mostRejected;
@@ -92,7 +95,7 @@ public final class Intake implements Closeable {
     /** The job's number of files. One large file would be a single batch, in which nothing can be late, so it is cut, and a topic too. */
     public Batching standard(Inlet inlet, List<Path> files) throws IOException {
         if (inlet.isTopic()) {
-            return new Batching.ByLines(kind.linesPerCut(Math.max(1, waiting(inlet))));
+            return new Batching.ByLines(Math.max(kind.cutUnit(), (waiting(inlet) - 1) / TOPIC_BATCHES + 1));
         }
         long lines = 0;
         if (files.size() == 1) {

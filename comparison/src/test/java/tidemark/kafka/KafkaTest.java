@@ -88,7 +88,7 @@ class KafkaTest {
         assertThat(screen)
                 .contains(
                         "Spark, Flink DataStream, Flink Table and the model",
-                        "12,000 lines",
+                        "12,000 lines in 10 batches, cut every 1,200 lines",
                         "4 alerts",
                         "/payment, 08:22–08:26",
                         "Partitions of logs (3)");
