@@ -23,6 +23,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.side.Deployment;
+import tidemark.spark.harness.PlainFileSystem;
 import tidemark.spark.harness.SparkEngine;
 
 /** What the docs say of Spark beyond our own jobs. */
@@ -34,7 +35,7 @@ class SparkHabitsTest {
     Path folder;
 
     @BeforeAll
-    static void start() {
+    static void start() throws IOException {
         engine = SparkEngine.deployed(new Deployment(1, null));
         spark = SparkSession.active();
     }
@@ -73,6 +74,15 @@ class SparkHabitsTest {
     void aStreamOfJsonNeedsASchema() {
         assertThatThrownBy(() -> spark.readStream().json(folder.toString()))
                 .hasMessageContaining("Schema must be specified");
+    }
+
+    @Test
+    void hadoopsDefaultsStayForgottenAfterAQueryAndOurOwnSettingsStay() throws Exception {
+        run(stream("a"), "append");
+
+        assertThat(spark.sparkContext().hadoopConfiguration().getPropsWithPrefix(""))
+                .hasSizeLessThan(100)
+                .containsEntry("fs.file.impl", PlainFileSystem.class.getName());
     }
 
     private Dataset<Row> stream(String... lines) throws IOException {

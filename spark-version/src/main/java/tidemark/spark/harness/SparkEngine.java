@@ -2,7 +2,10 @@ package tidemark.spark.harness;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
@@ -49,15 +52,30 @@ public final class SparkEngine implements Engine {
         spark = SparkSession.builder().config(conf).getOrCreate();
     }
 
-    public static SparkEngine deployed(Deployment deployment) {
+    public static SparkEngine deployed(Deployment deployment) throws IOException {
         String width = Integer.toString(deployment.parallelism());
         SparkConf conf = new SparkConf().set("spark.sql.shuffle.partitions", width);
         if (deployment.cluster() == null) {
-            return new SparkEngine(conf.setMaster("local[" + width + "]"));
+            SparkEngine engine = new SparkEngine(conf.setMaster("local[" + width + "]"));
+            forgetDefaults(engine.spark.sparkContext().hadoopConfiguration());
+            return engine;
         }
         return new SparkEngine(conf.setMaster(deployment.cluster())
                 .set("spark.jars", Deployment.jobJar().toUri().toString())
                 .setIfMissing("spark.cores.max", width));
+    }
+
+    /** Spark copies and compresses Hadoop's thousand default settings several times in each batch. Local files need few. */
+    private static void forgetDefaults(Configuration hadoop) throws IOException {
+        // The first use of a file system loads them all again.
+        FileSystem.getLocal(hadoop);
+        for (Map.Entry<String, String> setting : hadoop) {
+            String name = setting.getKey();
+            boolean needed = name.endsWith(".impl") || name.equals("hadoop.tmp.dir");
+            if (!needed && Arrays.toString(hadoop.getPropertySources(name)).endsWith("-default.xml]")) {
+                hadoop.unset(name);
+            }
+        }
     }
 
     /** Runs a job with no comparison around it. */

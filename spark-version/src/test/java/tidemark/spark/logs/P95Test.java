@@ -20,7 +20,7 @@ import tidemark.spark.harness.SparkJob;
 class P95Test {
     /** Window n holds the latencies 1 to n, and one request with none. */
     @Test
-    void isTheValueOfRankCeilingOfNinetyFivePercent() {
+    void isTheValueOfRankCeilingOfNinetyFivePercent() throws Exception {
         List<String> lines = new ArrayList<>();
         for (int size = 0; size <= 61; size++) {
             for (int latency = 0; latency <= size; latency++) {
