@@ -70,7 +70,7 @@ class InstallationTest {
         Path launcher = clone.resolve("tidemark");
         Cli.finish(inWorkFolder(launcher, "compare", "logs")).expect(0);
         Path cache = clone.resolve("target/cache");
-        assertThat(Disk.list(cache)).map(Disk::name).hasSize(2).allMatch(name -> name.endsWith(".classes"));
+        assertThat(Disk.list(cache)).map(Disk::name).hasSize(3).allMatch(name -> name.endsWith(".classes"));
 
         Path job = clone.resolve("flink-version/src/main/java/tidemark/flink/logs/TableLogs.java");
         String right = edit(job, ">= 500", "> 500");
@@ -98,6 +98,31 @@ class InstallationTest {
                 new ScenarioFile(new LogsDialect()).read(folder.resolve("my work/out/hunt/shared-seed-1.yaml"));
         assertThat(((LogsJob) found.job()).window()).isInstanceOf(Window.Session.class);
         assertThat(found.events()).hasSizeLessThanOrEqualTo(5);
+    }
+
+    @Test
+    void theCommandSavesItsOwnClassesAfterAVerdictAndDoesWithoutAnArchiveThatIsDamaged() throws Exception {
+        Path cache = folder.resolve("my cache");
+        Path input = Files.writeString(folder.resolve("one.log"), Fixtures.logLine("08:00:00", "/a", 200));
+        withCache(cache, "compare", "--help").expect(0);
+        withCache(cache, "compare", "logs", "--input", input, "--sides", "flink-datastream")
+                .expect(0);
+        assertThat(Disk.list(cache)).map(Disk::name).isNotEmpty().noneMatch(name -> name.endsWith(".jsa"));
+
+        withCache(cache, "compare", "--help").expect(0);
+
+        ProcessBuilder traced = inWorkFolder(Installation.current().launcher(), "--version");
+        traced.environment().put(Installation.CACHE_VARIABLE, cache.toString());
+        traced.environment().put("JAVA_TOOL_OPTIONS", "-verbose:class");
+        assertThat(Cli.finish(traced).expect(0).out()).contains("tidemark.Main source: shared objects file");
+
+        Path archive = Disk.list(cache).stream()
+                .filter(file -> Disk.name(file).endsWith(".jsa"))
+                .findAny()
+                .orElseThrow();
+        Disk.replace(archive, text -> text.append("damaged"));
+        assertThat(withCache(cache, "--version").expect(0).out())
+                .isEqualToIgnoringNewLines("tidemark " + Installation.version());
     }
 
     @ParameterizedTest
@@ -151,6 +176,12 @@ class InstallationTest {
                 "tidemark." + job);
 
         assertThat(Cli.finish(java).expect(0).out()).contains(printed, side.title());
+    }
+
+    private Cli.Ended withCache(Path cache, Object... arguments) throws Exception {
+        ProcessBuilder command = inWorkFolder(Installation.current().launcher(), arguments);
+        command.environment().put(Installation.CACHE_VARIABLE, cache.toString());
+        return Cli.finish(command);
     }
 
     private ProcessBuilder inWorkFolder(Object program, Object... arguments) throws IOException {
