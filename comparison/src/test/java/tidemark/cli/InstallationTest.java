@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -120,7 +121,9 @@ class InstallationTest {
                 .filter(file -> Disk.name(file).endsWith(".jsa"))
                 .findAny()
                 .orElseThrow();
-        Disk.replace(archive, text -> text.append("damaged"));
+        byte[] half = Arrays.copyOf(Files.readAllBytes(archive), (int) Files.size(archive) / 2);
+        Files.delete(archive);
+        Files.write(archive, half);
         assertThat(withCache(cache, "--version").expect(0).out())
                 .isEqualToIgnoringNewLines("tidemark " + Installation.version());
     }
