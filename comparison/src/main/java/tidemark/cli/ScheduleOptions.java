@@ -24,7 +24,7 @@ public final class ScheduleOptions {
     @Option(
             names = "--lines-per-batch",
             paramLabel = "N",
-            description = "Cut the input into batches of so many lines. One large file is cut by default.")
+            description = "Cut the input into batches of so many lines. A topic, or one large file, is cut by default.")
     @Nullable
     Long linesPerBatch;
 
