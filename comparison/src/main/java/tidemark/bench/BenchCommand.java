@@ -23,6 +23,7 @@ import tidemark.report.Console;
 import tidemark.report.Messages;
 import tidemark.sides.Installation;
 import tidemark.text.Refusal;
+import tidemark.verdict.Status;
 
 @Command(
         name = "bench",
@@ -67,7 +68,10 @@ public final class BenchCommand implements Callable<Integer> {
     @Nullable
     Path accessLog;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Gets bench.json and bench.svg.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Gets bench.json and bench.svg. Its folder tidemark-scratch is emptied and used meanwhile.")
     Path out = Path.of("out", "bench");
 
     @Spec
@@ -94,6 +98,9 @@ public final class BenchCommand implements Callable<Integer> {
         JobFolder folder = job == null ? null : JobFolder.read(job, Choices.NONE, logs);
         Console console = new Console(
                 command.commandLine().getOut(), command.commandLine().getErr(), new Messages(Messages.Language.EN));
+        if (Files.isRegularFile(out)) {
+            throw new Refusal("--out " + out + " is a file, and must be a folder.");
+        }
         // It stays after a failure, as evidence, until the next benchmark.
         Path scratch = out.resolve("tidemark-scratch").toAbsolutePath();
         Disk.delete(scratch);
@@ -103,14 +110,15 @@ public final class BenchCommand implements Callable<Integer> {
                 .addShutdownHook(
                         new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
         Rig rig = new Rig(Installation.current(), console, new Figures(), scratch);
+        Status status = Status.AGREE;
         if (folder != null) {
-            new FolderBench(rig, folder).run(runs);
+            status = new FolderBench(rig, folder).run(runs);
         } else {
             new LogsBench(rig, input, accessLog, lines)
                     .run(only.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(only), runs);
         }
         new BenchReport(rig.figures(), runs).write(out, console);
         Disk.delete(scratch);
-        return 0;
+        return status.exitCode();
     }
 }

@@ -12,39 +12,39 @@ import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.recording.Recording;
 import tidemark.verdict.Expected;
+import tidemark.verdict.Status;
 
 /** Times a user's job: the whole comparison, and then each side alone on the steps that it recorded. */
 record FolderBench(Rig rig, JobFolder folder) {
-    void run(int rounds) throws IOException {
+    Status run(int rounds) throws IOException {
         FolderJob job = folder.job();
         rig.console().note("bench: two runs that are not counted, to fill the caches");
-        compare(rig.uncounted());
-        compare(rig.uncounted());
+        compare(rig.uncounted(), job.name());
+        compare(rig.uncounted(), job.name());
+        boolean agree = Files.readString(rig.output()).startsWith("AGREE");
+        // A chart may be passed on without the screen's warning.
+        String workload = job.name() + (agree ? "" : " (the sides differ)");
         for (int round = 1; round <= rounds; round++) {
             rig.console().note("bench: round " + round + " of " + rounds);
-            Recording recording = compare(rig);
-            rig.figures().noteSize(job.name(), recording.schedule().records());
+            Recording recording = compare(rig, workload);
+            rig.figures().noteSize(workload, recording.schedule().records());
             for (Side side : job.sides()) {
                 Rows table = recording.layout().of(side).read(job).history().result();
                 new SideTrials(rig)
-                        .alone(job.name(), recording, side, Map.of(), List.of(Expected.table("row", schema -> table)));
+                        .alone(workload, recording, side, Map.of(), List.of(Expected.table("row", schema -> table)));
             }
         }
-        if (!Files.readString(rig.output()).startsWith("AGREE")) {
+        if (!agree) {
             rig.console()
                     .result(
                             "The sides' results differ, so they may not have done the same work. tidemark compare shows how.");
         }
+        return agree ? Status.AGREE : Status.DIFFER;
     }
 
-    private Recording compare(Rig with) throws IOException {
+    private Recording compare(Rig with, String workload) throws IOException {
         Path out = rig.fresh("compare");
-        with.measure(
-                folder.job().name(),
-                Rig.COMPARE,
-                rig.tidemark("compare", folder.job().folder(), "--out", out),
-                0,
-                1);
+        with.measure(workload, Rig.COMPARE, rig.tidemark("compare", folder.job().folder(), "--out", out), 0, 1);
         return Recording.open(new Layout(out), folder.job());
     }
 }

@@ -1,6 +1,9 @@
 package tidemark.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,6 +15,8 @@ import tidemark.text.Refusal;
 /** Runs whole processes, one at a time, and notes what they took. */
 record Rig(Installation installation, Console console, Figures figures, Path scratch) {
     static final String COMPARE = "tidemark compare";
+
+    private static final String CAUSE = "tidemark: ";
 
     /** The same, noting nothing. */
     Rig uncounted() {
@@ -38,11 +43,15 @@ record Rig(Installation installation, Console console, Figures figures, Path scr
         }
     }
 
-    void require(String subject, Process process, Integer... statuses) {
+    void require(String subject, Process process, Integer... statuses) throws IOException {
         int status = process.onExit().join().exitValue();
         if (!List.of(statuses).contains(status)) {
-            throw new Refusal(subject + " ended with status " + status + ", so its timing does not count. See "
-                    + output() + " and " + log());
+            String said = new String(Files.readAllBytes(log()), UTF_8);
+            int cause = said.lastIndexOf(CAUSE);
+            throw new Refusal(subject + " ended with status " + status + ", so its timing does not count"
+                    + (cause < 0
+                            ? ". See " + output() + " and " + log()
+                            : ": " + said.substring(cause + CAUSE.length()).strip()));
         }
     }
 

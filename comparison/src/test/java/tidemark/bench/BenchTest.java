@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -54,5 +55,21 @@ class BenchTest {
                 .containsPattern("R&D: seconds\\s+tidemark compare .*\\s+spark .*\\s+flink ")
                 .doesNotContain("differ");
         assertThat(folder.resolve("bench.svg")).content().contains("R&amp;D: seconds");
+    }
+
+    @Test
+    void aFolderThatFailsIsToldWhyAndOneThatDiffersIsMarked() throws IOException {
+        Path job = folder.resolve("shop");
+        Cli.run("new", job).expect(0);
+        Path script = job.resolve("flink.sql");
+        String right = Files.readString(script);
+
+        Files.writeString(script, right.replace("sum(amount)", "sum(amout)"));
+        assertThat(Cli.run("bench", job, "--out", folder).expect(2).err()).contains("flink.sql:", "'amout'");
+        assertThat(Cli.run("bench", job, "--out", script).expect(2).err()).contains("flink.sql is a file");
+
+        Files.writeString(script, right.replace("sum(amount)", "sum(amount) + 1"));
+        Cli.run("bench", job, "--runs", 1, "--out", folder).expect(1);
+        assertThat(folder.resolve("bench.svg")).content().contains("shop (the sides differ): seconds");
     }
 }
