@@ -10,7 +10,7 @@ import tidemark.text.Lists;
 
 /** How much a side's JVM has to do, which decides how it is tuned. */
 public enum Workload {
-    /** So few records that inlining, and Spark's generated code and compression, would cost more than they save. */
+    /** So few records that Spark would spend more on generating code and compressing than it saves. */
     TINY,
     /** Seconds of work, most of it start-up. The optimising compiler would cost more than it gives back. */
     SHORT,
@@ -36,8 +36,6 @@ public enum Workload {
                 Lists.join(
                         SHORT.jvmOptions(),
                         List.of(
-                                "-XX:C1MaxInlineSize=12",
-                                "-XX:C1MaxInlineLevel=2",
                                 "-Dspark.sql.codegen.wholeStage=false",
                                 "-Dspark.broadcast.compress=false",
                                 "-Dspark.shuffle.compress=false"));
