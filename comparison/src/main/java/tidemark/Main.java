@@ -4,16 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import tidemark.side.Headroom;
+import tidemark.sides.Departure;
 import tidemark.text.Causes;
 
 /** The JVM would exit with 1 after an uncaught failure, such as a missing library. Here that means "differ". */
 public final class Main {
+    private static final int NO_VERDICT = 2;
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        int status = 2;
+        int status = NO_VERDICT;
         try {
-            Headroom.watch(failure -> System.err.println("tidemark: " + Causes.describe(failure)), status);
+            Departure.prepare();
+            Headroom.watch(
+                    failure -> System.err.println("tidemark: " + Causes.describe(failure)),
+                    () -> Departure.now(NO_VERDICT));
             status = Tidemark.run(
                     new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments);
         } catch (Throwable failure) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
@@ -165,5 +166,15 @@ public final class Fixtures {
                 // Another pair is tried.
             }
         }
+    }
+
+    /** Whether the process that a side's log last names is still there. */
+    public static boolean isRunning(Path out, Side side) throws IOException {
+        List<Long> processes = Pattern.compile(", process (\\d+)")
+                .matcher(Files.readString(new Layout(out).of(side).log()))
+                .results()
+                .map(found -> Long.valueOf(found.group(1)))
+                .toList();
+        return ProcessHandle.of(processes.get(processes.size() - 1)).isPresent();
     }
 }

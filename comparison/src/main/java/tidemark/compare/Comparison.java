@@ -73,7 +73,8 @@ public final class Comparison {
         }
     }
 
-    private void noteFailure(Throwable failure) {
+    /** When memory runs out, two threads may come here. */
+    private synchronized void noteFailure(Throwable failure) {
         if (!earlierVerdictStands) {
             new FailedRun(job.name(), failure, console.messages()).write(folder);
         }

@@ -35,6 +35,7 @@ import tidemark.report.Console;
 import tidemark.report.LiveScreen;
 import tidemark.report.Report;
 import tidemark.side.Interrupts;
+import tidemark.sides.Departure;
 import tidemark.simulator.Simulator;
 import tidemark.text.Causes;
 import tidemark.text.Lists;
@@ -221,7 +222,7 @@ final class LiveLoop {
         console.note("");
         if (stop.getCount() == 0) {
             note("live.left");
-            Runtime.getRuntime().halt(Status.UNKNOWN.exitCode());
+            Departure.now(Status.UNKNOWN.exitCode());
         }
         note("live.finishing");
         stop.countDown();

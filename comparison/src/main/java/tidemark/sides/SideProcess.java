@@ -60,6 +60,7 @@ final class SideProcess {
     private final List<String> unlogged = new ArrayList<>();
     private List<Path> logs = List.of();
     private volatile boolean outOfMemory;
+    private volatile boolean dismissed;
 
     /** @param replies hears every reply, and a failure when the process ends */
     SideProcess(
@@ -73,10 +74,16 @@ final class SideProcess {
         process = java.start();
         orders = new PrintStream(process.getOutputStream(), true, UTF_8);
         logger = follow(process.getErrorStream(), this::log, () -> {});
+        Consumer<Reply> unlessDismissed = reply -> {
+            if (!dismissed) {
+                replies.accept(reply);
+            }
+        };
         follow(
                 process.getInputStream(),
-                line -> Reply.parse(line).ifPresentOrElse(replies, () -> log(line)),
-                () -> replies.accept(lastWords()));
+                line -> Reply.parse(line).ifPresentOrElse(unlessDismissed, () -> log(line)),
+                () -> unlessDismissed.accept(lastWords()));
+        Departure.waitFor(this, process);
     }
 
     private List<String> command(Installation installation, Deployment deployment, List<String> tuning) {
@@ -127,15 +134,25 @@ final class SideProcess {
         orders.close();
     }
 
+    /** Its end is then no failure of the side's, and nobody hears of it. */
+    void dismiss() {
+        dismissed = true;
+        askToEnd();
+    }
+
     void kill() {
         process.destroyForcibly();
     }
 
-    void awaitEnd() throws IOException {
+    void awaitExit() {
         process.onExit()
                 .completeOnTimeout(process, TIME_TO_LEAVE.toSeconds(), TimeUnit.SECONDS)
                 .join();
         process.destroyForcibly().onExit().join();
+    }
+
+    void awaitEnd() throws IOException {
+        awaitExit();
         awaitLogger();
         Disk.delete(scratch);
     }

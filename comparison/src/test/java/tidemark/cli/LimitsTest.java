@@ -79,6 +79,7 @@ class LimitsTest {
         command.environment().put("TIDEMARK_ENGINE_OPTS", "-Xmx2g");
 
         assertThat(Cli.finish(command).expect(2).err()).contains("tidemark: Out of memory", "JAVA_TOOL_OPTIONS=-Xmx8g");
+        assertThat(Fixtures.isRunning(out(), Side.FLINK_DATASTREAM)).isFalse();
         assertThat(Fixtures.summary(out()).path("verdict").asText()).isEqualTo("unknown");
     }
 

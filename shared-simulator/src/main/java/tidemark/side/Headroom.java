@@ -20,15 +20,15 @@ public final class Headroom {
     private final List<byte[]> reserve = new ArrayList<>(List.of(new byte[4 << 20]));
 
     private final Consumer<Throwable> report;
-    private final int exitStatus;
+    private final Runnable halt;
 
-    private Headroom(Consumer<Throwable> report, int exitStatus) {
+    private Headroom(Consumer<Throwable> report, Runnable halt) {
         this.report = report;
-        this.exitStatus = exitStatus;
+        this.halt = halt;
     }
 
-    public static void watch(Consumer<Throwable> report, int exitStatus) {
-        Headroom headroom = new Headroom(report, exitStatus);
+    public static void watch(Consumer<Throwable> report, Runnable halt) {
+        Headroom headroom = new Headroom(report, halt);
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             if (failure instanceof OutOfMemoryError) {
                 headroom.exit(failure);
@@ -69,7 +69,7 @@ public final class Headroom {
             report.accept(failure);
             lastAct.accept(failure);
         } finally {
-            Runtime.getRuntime().halt(exitStatus);
+            halt.run();
         }
     }
 }
