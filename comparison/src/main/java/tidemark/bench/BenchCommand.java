@@ -98,9 +98,7 @@ public final class BenchCommand implements Callable<Integer> {
         JobFolder folder = job == null ? null : JobFolder.read(job, Choices.NONE, logs);
         Console console = new Console(
                 command.commandLine().getOut(), command.commandLine().getErr(), new Messages(Messages.Language.EN));
-        if (Files.isRegularFile(out)) {
-            throw new Refusal("--out " + out + " is a file, and must be a folder.");
-        }
+        Files.createDirectories(out);
         // It stays after a failure, as evidence, until the next benchmark.
         Path scratch = out.resolve("tidemark-scratch").toAbsolutePath();
         Disk.delete(scratch);

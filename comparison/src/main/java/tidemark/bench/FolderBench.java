@@ -1,8 +1,6 @@
 package tidemark.bench;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import tidemark.folder.FolderJob;
@@ -16,17 +14,19 @@ import tidemark.verdict.Status;
 
 /** Times a user's job: the whole comparison, and then each side alone on the steps that it recorded. */
 record FolderBench(Rig rig, JobFolder folder) {
+    private static final String OUT = "compare";
+
     Status run(int rounds) throws IOException {
         FolderJob job = folder.job();
         rig.console().note("bench: two runs that are not counted, to fill the caches");
         compare(rig.uncounted(), job.name());
-        compare(rig.uncounted(), job.name());
-        boolean agree = Files.readString(rig.output()).startsWith("AGREE");
+        boolean agree = compare(rig.uncounted(), job.name()) == Status.AGREE.exitCode();
         // A chart may be passed on without the screen's warning.
         String workload = job.name() + (agree ? "" : " (the sides differ)");
         for (int round = 1; round <= rounds; round++) {
             rig.console().note("bench: round " + round + " of " + rounds);
-            Recording recording = compare(rig, workload);
+            compare(rig, workload);
+            Recording recording = Recording.open(new Layout(rig.scratch().resolve(OUT)), job);
             rig.figures().noteSize(workload, recording.schedule().records());
             for (Side side : job.sides()) {
                 Rows table = recording.layout().of(side).read(job).history().result();
@@ -42,9 +42,13 @@ record FolderBench(Rig rig, JobFolder folder) {
         return agree ? Status.AGREE : Status.DIFFER;
     }
 
-    private Recording compare(Rig with, String workload) throws IOException {
-        Path out = rig.fresh("compare");
-        with.measure(workload, Rig.COMPARE, rig.tidemark("compare", folder.job().folder(), "--out", out), 0, 1);
-        return Recording.open(new Layout(out), folder.job());
+    private int compare(Rig with, String workload) throws IOException {
+        return with.measure(
+                        workload,
+                        Rig.COMPARE,
+                        rig.tidemark("compare", folder.job().folder(), "--out", rig.fresh(OUT)),
+                        0,
+                        1)
+                .status();
     }
 }

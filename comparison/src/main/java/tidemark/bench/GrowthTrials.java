@@ -55,6 +55,7 @@ record GrowthTrials(Rig rig, int scale) {
                                 "--out",
                                 rig.fresh("compare")),
                         0)
+                .usage()
                 .noteOwnAs(rig.figures(), "many windows", Rig.COMPARE);
     }
 
@@ -96,6 +97,7 @@ record GrowthTrials(Rig rig, int scale) {
                                         "--out",
                                         out),
                                 1)
+                        .usage()
                         .noteOwnAs(rig.figures(), "late lines", stream.getKey());
                 JsonNode summary = Json.read(new Layout(out).summary(), JsonNode.class);
                 if (summary.findValuesAsText("equalsModel").contains("false")

@@ -18,6 +18,8 @@ record Rig(Installation installation, Console console, Figures figures, Path scr
 
     private static final String CAUSE = "tidemark: ";
 
+    record Ended(int status, Usage usage) {}
+
     /** The same, noting nothing. */
     Rig uncounted() {
         return new Rig(installation, console, new Figures(), scratch);
@@ -30,20 +32,20 @@ record Rig(Installation installation, Console console, Figures figures, Path scr
     }
 
     /** From start to exit. It counts only if it ends with one of these statuses. */
-    Usage measure(String workload, String subject, ProcessBuilder process, Integer... statuses) throws IOException {
+    Ended measure(String workload, String subject, ProcessBuilder process, Integer... statuses) throws IOException {
         try (Usage usage = new Usage()) {
-            require(
+            int status = require(
                     subject,
                     process.redirectOutput(output().toFile())
                             .redirectError(log().toFile())
                             .start(),
                     statuses);
             usage.noteAs(figures, workload, subject);
-            return usage;
+            return new Ended(status, usage);
         }
     }
 
-    void require(String subject, Process process, Integer... statuses) throws IOException {
+    int require(String subject, Process process, Integer... statuses) throws IOException {
         int status = process.onExit().join().exitValue();
         if (!List.of(statuses).contains(status)) {
             String said = new String(Files.readAllBytes(log()), UTF_8);
@@ -53,6 +55,7 @@ record Rig(Installation installation, Console console, Figures figures, Path scr
                             ? ". See " + output() + " and " + log()
                             : ": " + said.substring(cause + CAUSE.length()).strip()));
         }
+        return status;
     }
 
     /** A folder of this name, with nothing left in it. */
