@@ -24,8 +24,6 @@ import tidemark.text.Refusal;
 
 /** Reads users' files and topics into the batches of a recording. Step n holds batch n of each input. */
 public final class Intake implements Closeable {
-    /** As many as TP 10's stream has. Each costs Spark about a quarter of a second, however few its records. */
-    private static final int TOPIC_BATCHES = 10;
 
     private final Recorder recorder;
     private final Job.Input kind;
@@ -95,7 +93,7 @@ public final class Intake implements Closeable {
     /** The job's number of files. One large file would be a single batch, in which nothing can be late, so it is cut, and a topic too. */
     public Batching standard(Inlet inlet, List<Path> files) throws IOException {
         if (inlet.isTopic()) {
-            return new Batching.ByLines(Math.max(kind.cutUnit(), (waiting(inlet) - 1) / TOPIC_BATCHES + 1));
+            return new Batching.ByLines(kind.recordsPerCut(waiting(inlet)));
         }
         long lines = 0;
         if (files.size() == 1) {

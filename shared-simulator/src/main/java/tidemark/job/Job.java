@@ -21,12 +21,20 @@ public interface Job extends Serializable {
      * @param cutUnit those batches hold a multiple of so many lines
      */
     record Input(String extension, int filesPerBatch, boolean timed, int mostCuts, int cutUnit) {
+        /** As many as TP 10's stream has. Each costs Spark about a quarter of a second, however few its records. */
+        private static final int TOPIC_BATCHES = 10;
+
         public Input(String extension, int filesPerBatch, boolean timed) {
             this(extension, filesPerBatch, timed, 30, 1_000);
         }
 
         public long linesPerCut(long lines) {
             return ((lines - 1) / ((long) mostCuts * cutUnit) + 1) * cutUnit;
+        }
+
+        /** The size of a batch of a topic that holds so many. */
+        public long recordsPerCut(long records) {
+            return Math.max(cutUnit, (records - 1) / TOPIC_BATCHES + 1);
         }
     }
 
