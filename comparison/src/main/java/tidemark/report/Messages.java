@@ -33,12 +33,12 @@ public final class Messages {
         }
     }
 
-    private static final int MOST_RECENT = 1_000;
+    private static final int MOST_RECENT = 30_000;
 
     private final Locale locale;
     private final Map<String, String> sentences = new TreeMap<>();
 
-    /** A page says the same of many lines and windows in a row. */
+    /** A page says the same of many lines and windows, and a live one says it again at each step. */
     private final Map<List<Object>, String> recent = new ConcurrentHashMap<>();
 
     public Messages(Language language) {
