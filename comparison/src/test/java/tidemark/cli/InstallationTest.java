@@ -105,15 +105,14 @@ class InstallationTest {
     void theCommandSavesItsOwnClassesAfterAVerdictAndDoesWithoutAnArchiveThatIsDamaged() throws Exception {
         Path cache = folder.resolve("my cache");
         Path input = Files.writeString(folder.resolve("one.log"), Fixtures.logLine("08:00:00", "/a", 200));
-        withCache(cache, "compare", "--help").expect(0);
-        withCache(cache, "compare", "logs", "--input", input, "--sides", "flink-datastream")
+        Cli.finish(withCache(cache, "compare", "--help")).expect(0);
+        Cli.finish(withCache(cache, "compare", "logs", "--input", input, "--sides", "flink-datastream"))
                 .expect(0);
         assertThat(Disk.list(cache)).map(Disk::name).isNotEmpty().noneMatch(name -> name.endsWith(".jsa"));
 
-        withCache(cache, "compare", "--help").expect(0);
+        Cli.finish(withCache(cache, "compare", "--help")).expect(0);
 
-        ProcessBuilder traced = inWorkFolder(Installation.current().launcher(), "--version");
-        traced.environment().put(Installation.CACHE_VARIABLE, cache.toString());
+        ProcessBuilder traced = withCache(cache, "--version");
         traced.environment().put("JAVA_TOOL_OPTIONS", "-verbose:class");
         assertThat(Cli.finish(traced).expect(0).out()).contains("tidemark.Main source: shared objects file");
 
@@ -124,7 +123,7 @@ class InstallationTest {
         byte[] half = Arrays.copyOf(Files.readAllBytes(archive), (int) Files.size(archive) / 2);
         Files.delete(archive);
         Files.write(archive, half);
-        assertThat(withCache(cache, "--version").expect(0).out())
+        assertThat(Cli.finish(withCache(cache, "--version")).expect(0).out())
                 .isEqualToIgnoringNewLines("tidemark " + Installation.version());
     }
 
@@ -181,10 +180,10 @@ class InstallationTest {
         assertThat(Cli.finish(java).expect(0).out()).contains(printed, side.title());
     }
 
-    private Cli.Ended withCache(Path cache, Object... arguments) throws Exception {
+    private ProcessBuilder withCache(Path cache, Object... arguments) throws IOException {
         ProcessBuilder command = inWorkFolder(Installation.current().launcher(), arguments);
         command.environment().put(Installation.CACHE_VARIABLE, cache.toString());
-        return Cli.finish(command);
+        return command;
     }
 
     private ProcessBuilder inWorkFolder(Object program, Object... arguments) throws IOException {

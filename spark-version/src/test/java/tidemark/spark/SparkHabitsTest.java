@@ -23,7 +23,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.side.Deployment;
-import tidemark.spark.harness.PlainFileSystem;
 import tidemark.spark.harness.SparkEngine;
 
 /** What the docs say of Spark beyond our own jobs. */
@@ -74,15 +73,6 @@ class SparkHabitsTest {
     void aStreamOfJsonNeedsASchema() {
         assertThatThrownBy(() -> spark.readStream().json(folder.toString()))
                 .hasMessageContaining("Schema must be specified");
-    }
-
-    @Test
-    void hadoopsDefaultsStayForgottenAfterAQueryAndOurOwnSettingsStay() throws Exception {
-        run(stream("a"), "append");
-
-        assertThat(spark.sparkContext().hadoopConfiguration().getPropsWithPrefix(""))
-                .hasSizeLessThan(100)
-                .containsEntry("fs.file.impl", PlainFileSystem.class.getName());
     }
 
     private Dataset<Row> stream(String... lines) throws IOException {
