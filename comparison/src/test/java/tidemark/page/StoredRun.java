@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import tidemark.Fixtures;
+import tidemark.files.CsvFile;
 import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.intake.Address;
@@ -68,7 +69,7 @@ final class StoredRun {
                                     .get(Timing.of(side, job.clock()))
                                     .history())));
             reports.put(side, new SideReport(new Answer("1.0", "", 0, null), Duration.ZERO));
-            recording.layout().of(side).write(job, results.get(side));
+            recording.layout().of(side).write(job, results.get(side), CsvFile::write);
         }
         Manifest manifest =
                 Manifest.of(job, sides, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false);

@@ -11,14 +11,11 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tidemark.text.Refusal;
 
 /** The CSV files that Tidemark writes and reads back: UTF-8, commas, line feeds. */
@@ -54,15 +51,6 @@ public final class Csv {
                 .build(text)
                 .writeRecord(cells);
         return text.toString().substring(0, text.getBuffer().length() - 1);
-    }
-
-    public static void write(Path file, List<String> header, Stream<List<@Nullable String>> rows) throws IOException {
-        Disk.replace(file, text -> {
-            try (CsvWriter csv = writer(text)) {
-                csv.writeRecord(header);
-                rows.forEachOrdered(csv::writeRecord);
-            }
-        });
     }
 
     /**

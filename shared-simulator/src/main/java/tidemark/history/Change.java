@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import tidemark.files.Csv;
+import tidemark.files.CsvFile;
 import tidemark.text.Lists;
 
 /** A row that a side added to its table or removed from it, at a step or in the drain. */
@@ -24,11 +25,12 @@ public record Change(int step, boolean added, Row row) implements Serializable {
         return added ? "add" : "remove";
     }
 
-    public static void write(Path file, Schema schema, List<Change> changes) throws IOException {
-        Csv.write(
+    public static CsvFile<Change> in(Path file, Schema schema, List<Change> changes) {
+        return new CsvFile<>(
                 file,
                 Lists.join(LEADING, schema.names().stream().map(Csv::guard).toList()),
-                changes.stream().map(each -> Lists.join(List.of(each.stepText(), each.kind()), each.row.cells())));
+                changes,
+                each -> Lists.join(List.of(each.stepText(), each.kind()), each.row.cells()));
     }
 
     public static List<Change> read(Path file, Schema schema) throws IOException {

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Csv;
+import tidemark.files.CsvFile;
 import tidemark.text.Refusal;
 
 /** A table. A row that is there twice is listed twice. */
@@ -59,10 +60,11 @@ public record Rows(Schema schema, List<Row> list) implements Serializable {
     }
 
     public void write(Path file) throws IOException {
-        Csv.write(
-                file,
-                schema.names().stream().map(Csv::guard).toList(),
-                list.stream().map(Row::cells));
+        in(file).write();
+    }
+
+    public CsvFile<Row> in(Path file) {
+        return new CsvFile<>(file, schema.names().stream().map(Csv::guard).toList(), list, Row::cells);
     }
 
     public static Rows read(Path file, Schema schema) throws IOException {

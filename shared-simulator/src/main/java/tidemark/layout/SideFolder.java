@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import tidemark.files.CsvFile;
 import tidemark.files.Disk;
 import tidemark.files.Json;
 import tidemark.history.Change;
@@ -72,24 +73,24 @@ public record SideFolder(Path root) {
     }
 
     /** Writes the result files, and returns the job's main one. */
-    public Path write(Job job, Results results) throws IOException {
+    public Path write(Job job, Results results, CsvFile.Pen pen) throws IOException {
         History history = results.history();
         Json.write(columns(), history.schema());
-        StepRow.toRows(history.steps()).write(steps());
-        Change.write(history(), history.schema(), history.changes());
-        history.result().write(result());
+        pen.write(StepRow.toRows(history.steps()).in(steps()));
+        pen.write(Change.in(history(), history.schema(), history.changes()));
+        pen.write(history.result().in(result()));
         if (results.committed() != null) {
-            results.committed().sorted().write(committed());
+            pen.write(results.committed().sorted().in(committed()));
         }
         if (results.batchQuery() == null) {
             Files.deleteIfExists(batchQuery());
         } else {
-            results.batchQuery().sorted().write(batchQuery());
+            pen.write(results.batchQuery().sorted().in(batchQuery()));
         }
         Path last = result();
         for (Map.Entry<String, Rows> view : job.views(results).entrySet()) {
             last = view(view.getKey());
-            view.getValue().write(last);
+            pen.write(view.getValue().in(last));
         }
         return last;
     }

@@ -7,6 +7,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import tidemark.files.CsvRewriter;
 import tidemark.files.Disk;
 import tidemark.history.Change;
 import tidemark.history.History;
@@ -23,6 +24,7 @@ public final class Driver {
     private final Task task;
     private final Engine.Run run;
     private final List<StepRow> stepRows = new ArrayList<>();
+    private final CsvRewriter rewriter = new CsvRewriter();
     private @Nullable Ledger ledger;
 
     public Driver(Task task, Engine.Run run) {
@@ -32,6 +34,11 @@ public final class Driver {
 
     Engine.Run run() {
         return run;
+    }
+
+    /** For the results of a run that goes on. */
+    CsvRewriter rewriter() {
+        return rewriter;
     }
 
     /** Waits for every released step. If they are the last, it stops the job. */

@@ -41,7 +41,7 @@ public record Journal(URI folder) implements Serializable {
 
     public void write(int step, int task, Schema schema, List<Change> emitted) throws IOException {
         if (!emitted.isEmpty()) {
-            Change.write(of(step).resolve(ROWS + task), schema, emitted);
+            Change.in(of(step).resolve(ROWS + task), schema, emitted).write();
         }
     }
 

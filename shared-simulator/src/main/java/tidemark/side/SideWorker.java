@@ -3,6 +3,7 @@ package tidemark.side;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tidemark.code.Mistake;
+import tidemark.files.CsvFile;
 import tidemark.files.Disk;
 import tidemark.files.Json;
 import tidemark.history.Results;
@@ -77,7 +78,7 @@ final class SideWorker {
             driver = current;
         }
         Results results = current.catchUp(last, done -> reply(Reply.Kind.PROGRESS, done));
-        task.folder().write(task.job(), results);
+        task.folder().write(task.job(), results, last ? CsvFile::write : current.rewriter());
         if (last) {
             driver = null;
             Json.write(task.folder().stamp(), stamp.sealed(task.folder()));

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import tidemark.files.CsvFile;
 import tidemark.files.Disk;
 import tidemark.files.NaturalOrder;
 import tidemark.history.Results;
@@ -73,7 +74,7 @@ public final class Standalone {
                 // A job on a cluster would outlive Ctrl-C.
                 Runtime.getRuntime().addShutdownHook(new Thread(run::close));
                 Results results = new Driver(task, run).catchUp(true, done -> {});
-                System.out.print(Files.readString(task.folder().write(job, results)));
+                System.out.print(Files.readString(task.folder().write(job, results, CsvFile::write)));
                 System.out.println(task.side().title() + " " + engine.version() + " read "
                         + results.history().read() + " records.");
             }
