@@ -3,6 +3,7 @@ package tidemark.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -63,6 +65,9 @@ final class LiveLoop {
     private final Map<Path, Integer> passedOver = new HashMap<>();
     private final CountDownLatch stop = new CountDownLatch(1);
 
+    /** A step's page is drawn while the sides are at the next. */
+    private CompletableFuture<?> drawing = CompletableFuture.completedFuture(null);
+
     LiveLoop(
             Plan plan,
             Plan.Live live,
@@ -90,7 +95,7 @@ final class LiveLoop {
     void run() throws IOException {
         Interrupts.onInterruptOrTermination(this::askToStop);
         note("live.starting");
-        page.writeLive(run.advance());
+        page.writeLive(run.advance(drawing));
         List<Address> addresses =
                 inlets.stream().map(each -> each.address().absolute()).toList();
         List<Path> paths =
@@ -110,7 +115,10 @@ final class LiveLoop {
             throw new Refusal(Causes.describe(failure), failure);
         } finally {
             background.shutdownNow();
+            // Or it could replace the page that tells of a failure.
+            drawing.exceptionally(failure -> null).join();
         }
+        drawing.join();
         if (run.recorder().schedule().entries().isEmpty()) {
             throw new Refusal("The run ended before any " + (paths.isEmpty() ? "record" : "complete file")
                     + " had come in " + watched + ", so there is nothing to compare.");
@@ -157,10 +165,18 @@ final class LiveLoop {
                 continue;
             }
             run.record(intake, inlets);
-            Report report = run.advance();
+            Report report = run.advance(drawing);
             console.result(new LiveScreen(report)
                     .lines(inboxes.isEmpty() ? OptionalInt.empty() : OptionalInt.of(count(waiting()))));
+            drawing = CompletableFuture.runAsync(() -> draw(report));
+        }
+    }
+
+    private void draw(Report report) {
+        try {
             page.writeLive(report);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 

@@ -83,22 +83,26 @@ public final class RunInProgress {
         recorder.commit();
     }
 
-    /** Runs the recorded steps and leaves the jobs running. */
-    Report advance() throws IOException {
-        return runSteps(Order.Verb.ADVANCE, console.withoutProgress());
+    /**
+     * Runs the recorded steps and leaves the jobs running.
+     *
+     * @param reading what still reads the last report. The model, which that shares, goes on once it has ended
+     */
+    Report advance(CompletableFuture<?> reading) throws IOException {
+        return runSteps(Order.Verb.ADVANCE, console.withoutProgress(), reading);
     }
 
     /** Runs the recorded steps and stops the jobs. */
     public Report finish() throws IOException {
-        return runSteps(Order.Verb.FINISH, console);
+        return runSteps(Order.Verb.FINISH, console, CompletableFuture.completedFuture(null));
     }
 
-    private Report runSteps(Order.Verb verb, Console shown) throws IOException {
+    private Report runSteps(Order.Verb verb, Console shown, CompletableFuture<?> reading) throws IOException {
         Recording recording = recorder.draft();
         List<Step> steps = recording.schedule().steps();
         recording.steps().release(steps.subList(released, steps.size()));
         released = steps.size();
-        CompletableFuture<Map<Timing, Prediction>> model = CompletableFuture.supplyAsync(() -> predict(recording));
+        CompletableFuture<Map<Timing, Prediction>> model = reading.thenApplyAsync(ended -> predict(recording));
         Future<?> callingOff = model.whenComplete((predictions, failure) -> {
             if (failure != null) {
                 sides.callOff(new Refusal(Causes.describe(failure), failure));
