@@ -1,12 +1,8 @@
 package tidemark.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,10 +16,8 @@ import tidemark.files.Disk;
 import tidemark.files.Json;
 import tidemark.layout.Layout;
 import tidemark.logs.LogFormat;
-import tidemark.logs.LogStream;
 import tidemark.logs.Request;
 import tidemark.simulator.Simulator;
-import tidemark.text.Lists;
 import tidemark.text.Refusal;
 import tidemark.text.Times;
 
@@ -35,7 +29,6 @@ import tidemark.text.Times;
 record GrowthTrials(Rig rig, int scale) {
     private static final long START = Times.parseIso("2024-01-15T08:00:00Z");
     private static final int MINUTE = 60_000;
-    private static final int STEPS_TIMED = 20;
 
     /** In the simulated log each line has its own path, and so 360 windows to itself. */
     Trial manyWindows(@Nullable Path accessLog) throws IOException {
@@ -113,49 +106,15 @@ record GrowthTrials(Rig rig, int scale) {
         };
     }
 
-    void liveSteps() throws IOException {
-        Series early = liveStepsAround(Math.max(STEPS_TIMED, scale / 8_000));
-        rig.figures().compare(liveStepsAround(Math.max(STEPS_TIMED + 1, scale / 400)), early);
-    }
-
-    /** The steps before are run at once. A live run resumes from them, with files waiting, so that it never idles. */
-    private Series liveStepsAround(int step) throws IOException {
-        Path input = rig.fresh("live");
-        Path out = rig.fresh("compare");
-        LogStream stream = new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES);
-        int before = Math.max(1, step - STEPS_TIMED);
-        Simulator simulator = new Simulator(input);
-        simulator.writeAll(stream, before);
-        List<String> compare = rig.tidemark("compare", "logs", "--input", input, "--files-per-batch", 1, "--out", out)
-                .command();
-        rig.uncounted().measure("", Rig.COMPARE, new ProcessBuilder(compare), 0);
-        simulator.write(stream, before, before + 2 * STEPS_TIMED, Duration.ZERO, name -> {});
-
-        Series key = new Series("live steps", String.format(Locale.ROOT, "step %,d", step));
-        Process live = new ProcessBuilder(
-                        Lists.join(compare, List.of("--resume", "--live", "--trigger", "100ms", "--for", "1h")))
-                .redirectError(rig.log().toFile())
-                .start();
-        try (BufferedReader screen = live.inputReader(UTF_8)) {
-            int seen = 0;
-            long last = 0;
-            for (String line = screen.readLine(); line != null; line = screen.readLine()) {
-                if (line.contains("Files waiting")) {
-                    // The first few warm the engines up.
-                    if (++seen > STEPS_TIMED / 2 && seen <= STEPS_TIMED * 3 / 2) {
-                        rig.figures()
-                                .add(key.workload(), key.subject(), Measure.SECONDS, (System.nanoTime() - last) / 1e9);
-                    }
-                    last = System.nanoTime();
-                    if (seen == STEPS_TIMED * 3 / 2) {
-                        // Unlike the process's own method, this leaves its output open.
-                        live.toHandle().destroy();
-                    }
-                }
-            }
-        }
-        rig.require("The live run", live, 0);
-        return key;
+    Trial liveSteps() throws IOException {
+        rig.console().note("bench: running the steps before the live ones");
+        LiveStep early = LiveStep.around(rig, Math.max(LiveStep.STEPS_TIMED, scale / 8_000));
+        LiveStep late = LiveStep.around(rig, Math.max(LiveStep.STEPS_TIMED + 1, scale / 400));
+        return () -> {
+            early.run();
+            late.run();
+            rig.figures().compare(late.series(), early.series());
+        };
     }
 
     private Path write(String name, int files, int linesPerFile, IntFunction<Request> request) throws IOException {

@@ -51,7 +51,7 @@ record LogsBench(
                 case WINDOWS -> eachRound.put(part, growth.manyWindows(accessLog));
                 case LATE -> eachRound.put(part, growth.lateLines());
                 case LIVE_DELAY -> once.put(part, () -> new SideTrials(rig).liveDelays(course));
-                case LIVE_STEPS -> once.put(part, growth::liveSteps);
+                case LIVE_STEPS -> eachRound.put(part, growth.liveSteps());
                 case LAMBDAS -> once.put(part, () -> new Baselines(rig).lambdasAndColumns((long) FILES * linesPerFile));
             }
         }

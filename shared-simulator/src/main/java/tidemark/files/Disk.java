@@ -12,6 +12,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
@@ -119,6 +120,19 @@ public final class Disk {
             delete(to);
             Files.createDirectories(requireNonNull(to.getParent()));
             Files.move(from, to);
+        }
+    }
+
+    /** Copies the files of a folder and of its subfolders, but for any that goes meanwhile. */
+    public static void copy(Path from, Path to) throws IOException {
+        for (Path file : tree(from)) {
+            Path target = to.resolve(from.relativize(file));
+            Files.createDirectories(requireNonNull(target.getParent()));
+            try {
+                Files.copy(file, target);
+            } catch (NoSuchFileException gone) {
+                // As if the folder had been listed a moment later.
+            }
         }
     }
 

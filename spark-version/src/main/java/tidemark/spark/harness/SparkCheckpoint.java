@@ -1,10 +1,7 @@
 package tidemark.spark.harness;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -66,16 +63,8 @@ record SparkCheckpoint(Task task) {
 
     /** Copies the checkpoint, and plans in the copy one more batch: no new file, and a watermark past every window. */
     void copyForDrain(Path copy) throws IOException {
-        Path original = task.folder().checkpoint();
-        for (Path file : Disk.tree(original)) {
-            Path target = copy.resolve(original.relativize(file));
-            Files.createDirectories(requireNonNull(target.getParent()));
-            try {
-                Files.copy(file, target);
-            } catch (NoSuchFileException tidiedMeanwhile) {
-                // A running query deletes only what no restart needs.
-            }
-        }
+        // A running query deletes only what no restart needs.
+        Disk.copy(task.folder().checkpoint(), copy);
         int next = stepsCommitted();
         Files.writeString(
                 copy.resolve("offsets").resolve(Integer.toString(next)),

@@ -1,0 +1,75 @@
+package tidemark.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import tidemark.bench.Figures.Measure;
+import tidemark.bench.Figures.Series;
+import tidemark.files.Disk;
+import tidemark.logs.LogStream;
+import tidemark.simulator.Simulator;
+import tidemark.text.Lists;
+
+/** Times the steps of a live run around one of them. It resumes from a run that had the earlier ones all at once. */
+record LiveStep(Rig rig, Series series, List<String> command, Path out, Path before) implements Trial {
+    static final int STEPS_TIMED = 20;
+
+    static LiveStep around(Rig rig, int step) throws IOException {
+        Path folder = rig.fresh("live-" + step);
+        Path input = folder.resolve("input");
+        Path out = folder.resolve("out");
+        Path before = folder.resolve("before");
+        LogStream stream = new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES);
+        int files = Math.max(1, step - STEPS_TIMED);
+        Simulator simulator = new Simulator(input);
+        simulator.writeAll(stream, files);
+        List<String> compare = rig.tidemark("compare", "logs", "--input", input, "--files-per-batch", 1, "--out", out)
+                .command();
+        rig.uncounted().measure("", Rig.COMPARE, new ProcessBuilder(compare), 0);
+        Disk.move(out, before);
+        // With files waiting, it never idles.
+        simulator.write(stream, files, files + 2 * STEPS_TIMED, Duration.ZERO, name -> {});
+        return new LiveStep(
+                rig,
+                new Series("live steps", String.format(Locale.ROOT, "step %,d", step)),
+                Lists.join(compare, List.of("--resume", "--live", "--trigger", "100ms", "--for", "1h")),
+                out,
+                before);
+    }
+
+    @Override
+    public void run() throws IOException {
+        Disk.delete(out);
+        Disk.copy(before, out);
+        Process live =
+                new ProcessBuilder(command).redirectError(rig.log().toFile()).start();
+        try (BufferedReader screen = live.inputReader(UTF_8)) {
+            int seen = 0;
+            long last = 0;
+            for (String line = screen.readLine(); line != null; line = screen.readLine()) {
+                if (line.contains("Files waiting")) {
+                    // The first few warm the engines up.
+                    if (++seen > STEPS_TIMED / 2 && seen <= STEPS_TIMED * 3 / 2) {
+                        rig.figures()
+                                .add(
+                                        series.workload(),
+                                        series.subject(),
+                                        Measure.SECONDS,
+                                        (System.nanoTime() - last) / 1e9);
+                    }
+                    last = System.nanoTime();
+                    if (seen == STEPS_TIMED * 3 / 2) {
+                        // Unlike the process's own method, this leaves its output open.
+                        live.toHandle().destroy();
+                    }
+                }
+            }
+        }
+        rig.require("The live run", live, 0);
+    }
+}
