@@ -138,6 +138,10 @@ final class LiveLoop {
                 console.result(console.messages().get("live.limit", live.mostSteps()));
                 return;
             }
+            if (drawing.isDone()) {
+                // Throws if the page could not be written.
+                drawing.join();
+            }
             boolean simulatorDone = simulator != null && simulator.isDone() && simulator.get() == null;
             long looked = System.nanoTime();
             Map<Delivery, List<Path>> waiting = waiting();

@@ -94,6 +94,31 @@ class LiveTest {
         assertReplaysToTheSameResults("logs", stream);
     }
 
+    @Test
+    void aPageThatCannotBeWrittenEndsTheRunBeforeItsNextStep() throws Exception {
+        Path stream = Files.createDirectories(folder.resolve("stream"));
+        try (Cli.Running live = Cli.launch(
+                "compare",
+                "logs",
+                "--live",
+                "--sides",
+                "flink-datastream",
+                "--trigger",
+                "10s",
+                "--input",
+                stream,
+                "--out",
+                out())) {
+            live.awaitOutput("Watching");
+            Disk.delete(out().resolve("report-update.js"));
+            Files.createDirectories(out().resolve("report-update.js/in-the-way"));
+            Fixtures.simulate(stream, new LogStream(1, 50), 1);
+
+            assertThat(live.end().expect(2).err()).contains("report-update.js");
+            assertThat(Schedule.read(out().resolve("schedule.json")).steps()).hasSize(1);
+        }
+    }
+
     private void assertReplaysToTheSameResults(String job, Path stream) throws IOException {
         Path replay = folder.resolve("replay");
         Cli.run("compare", job, "--input", stream, "--schedule", out().resolve("schedule.json"), "--out", replay)
