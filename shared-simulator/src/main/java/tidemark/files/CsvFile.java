@@ -2,6 +2,7 @@ package tidemark.files;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,9 +17,15 @@ public record CsvFile<T>(Path path, List<String> header, List<T> rows, Function<
 
     public void write() throws IOException {
         Disk.replace(path, text -> {
-            text.write(Csv.line(header) + "\n");
+            text.write(firstLine());
             format(0, rows.size(), text);
         });
+    }
+
+    String firstLine() throws IOException {
+        StringWriter text = new StringWriter();
+        Csv.writer(text).writeRecord(header).close();
+        return text.toString();
     }
 
     /** Closes the writer. */

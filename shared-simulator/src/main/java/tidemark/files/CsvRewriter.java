@@ -34,7 +34,7 @@ public final class CsvRewriter implements CsvFile.Pen {
         }
         written.put(file.path(), blocks);
         Disk.replace(file.path(), text -> {
-            text.write(Csv.line(file.header()) + "\n");
+            text.write(file.firstLine());
             for (Block block : blocks) {
                 text.write(block.text());
             }
