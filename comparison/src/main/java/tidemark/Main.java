@@ -9,17 +9,17 @@ import tidemark.text.Causes;
 
 /** The JVM would exit with 1 after an uncaught failure, such as a missing library. Here that means "differ". */
 public final class Main {
-    private static final int NO_VERDICT = 2;
 
     private Main() {}
 
     public static void main(String[] arguments) {
-        int status = NO_VERDICT;
+        int status = 2;
         try {
             Departure.prepare();
             Headroom.watch(
+                    Departure::endSides,
                     failure -> System.err.println("tidemark: " + Causes.describe(failure)),
-                    () -> Departure.now(NO_VERDICT));
+                    status);
             status = Tidemark.run(
                     new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments);
         } catch (Throwable failure) {

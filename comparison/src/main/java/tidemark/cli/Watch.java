@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import tidemark.report.Console;
 import tidemark.side.Interrupts;
+import tidemark.sides.Departure;
 import tidemark.text.Causes;
 import tidemark.verdict.Status;
 
@@ -31,7 +32,7 @@ record Watch(Watched files, Console console) {
         AtomicBoolean comparing = new AtomicBoolean();
         Interrupts.onInterruptOrTermination(() -> {
             if (comparing.get() || stop.getCount() == 0) {
-                Runtime.getRuntime().halt(Status.UNKNOWN.exitCode());
+                Departure.now(Status.UNKNOWN.exitCode());
             }
             stop.countDown();
         });

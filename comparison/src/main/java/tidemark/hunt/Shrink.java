@@ -22,6 +22,7 @@ import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.side.Interrupts;
+import tidemark.sides.Departure;
 import tidemark.sides.Workload;
 import tidemark.text.Refusal;
 import tidemark.verdict.Status;
@@ -148,7 +149,7 @@ public final class Shrink {
 
     private void askToStop() {
         if (interrupted) {
-            Runtime.getRuntime().halt(Status.UNKNOWN.exitCode());
+            Departure.now(Status.UNKNOWN.exitCode());
         }
         interrupted = true;
         console.note(console.messages().get("shrink.finishing"));

@@ -8,6 +8,8 @@ import java.util.concurrent.Future;
 public final class Departure {
     private static final Set<SideProcess> RUNNING = ConcurrentHashMap.newKeySet();
 
+    private static volatile boolean leaving;
+
     private Departure() {}
 
     /** Ctrl-C and a termination signal then end the sides too. */
@@ -15,22 +17,24 @@ public final class Departure {
         Runtime.getRuntime().addShutdownHook(new Thread(Departure::endSides));
     }
 
-    /** From any thread, whatever the others are doing, and with little memory. */
+    /** Ends the sides and then this process, whatever its other threads are doing. */
     public static void now(int status) {
-        try {
-            endSides();
-        } finally {
-            Runtime.getRuntime().halt(status);
-        }
+        endSides();
+        Runtime.getRuntime().halt(status);
+    }
+
+    /** For good: one that starts later is dismissed before it has had an order. */
+    public static void endSides() {
+        leaving = true;
+        RUNNING.forEach(SideProcess::dismiss);
+        RUNNING.forEach(SideProcess::awaitExit);
     }
 
     static void waitFor(SideProcess side, Process process) {
         RUNNING.add(side);
         Future<?> unused = process.onExit().thenRun(() -> RUNNING.remove(side));
-    }
-
-    private static void endSides() {
-        RUNNING.forEach(SideProcess::dismiss);
-        RUNNING.forEach(SideProcess::awaitExit);
+        if (leaving) {
+            side.dismiss();
+        }
     }
 }

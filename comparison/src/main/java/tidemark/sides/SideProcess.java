@@ -145,10 +145,13 @@ final class SideProcess {
     }
 
     void awaitExit() {
-        process.onExit()
-                .completeOnTimeout(process, TIME_TO_LEAVE.toSeconds(), TimeUnit.SECONDS)
-                .join();
-        process.destroyForcibly().onExit().join();
+        try {
+            process.waitFor(TIME_TO_LEAVE.toSeconds(), TimeUnit.SECONDS);
+            process.destroyForcibly().waitFor();
+        } catch (InterruptedException interrupted) {
+            kill();
+            Thread.currentThread().interrupt();
+        }
     }
 
     void awaitEnd() throws IOException {

@@ -44,4 +44,17 @@ class DepartureTest {
             assertThat(Fixtures.isRunning(out, SIDE)).isFalse();
         }
     }
+
+    @Test
+    void ctrlCEndsAWatchInTheMiddleOfARun(@TempDir Path folder) throws Exception {
+        Path job = folder.resolve("shop");
+        Cli.run("new", job).expect(0);
+        try (Cli.Running watch = Cli.launch("compare", job, "--watch", "--sides", "spark", "--out", out)) {
+            watch.await(() -> Files.exists(out.resolve("spark/checkpoint")));
+            watch.signal("INT");
+
+            assertThat(watch.end().expect(2).err()).doesNotContain("failed");
+            assertThat(Fixtures.isRunning(out, Side.SPARK)).isFalse();
+        }
+    }
 }

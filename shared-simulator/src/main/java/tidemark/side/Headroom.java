@@ -19,16 +19,19 @@ public final class Headroom {
     /** It is given up to make room for the last words. */
     private final List<byte[]> reserve = new ArrayList<>(List.of(new byte[4 << 20]));
 
+    private final Runnable windDown;
     private final Consumer<Throwable> report;
-    private final Runnable halt;
+    private final int exitStatus;
 
-    private Headroom(Consumer<Throwable> report, Runnable halt) {
+    private Headroom(Runnable windDown, Consumer<Throwable> report, int exitStatus) {
+        this.windDown = windDown;
         this.report = report;
-        this.halt = halt;
+        this.exitStatus = exitStatus;
     }
 
-    public static void watch(Consumer<Throwable> report, Runnable halt) {
-        Headroom headroom = new Headroom(report, halt);
+    /** Winding down may take a while, so it comes before the last words, which no other thread must overwrite. */
+    public static void watch(Runnable windDown, Consumer<Throwable> report, int exitStatus) {
+        Headroom headroom = new Headroom(windDown, report, exitStatus);
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
             if (failure instanceof OutOfMemoryError) {
                 headroom.exit(failure);
@@ -64,12 +67,21 @@ public final class Headroom {
     }
 
     private synchronized void exit(Throwable failure) {
+        Consumer<Throwable> act = lastAct;
+        try {
+            windDown.run();
+        } finally {
+            endWith(failure, act);
+        }
+    }
+
+    private void endWith(Throwable failure, Consumer<Throwable> act) {
         try {
             reserve.clear();
             report.accept(failure);
-            lastAct.accept(failure);
+            act.accept(failure);
         } finally {
-            halt.run();
+            Runtime.getRuntime().halt(exitStatus);
         }
     }
 }

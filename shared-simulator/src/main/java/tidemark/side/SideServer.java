@@ -58,7 +58,7 @@ public final class SideServer {
         System.setOut(System.err);
         // Ctrl-C reaches the whole process group. What it means is for the comparison to decide.
         Interrupts.onInterrupt(() -> {});
-        Headroom.watch(SideServer::log, () -> Runtime.getRuntime().halt(1));
+        Headroom.watch(() -> {}, SideServer::log, 1);
         Thread worker = new Thread(() -> server.work(starter, deployment), "engine");
         worker.start();
         server.listen(deployment);
