@@ -17,7 +17,7 @@ public final class Main {
         try {
             Departure.prepare();
             Headroom.watch(
-                    Departure::endSides,
+                    Departure::endEngines,
                     failure -> System.err.println("tidemark: " + Causes.describe(failure)),
                     status);
             status = Tidemark.run(

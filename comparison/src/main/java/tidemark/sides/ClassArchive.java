@@ -85,7 +85,7 @@ final class ClassArchive {
         try {
             Process process = dump.start();
             // Unlike a side, it would not notice that this process has gone.
-            Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+            Departure.waitFor(process, process::destroy);
             int status = process.onExit().join().exitValue();
             if (status == 0) {
                 // Java makes it read-only, and Windows would then refuse to delete it.

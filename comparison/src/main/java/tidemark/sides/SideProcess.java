@@ -12,11 +12,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -33,8 +31,6 @@ import tidemark.side.SideServer;
 final class SideProcess {
     /** More JVM options for every side, such as {@code -Xmx8g}. */
     static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
-
-    private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(15);
 
     private static final Path NICE = Path.of("/usr/bin/nice");
 
@@ -83,7 +79,7 @@ final class SideProcess {
                 process.getInputStream(),
                 line -> Reply.parse(line).ifPresentOrElse(unlessDismissed, () -> log(line)),
                 () -> unlessDismissed.accept(lastWords()));
-        Departure.waitFor(this, process);
+        Departure.waitFor(process, this::dismiss);
     }
 
     private List<String> command(Installation installation, Deployment deployment, List<String> tuning) {
@@ -135,7 +131,7 @@ final class SideProcess {
     }
 
     /** Its end is then no failure of the side's, and nobody hears of it. */
-    void dismiss() {
+    private void dismiss() {
         dismissed = true;
         askToEnd();
     }
@@ -144,18 +140,8 @@ final class SideProcess {
         process.destroyForcibly();
     }
 
-    void awaitExit() {
-        try {
-            process.waitFor(TIME_TO_LEAVE.toSeconds(), TimeUnit.SECONDS);
-            process.destroyForcibly().waitFor();
-        } catch (InterruptedException interrupted) {
-            kill();
-            Thread.currentThread().interrupt();
-        }
-    }
-
     void awaitEnd() throws IOException {
-        awaitExit();
+        Departure.awaitExit(process);
         awaitLogger();
         Disk.delete(scratch);
     }

@@ -2,13 +2,16 @@ package tidemark.sides;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
+import tidemark.JobFolders;
 import tidemark.job.Side;
 
 /** However the command is stopped, short of a kill, its sides have gone when it has. */
@@ -56,5 +59,33 @@ class DepartureTest {
             assertThat(watch.end().expect(2).err()).doesNotContain("failed");
             assertThat(Fixtures.isRunning(out, Side.SPARK)).isFalse();
         }
+    }
+
+    /** With a new cache, the shrink is the second run, and so begins by saving the engines' classes. */
+    @Test
+    void aSecondCtrlCLeavesAShrinkAndTheSavingOfClasses(@TempDir Path folder) throws Exception {
+        Path job = JobFolders.shared("paid", folder.resolve("paid"));
+        Path cache = folder.resolve("cache");
+        Cli.finish(withCache(cache, "compare", job, "--sides", "spark,flink-word-for-word", "--out", out))
+                .expect(1);
+        try (Cli.Running shrink = Cli.start(withCache(cache, "shrink", out))) {
+            shrink.awaitOutput("Shrinking");
+            shrink.await(() -> shrink.process().children().findAny().isPresent());
+            shrink.signal("INT");
+            shrink.awaitOutput("Ctrl-C again");
+            List<ProcessHandle> saving = shrink.process().children().toList();
+            shrink.signal("INT");
+
+            assertThat(shrink.end().expect(2).err()).doesNotContain("failed");
+            assertThat(saving).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+            assertThat(cache).as("an empty archive would rule out a later one").isDirectoryNotContaining("glob:**.jsa");
+            assertThat(out.resolve("smallest.yaml")).doesNotExist();
+        }
+    }
+
+    private static ProcessBuilder withCache(Path cache, Object... arguments) throws IOException {
+        ProcessBuilder builder = Cli.process(Installation.current().launcher(), arguments);
+        builder.environment().put(Installation.CACHE_VARIABLE, cache.toString());
+        return builder;
     }
 }
