@@ -9,7 +9,6 @@ import tidemark.text.Causes;
 
 /** The JVM would exit with 1 after an uncaught failure, such as a missing library. Here that means "differ". */
 public final class Main {
-
     private Main() {}
 
     public static void main(String[] arguments) {

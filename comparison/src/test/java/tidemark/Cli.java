@@ -91,6 +91,12 @@ public final class Cli {
         return new ProcessBuilder(words(program, List.of(arguments)));
     }
 
+    public static ProcessBuilder withCache(Path cache, Object... arguments) throws IOException {
+        ProcessBuilder builder = process(Installation.current().launcher(), arguments);
+        builder.environment().put(Installation.CACHE_VARIABLE, cache.toString());
+        return builder;
+    }
+
     public static Running start(ProcessBuilder builder) throws IOException {
         Fixtures.requireOrSkip(File.separatorChar == '/', "it needs a POSIX shell and signals");
         Path out = Files.createTempFile("tidemark-test", ".out");

@@ -24,7 +24,6 @@ import tidemark.text.Refusal;
 
 /** Reads users' files and topics into the batches of a recording. Step n holds batch n of each input. */
 public final class Intake implements Closeable {
-
     private final Recorder recorder;
     private final Job.Input kind;
     private final Percent mostRejected;

@@ -181,14 +181,16 @@ class InstallationTest {
     }
 
     private ProcessBuilder withCache(Path cache, Object... arguments) throws IOException {
-        ProcessBuilder command = inWorkFolder(Installation.current().launcher(), arguments);
-        command.environment().put(Installation.CACHE_VARIABLE, cache.toString());
-        return command;
+        return inWorkFolder(Cli.withCache(cache, arguments));
     }
 
     private ProcessBuilder inWorkFolder(Object program, Object... arguments) throws IOException {
-        return Cli.process(program, arguments)
-                .directory(Files.createDirectories(folder.resolve("my work")).toFile());
+        return inWorkFolder(Cli.process(program, arguments));
+    }
+
+    private ProcessBuilder inWorkFolder(ProcessBuilder command) throws IOException {
+        return command.directory(
+                Files.createDirectories(folder.resolve("my work")).toFile());
     }
 
     private static String edit(Path file, String from, String to) throws IOException {

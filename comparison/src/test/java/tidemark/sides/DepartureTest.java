@@ -2,7 +2,6 @@ package tidemark.sides;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,9 +65,9 @@ class DepartureTest {
     void aSecondCtrlCLeavesAShrinkAndTheSavingOfClasses(@TempDir Path folder) throws Exception {
         Path job = JobFolders.shared("paid", folder.resolve("paid"));
         Path cache = folder.resolve("cache");
-        Cli.finish(withCache(cache, "compare", job, "--sides", "spark,flink-word-for-word", "--out", out))
+        Cli.finish(Cli.withCache(cache, "compare", job, "--sides", "spark,flink-word-for-word", "--out", out))
                 .expect(1);
-        try (Cli.Running shrink = Cli.start(withCache(cache, "shrink", out))) {
+        try (Cli.Running shrink = Cli.start(Cli.withCache(cache, "shrink", out))) {
             shrink.awaitOutput("Shrinking");
             shrink.await(() -> shrink.process().children().findAny().isPresent());
             shrink.signal("INT");
@@ -81,11 +80,5 @@ class DepartureTest {
             assertThat(cache).as("an empty archive would rule out a later one").isDirectoryNotContaining("glob:**.jsa");
             assertThat(out.resolve("smallest.yaml")).doesNotExist();
         }
-    }
-
-    private static ProcessBuilder withCache(Path cache, Object... arguments) throws IOException {
-        ProcessBuilder builder = Cli.process(Installation.current().launcher(), arguments);
-        builder.environment().put(Installation.CACHE_VARIABLE, cache.toString());
-        return builder;
     }
 }
