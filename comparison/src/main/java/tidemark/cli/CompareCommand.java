@@ -169,7 +169,7 @@ public final class CompareCommand implements Callable<Integer> {
         return targets;
     }
 
-    /** Every job is read before any runs. After a failure, none that it did not come to keeps an earlier verdict. */
+    /** Every job is read before any runs. After a failure, none that it did not come to keeps an earlier verdict, unless it was to be resumed or live. */
     private Status compare(List<Target> targets, Sides sides, Console console) throws IOException {
         Queue<Target> unreached = new ArrayDeque<>(targets);
         try {
@@ -195,7 +195,7 @@ public final class CompareCommand implements Callable<Integer> {
             }
             return status;
         } catch (IOException | RuntimeException failure) {
-            if (!run.resume) {
+            if (!run.resume && !run.live) {
                 unreached.forEach(
                         each -> new FailedRun(each.name(), failure, console.messages()).withdraw(folder(each.name())));
             }

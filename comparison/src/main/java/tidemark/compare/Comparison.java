@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
@@ -43,7 +44,10 @@ public final class Comparison {
     private final Console console;
     private final Page page;
 
-    /** Until a resumed run changes something, the earlier verdict stands, whatever is refused. */
+    /** Null unless the run is live. */
+    private final @Nullable LiveTimer timer;
+
+    /** Until a resumed run changes something, or a live one has a record, the earlier verdict stands, whatever is refused. */
     private boolean earlierVerdictStands;
 
     public Comparison(Plan plan, RunFolder folder, Sides sides, Console console) {
@@ -54,14 +58,16 @@ public final class Comparison {
         page = new Page(folder.layout());
         job = plan.job();
         exercise = plan.exercise();
+        timer = plan.live() == null ? null : new LiveTimer(plan.live(), console);
     }
 
     public Report run() throws IOException {
-        earlierVerdictStands = plan.resume() && Files.exists(folder.layout().manifest());
+        earlierVerdictStands =
+                (plan.resume() || timer != null) && Files.exists(folder.layout().manifest());
         try (page;
                 Closeable guard = Headroom.beforeExit(this::noteFailure)) {
             folder.adopt(job);
-            Report report = earlierVerdictStands ? resume() : begin();
+            Report report = earlierVerdictStands && plan.resume() ? resume() : begin();
             page.write(report);
             VerdictFiles.write(report);
             return report;
@@ -80,13 +86,16 @@ public final class Comparison {
         }
     }
 
-    /** The input is recorded apart, and replaces the earlier run only once nothing in it is refused. */
+    /** The input is recorded apart, and replaces the earlier run only once it has a record and nothing in it is refused. */
     private Report begin() throws IOException {
         if (plan.resume()) {
             console.note("No run to resume in " + folder.shown().root() + ": starting from the beginning.");
         }
         List<Expected> expected = exercise.expected(folder);
         Draft draft = new Draft(plan, folder);
+        if (!earlierVerdictStands) {
+            folder.clearVerdict();
+        }
         Map<Inlet, List<Path>> files = draft.gather();
         List<Path> all = files.values().stream().flatMap(List::stream).toList();
         Recorder recorder = new Recorder(Recording.open(draft.layout(), job));
@@ -103,6 +112,12 @@ public final class Comparison {
                         plan.mayMerge(input.getKey())));
             }
             take(intake, deliveries, recorder);
+            if (timer != null && earlierVerdictStands) {
+                RunInProgress waiting = inProgress(manifest(deliveries), recorder, expected);
+                new LiveLoop(plan, timer, deliveries, waiting, intake, page, console)
+                        .awaitFirstRecord(folder.shown().root());
+            }
+            earlierVerdictStands = false;
             deliveries = draft.accept(deliveries);
             sides.logTo(folder.layout());
             Manifest manifest =
@@ -200,13 +215,17 @@ public final class Comparison {
         }
     }
 
+    private RunInProgress inProgress(Manifest manifest, Recorder recorder, List<Expected> expected) {
+        return new RunInProgress(manifest, recorder, sides, exercise, Terms.of(job, expected), console);
+    }
+
     private Report finish(Manifest manifest, List<Delivery> deliveries, Recorder recorder, List<Expected> expected)
             throws IOException {
-        RunInProgress run = new RunInProgress(manifest, recorder, sides, exercise, Terms.of(job, expected), console);
+        RunInProgress run = inProgress(manifest, recorder, expected);
         run.record();
-        if (plan.live() != null) {
+        if (timer != null) {
             try (Intake intake = intake(recorder)) {
-                new LiveLoop(plan, plan.live(), deliveries, run, intake, page, console).run();
+                new LiveLoop(plan, timer, deliveries, run, intake, page, console).run();
                 intake.finishRecording();
                 run.record(intake, inlets(deliveries));
             } catch (TooManyRejected refusal) {

@@ -37,7 +37,6 @@ final class Draft {
         for (Inlet inlet : inlets) {
             folder.requireApartFrom(inlet.address());
         }
-        folder.clearVerdict();
         layout = folder.draft();
     }
 

@@ -15,15 +15,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Fingerprint;
-import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
 import tidemark.intake.Inlet;
@@ -36,13 +35,10 @@ import tidemark.page.Page;
 import tidemark.report.Console;
 import tidemark.report.LiveScreen;
 import tidemark.report.Report;
-import tidemark.side.Interrupts;
-import tidemark.sides.Departure;
 import tidemark.simulator.Simulator;
 import tidemark.text.Causes;
 import tidemark.text.Lists;
 import tidemark.text.Refusal;
-import tidemark.verdict.Status;
 
 /**
  * Makes steps of files and records as they come. As in Spark, a trigger takes the waiting files up to the batch size and all that is new in a topic, one that
@@ -54,6 +50,7 @@ final class LiveLoop {
 
     private final Plan plan;
     private final Plan.Live live;
+    private final LiveTimer timer;
     private final RunInProgress run;
     private final Intake intake;
     private final Page page;
@@ -63,14 +60,13 @@ final class LiveLoop {
     private final Map<Delivery, Inbox> inboxes = new LinkedHashMap<>();
     private final LiveTopics topics;
     private final Map<Path, Integer> passedOver = new HashMap<>();
-    private final CountDownLatch stop = new CountDownLatch(1);
 
     /** A step's page is drawn while the sides are at the next. */
     private CompletableFuture<?> drawing = CompletableFuture.completedFuture(null);
 
     LiveLoop(
             Plan plan,
-            Plan.Live live,
+            LiveTimer timer,
             List<Delivery> inputs,
             RunInProgress run,
             Intake intake,
@@ -78,7 +74,8 @@ final class LiveLoop {
             Console console) {
         this.page = page;
         this.plan = plan;
-        this.live = live;
+        live = requireNonNull(plan.live());
+        this.timer = timer;
         this.run = run;
         this.intake = intake;
         this.console = console;
@@ -92,37 +89,57 @@ final class LiveLoop {
         topics = new LiveTopics(inlets, intake, console);
     }
 
+    /** Records steps, and gives the sides none, until one has a record and every input exists. A run that ends before that is refused. */
+    void awaitFirstRecord(Path earlierRun) throws IOException {
+        timer.listenForCtrlC();
+        BuiltIn simulated = simulated();
+        if (simulated != null) {
+            simulate(simulated, 1);
+        } else {
+            note("live.earlier", watched(), earlierRun);
+            noteMissing();
+        }
+        follow(
+                null,
+                () -> run.recorder().schedule().records() == 0 || !missing().isEmpty(),
+                () -> {});
+        String stays = " The earlier run in " + earlierRun + " stays as it was.";
+        missing().stream().findFirst().ifPresent(path -> {
+            throw new Refusal("The run ended, and " + path + " still does not exist." + stays);
+        });
+        requireSteps(stays);
+        if (run.recorder().schedule().records() == 0) {
+            // It refuses the input, and knows why that gave no record.
+            intake.finishRecording();
+        }
+    }
+
     void run() throws IOException {
-        Interrupts.onInterruptOrTermination(this::askToStop);
+        timer.listenForCtrlC();
         note("live.starting");
-        page.writeLive(run.advance(drawing));
-        List<Address> addresses =
-                inlets.stream().map(each -> each.address().absolute()).toList();
-        List<Path> paths =
-                addresses.stream().flatMap(each -> each.onDisk().stream()).toList();
-        String watched = console.messages()
-                .list(addresses.stream().map(Address::toString).toList());
-        note("live.watching", watched, layout.page());
+        Report first = run.advance(drawing);
+        page.writeLive(first);
+        note("live.watching", watched(), layout.page());
+        if (!plan.resume() && !run.recorder().schedule().entries().isEmpty()) {
+            show(first);
+        }
         ExecutorService background = Executors.newSingleThreadExecutor();
         try {
-            if (paths.contains(layout.simulated()) && plan.job() instanceof BuiltIn job) {
-                follow(background.submit(() -> simulate(job)));
-            } else {
-                paths.stream().filter(Files::notExists).forEach(path -> note("live.missing", path));
-                follow(null);
+            BuiltIn job = simulated();
+            if (job == null) {
+                noteMissing();
             }
-        } catch (InterruptedException | ExecutionException failure) {
-            throw new Refusal(Causes.describe(failure), failure);
+            follow(
+                    job == null ? null : background.submit(() -> simulate(job, Simulator.COURSE_FILES)),
+                    () -> true,
+                    this::advance);
         } finally {
             background.shutdownNow();
             // Or it could replace the page that tells of a failure.
             drawing.exceptionally(failure -> null).join();
         }
         drawing.join();
-        if (run.recorder().schedule().entries().isEmpty()) {
-            throw new Refusal("The run ended before any " + (paths.isEmpty() ? "record" : "complete file")
-                    + " had come in " + watched + ", so there is nothing to compare.");
-        }
+        requireSteps("");
         console.result(topics.unread());
         int unread = count(waiting());
         if (unread > 0) {
@@ -130,50 +147,96 @@ final class LiveLoop {
         }
     }
 
-    private void follow(@Nullable Future<?> simulator) throws IOException, InterruptedException, ExecutionException {
-        long end = System.nanoTime() + live.duration().toNanos();
-        long trigger = System.nanoTime();
-        while (System.nanoTime() < end && stop.getCount() > 0) {
-            if (run.recorder().schedule().entries().size() >= live.mostSteps()) {
-                console.result(console.messages().get("live.limit", live.mostSteps()));
-                return;
-            }
-            if (drawing.isDone()) {
-                // Throws if the page could not be written.
-                drawing.join();
-            }
-            boolean simulatorDone = simulator != null && simulator.isDone() && simulator.get() == null;
-            long looked = System.nanoTime();
-            Map<Delivery, List<Path>> waiting = waiting();
-            if (System.nanoTime() < trigger) {
+    private interface AfterStep {
+        void run() throws IOException;
+    }
+
+    private void follow(@Nullable Future<?> simulator, BooleanSupplier goesOn, AfterStep afterStep) throws IOException {
+        timer.startWatching();
+        try {
+            while (!timer.isOver() && goesOn.getAsBoolean()) {
+                if (run.recorder().schedule().entries().size() >= live.mostSteps()) {
+                    console.result(console.messages().get("live.limit", live.mostSteps()));
+                    return;
+                }
+                if (drawing.isDone()) {
+                    // Throws if the page could not be written.
+                    drawing.join();
+                }
+                boolean simulatorDone = simulator != null && simulator.isDone() && simulator.get() == null;
+                long looked = System.nanoTime();
+                Map<Delivery, List<Path>> waiting = waiting();
                 // A folder of thousands of files is looked at less often.
-                long rest = Math.max(LOOK_EVERY.toNanos(), 10 * (System.nanoTime() - looked));
-                boolean unused = stop.await(Math.min(rest, trigger - System.nanoTime()), TimeUnit.NANOSECONDS);
-                continue;
+                if (!timer.triggers(
+                        Duration.ofNanos(Math.max(LOOK_EVERY.toNanos(), 10 * (System.nanoTime() - looked))))) {
+                    continue;
+                }
+                boolean pauseIsDue =
+                        plan.idleBetweenBatches() && run.recorder().schedule().endsWithBatch();
+                Optional<List<Delivery>> news = pauseIsDue ? Optional.of(List.of()) : topics.news();
+                if (news.isEmpty()) {
+                    continue;
+                }
+                List<Delivery> batch = pauseIsDue ? List.of() : Lists.join(settled(waiting), news.get());
+                if (!batch.isEmpty()) {
+                    take(batch);
+                } else if (simulatorDone && count(waiting) == 0) {
+                    return;
+                } else if (run.recorder().schedule().endsWithBatch()) {
+                    run.recorder().idle();
+                } else {
+                    continue;
+                }
+                run.record(intake, inlets);
+                afterStep.run();
             }
-            trigger = Math.max(trigger + live.trigger().toNanos(), System.nanoTime());
-            boolean pauseIsDue =
-                    plan.idleBetweenBatches() && run.recorder().schedule().endsWithBatch();
-            Optional<List<Delivery>> news = pauseIsDue ? Optional.of(List.of()) : topics.news();
-            if (news.isEmpty()) {
-                continue;
-            }
-            List<Delivery> batch = pauseIsDue ? List.of() : Lists.join(settled(waiting), news.get());
-            if (!batch.isEmpty()) {
-                take(batch);
-            } else if (simulatorDone && count(waiting) == 0) {
-                return;
-            } else if (run.recorder().schedule().endsWithBatch()) {
-                run.recorder().idle();
-            } else {
-                continue;
-            }
-            run.record(intake, inlets);
-            Report report = run.advance(drawing);
-            console.result(new LiveScreen(report)
-                    .lines(inboxes.isEmpty() ? OptionalInt.empty() : OptionalInt.of(count(waiting()))));
-            drawing = CompletableFuture.runAsync(() -> draw(report));
+        } catch (InterruptedException | ExecutionException failure) {
+            throw new Refusal(Causes.describe(failure), failure);
+        } finally {
+            timer.stopWatching();
         }
+    }
+
+    private void advance() throws IOException {
+        Report report = run.advance(drawing);
+        show(report);
+        drawing = CompletableFuture.runAsync(() -> draw(report));
+    }
+
+    private void show(Report report) throws IOException {
+        console.result(new LiveScreen(report)
+                .lines(inboxes.isEmpty() ? OptionalInt.empty() : OptionalInt.of(count(waiting()))));
+    }
+
+    private void requireSteps(String remark) {
+        if (run.recorder().schedule().entries().isEmpty()) {
+            throw new Refusal("The run ended before any " + (inboxes.isEmpty() ? "record" : "complete file")
+                    + " had come in " + watched() + ", so there is nothing to compare." + remark);
+        }
+    }
+
+    private String watched() {
+        return console.messages()
+                .list(inlets.stream()
+                        .map(each -> each.address().absolute().toString())
+                        .toList());
+    }
+
+    private Stream<Path> paths() {
+        return inlets.stream().flatMap(each -> each.address().absolute().onDisk().stream());
+    }
+
+    private List<Path> missing() {
+        return paths().filter(Files::notExists).toList();
+    }
+
+    private void noteMissing() {
+        missing().forEach(path -> note("live.missing", path));
+    }
+
+    /** The job whose stream the run writes itself, if it does. */
+    private @Nullable BuiltIn simulated() {
+        return paths().anyMatch(layout.simulated()::equals) && plan.job() instanceof BuiltIn job ? job : null;
     }
 
     private void draw(Report report) {
@@ -227,25 +290,15 @@ final class LiveLoop {
     }
 
     /** After a resume, it goes on with the next file. */
-    private @Nullable Void simulate(BuiltIn job) throws IOException {
+    private @Nullable Void simulate(BuiltIn job, int files) throws IOException {
         new Simulator(layout.simulated())
                 .write(
                         job.simulation().courseStream(),
                         InputFiles.list(layout.simulated()).size(),
-                        Simulator.COURSE_FILES,
+                        files,
                         SIMULATOR_INTERVAL,
                         name -> {});
         return null;
-    }
-
-    private void askToStop() {
-        console.note("");
-        if (stop.getCount() == 0) {
-            note("live.left");
-            Departure.now(Status.UNKNOWN.exitCode());
-        }
-        note("live.finishing");
-        stop.countDown();
     }
 
     private void note(String key, Object... values) {
