@@ -61,7 +61,7 @@ public final class ScenarioCommand implements Callable<Integer> {
     @Option(
             names = "--out",
             paramLabel = "DIR",
-            description = "Gets a run folder for each scenario, and for several an index.html.")
+            description = "Gets a run folder for each scenario, and an index.html of all that it holds.")
     Path out = Path.of("out", "scenarios");
 
     @Mixin

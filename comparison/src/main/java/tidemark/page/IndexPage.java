@@ -10,15 +10,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import tidemark.report.Messages;
-import tidemark.text.Refusal;
 
-/** {@code index.html}, above the run folders of several scenarios. It has no script, so that it can be handed out anywhere. */
+/** {@code index.html}, above the run folders of scenarios. It has no script, so that it can be handed out anywhere. */
 public record IndexPage(Path folder, Messages messages) {
     private static final String MARK = "<meta name=\"generator\" content=\"Tidemark\"";
+    private static final Pattern ENTRY = Pattern.compile(
+            "<li><a [^>]*>([^<]*)</a>(?:<p class=\"\">([^<]*)</p>)?<p class=\"(soft|warning)\">([^<]*) · ([^<]*)</p></li>");
 
     /** A scenario's run, in a folder of this name. What came of it is a sentence. */
     public record Entry(String name, String title, String teaches, String outcome, boolean passed) {}
@@ -29,18 +32,30 @@ public record IndexPage(Path folder, Messages messages) {
         return folder.resolve("index.html");
     }
 
-    /** Removes an earlier run's, whose verdicts would no longer hold. One that Tidemark did not write stays. */
-    public void withdraw() throws IOException {
-        if (Files.isRegularFile(file()) && new String(Files.readAllBytes(file()), UTF_8).contains(MARK)) {
-            Files.delete(file());
-        }
+    /** Whether an index that Tidemark did not write is in the way. */
+    public boolean isForeign() throws IOException {
+        return Files.exists(file()) && !text().contains(MARK);
     }
 
-    public void requireRoom() {
-        if (Files.exists(file())) {
-            throw new Refusal(folder
-                    + " holds an index.html that Tidemark did not write, and will not replace. Choose another --out.");
-        }
+    /** What the index lists now. It is its own record, so a folder that was handed out needs no other. */
+    public List<Entry> read() throws IOException {
+        return ENTRY.matcher(isForeign() ? "" : text())
+                .results()
+                .map(item -> new Entry(
+                        unescaped(item.group(4)),
+                        unescaped(item.group(1)),
+                        unescaped(Objects.requireNonNullElse(item.group(2), "")),
+                        unescaped(item.group(5)),
+                        item.group(3).equals("soft")))
+                .toList();
+    }
+
+    private String text() throws IOException {
+        return Files.isRegularFile(file()) ? new String(Files.readAllBytes(file()), UTF_8) : "";
+    }
+
+    private static String unescaped(String html) {
+        return html.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
     }
 
     public void write(List<Chapter> chapters) throws IOException {

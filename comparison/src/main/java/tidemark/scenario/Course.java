@@ -19,13 +19,14 @@ import tidemark.report.Messages;
 import tidemark.run.Outcome;
 import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
+import tidemark.text.Refusal;
 import tidemark.verdict.Status;
 
-/** Several scenarios, each with a run folder under one folder, and an index of them. */
+/** The scenarios of one command, each with a run folder under one folder, and an index of them. */
 public final class Course {
     private record Loaded(Dialect dialect, Scenario scenario) {}
 
-    private final Syllabus syllabus;
+    private final Handout handout;
     private final Path out;
     private final Console console;
     private final Messages messages;
@@ -34,10 +35,10 @@ public final class Course {
     private final Map<Path, IndexPage.Entry> done = new LinkedHashMap<>();
 
     public Course(Syllabus syllabus, List<Path> files, Path out, Console console) {
-        this.syllabus = syllabus;
         this.out = out;
         this.console = console;
         messages = console.messages();
+        handout = new Handout(syllabus, new IndexPage(out, messages));
         Map<String, Integer> seen = new HashMap<>();
         for (Path file : files) {
             int copy = seen.merge(Syllabus.nameOf(file), 1, Integer::sum);
@@ -69,11 +70,10 @@ public final class Course {
     }
 
     public Status run(Sides sides) throws IOException {
-        IndexPage index = new IndexPage(out, messages);
-        boolean several = scenarios.size() > 1;
-        index.withdraw();
-        if (several) {
-            index.requireRoom();
+        IndexPage index = handout.index();
+        if (scenarios.size() > 1 && index.isForeign()) {
+            throw new Refusal(out
+                    + " holds an index.html that Tidemark did not write, and will not replace. Choose another --out.");
         }
         sides.stayWarm();
         Status status = Status.AGREE;
@@ -83,19 +83,10 @@ public final class Course {
                     each.getValue().scenario(),
                     new ScenarioRunner(each.getValue().dialect(), sides, console)));
         }
-        if (several) {
-            index.write(syllabus.arrange(done.keySet()).stream()
-                    .map(chapter -> new IndexPage.Chapter(
-                            chapter.title(),
-                            chapter.files().stream()
-                                    .map(file -> requireNonNull(done.get(file)))
-                                    .toList()))
-                    .toList());
-        }
         List<IndexPage.Entry> failed =
                 done.values().stream().filter(entry -> !entry.passed()).toList();
         console.result(messages.get("scenario.total", done.size() - failed.size(), failed.size(), out)
-                + (several ? " " + messages.get("scenario.index", index.file()) : ""));
+                + (index.read().size() > 1 ? " " + messages.get("scenario.index", index.file()) : ""));
         failed.forEach(entry -> console.result("  ✗ " + entry.name()));
         return status;
     }
@@ -105,6 +96,8 @@ public final class Course {
         Path folder = requireNonNull(folders.get(file));
         Status status;
         String said;
+        // In case the command is killed before this scenario ends.
+        handout.withdraw(Disk.name(folder));
         try {
             Outcome outcome = runner.show(scenario, file, folder);
             status = outcome.passes() ? Status.AGREE : Status.DIFFER;
@@ -117,24 +110,20 @@ public final class Course {
             status = Status.UNKNOWN;
             said = "index.failed";
         }
-        done.put(
-                file,
-                new IndexPage.Entry(
-                        Disk.name(folder),
-                        scenario.title(),
-                        scenario.teaches(),
-                        messages.get(said),
-                        status == Status.AGREE));
+        IndexPage.Entry entry = new IndexPage.Entry(
+                Disk.name(folder), scenario.title(), scenario.teaches(), messages.get(said), status == Status.AGREE);
+        done.put(file, entry);
+        handout.list(entry);
         return status;
     }
 
     /** After a failure, a scenario that it did not come to keeps no earlier verdict. */
     public void withdraw(FailedRun failure) throws IOException {
-        new IndexPage(out, messages).withdraw();
-        folders.forEach((file, folder) -> {
-            if (!done.containsKey(file)) {
-                failure.withdraw(folder);
+        for (Map.Entry<Path, Path> each : folders.entrySet()) {
+            if (!done.containsKey(each.getKey())) {
+                failure.withdraw(each.getValue());
+                handout.withdraw(Disk.name(each.getValue()));
             }
-        });
+        }
     }
 }

@@ -1,7 +1,6 @@
 package tidemark.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -199,7 +198,7 @@ class PageTest {
     }
 
     @Test
-    void theIndexLeadsToAPageWhateverItsNameAndReplacesNoOtherIndex() throws IOException {
+    void theIndexLeadsToAPageWhateverItsNameAndReadsBackAsItWasWritten() throws IOException {
         String name = "é #1 100%?";
         new Page(new Layout(folder.resolve(name))).write(logs("out", 3, Map.of()), HOSTILE);
         IndexPage index = new IndexPage(folder, Fixtures.ENGLISH);
@@ -211,11 +210,7 @@ class PageTest {
         BROWSER.click("li a");
         BROWSER.waitFor("//h1[contains(., 'AGREE')]");
 
-        index.withdraw();
-        assertThat(index.file()).doesNotExist();
-        Files.writeString(index.file(), "mine");
-        index.withdraw();
-        assertThatThrownBy(index::requireRoom).hasMessageContaining("did not write");
+        assertThat(index.read()).containsExactly(new IndexPage.Entry(name, HOSTILE, "", "it passed", true));
     }
 
     private Report logs(String run, int files, Map<String, String> settings) throws IOException {
