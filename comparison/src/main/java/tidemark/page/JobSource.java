@@ -3,9 +3,9 @@ package tidemark.page;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tidemark.job.Job;
 import tidemark.job.Side;
+import tidemark.secrets.Secrets;
 
 /**
  * A side's code, whole and cut at its stage comments. The build copies the real files among the resources.
@@ -16,29 +16,12 @@ record JobSource(String side, String file, List<String> stages, String whole) {
     private static final Pattern STAGE = Pattern.compile("(?m)^(?= +// [a-z]+(?::|$))");
     private static final Pattern DEFINE = Pattern.compile("(?s) define\\(.*?\\{\\n(.*?)\\n {4}}\\n");
 
-    /** A deployed script may hold its connectors' credentials, and a page is passed around. */
-    private static final List<Pattern> SECRETS = Stream.of(
-                    "(['\"][^'\"\\n]*(?:pass(?:word|wd)|secret|token|credential|jaas|auth|(?:api|access|account|private|service|store)[._-]?key)[^'\"\\n]*['\"]\\s*(?:=\\s*'|,\\s*\"))(?:(?<=')(?:[^']++|'')*+|[^\"\\n]*+)",
-                    "(\\bSET\\s+[\\w.-]*(?:password|secret|token|credential|\\.key)[\\w.-]*\\s*=)[^;]*+",
-                    "(://[^\\s'\"/:@]*+:)[^\\s'\"/@]++(?=@)",
-                    "([?&;]password=)[^&;'\"\\s]*+")
-            .map(secret -> Pattern.compile(secret, Pattern.CASE_INSENSITIVE))
-            .toList();
-
-    static String withoutSecrets(String code) {
-        String shown = code;
-        for (Pattern secret : SECRETS) {
-            shown = secret.matcher(shown).replaceAll("$1…");
-        }
-        return shown;
-    }
-
     static JobSource of(Job job, Side side) {
         return job.source(side)
                 .map(own -> new JobSource(
                         own.fileName(),
                         own.fileName(),
-                        List.of(withoutSecrets(own.text().strip())),
+                        List.of(Secrets.of(job).hide(own.text().strip())),
                         ""))
                 .orElseGet(() -> builtIn(job, side));
     }

@@ -22,12 +22,16 @@ import java.util.stream.Collectors;
 import tidemark.files.Disk;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
+import tidemark.secrets.Secrets;
 import tidemark.side.Deployment;
 import tidemark.side.Order;
 import tidemark.side.Reply;
 import tidemark.side.SideServer;
 
-/** The JVM of one side, or of several on one engine. It ends when its standard input does, so it cannot outlive this process. */
+/**
+ * The JVM of one side, or of several on one engine. It ends when its standard input does, so it cannot outlive this process.
+ * All that it says comes through here, and goes on without the job's secrets.
+ */
 final class SideProcess {
     /** More JVM options for every side, such as {@code -Xmx8g}. */
     static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
@@ -55,6 +59,10 @@ final class SideProcess {
     private final Thread logger;
     private final List<String> unlogged = new ArrayList<>();
     private List<Path> logs = List.of();
+
+    /** Those of every job that it was given, since a line may be logged after its run has ended. */
+    private volatile Secrets secrets = Secrets.NONE;
+
     private volatile boolean outOfMemory;
     private volatile boolean dismissed;
 
@@ -72,7 +80,7 @@ final class SideProcess {
         logger = follow(process.getErrorStream(), this::log, () -> {});
         Consumer<Reply> unlessDismissed = reply -> {
             if (!dismissed) {
-                replies.accept(reply);
+                replies.accept(withoutSecrets(reply));
             }
         };
         follow(
@@ -113,7 +121,17 @@ final class SideProcess {
     }
 
     void send(Order order) throws IOException {
+        secrets = secrets.and(Secrets.of(order.job()));
         orders.println(order.toLine());
+    }
+
+    private Reply withoutSecrets(Reply reply) {
+        String text = switch (reply.kind()) {
+            case FAILED, BROKEN -> secrets.hide(reply.text());
+            case DONE -> secrets.hideInJson(reply.text());
+            case REPAIRED, PROGRESS, KILL_ME -> reply.text();
+        };
+        return new Reply(reply.side(), reply.kind(), text);
     }
 
     /** One JVM may serve many runs. Each side of each has its own log, and what comes before the first waits for it. */
@@ -167,7 +185,7 @@ final class SideProcess {
 
     private synchronized void log(String line) {
         outOfMemory |= line.contains("OutOfMemoryError");
-        unlogged.add(line);
+        unlogged.add(secrets.hide(line));
         try {
             for (Path file : logs) {
                 Files.write(file, unlogged, StandardOpenOption.APPEND);
