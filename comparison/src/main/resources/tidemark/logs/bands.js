@@ -26,7 +26,7 @@
         from,
         alert,
         last: Math.min(step, until - 1, closing),
-        open: step < closing || until <= closing,
+        open: step < closing,
       }));
   };
 
