@@ -3,7 +3,9 @@ package tidemark.intake;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.FieldModifier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +24,14 @@ import tidemark.text.Refusal;
 final class CsvTable implements Cursor<Table.Row> {
     private static final int SAMPLE_LINES = 200;
 
+    /** Spaces around a cell are layout, as in {@code ts, store, amount}. Inside quotes they are part of the value. */
+    private static final FieldModifier WITHOUT_PADDING = new FieldModifier() {
+        @Override
+        public String modify(long line, int place, boolean quoted, String cell) {
+            return quoted ? cell : cell.strip();
+        }
+    };
+
     private final Path file;
     private final CsvReader<CsvRecord> reader;
     private final Iterator<CsvRecord> records;
@@ -38,7 +48,9 @@ final class CsvTable implements Cursor<Table.Row> {
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(true)
-                .ofCsvRecord(TextFile.reader(file, reading));
+                .build(
+                        CsvRecordHandler.of(cells -> cells.fieldModifier(WITHOUT_PADDING)),
+                        TextFile.reader(file, reading));
         records = reader.iterator();
     }
 
