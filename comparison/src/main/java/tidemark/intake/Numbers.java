@@ -15,9 +15,14 @@ public final class Numbers {
     private static final Pattern POINT =
             Pattern.compile("[+-]?(\\d{1,30}(\\.\\d{0,60})?|\\.\\d{1,60})([eE][+-]?\\d{1,2})?");
     private static final Pattern COMMA = Pattern.compile("[+-]?\\d{1,30},\\d{1,60}([eE][+-]?\\d{1,2})?");
-    private static final Pattern GROUPS_THEN_POINT = Pattern.compile("[+-]?\\d{1,3}([, ']\\d{3}){1,9}(\\.\\d{1,60})?");
-    private static final Pattern GROUPS_THEN_COMMA = Pattern.compile("[+-]?\\d{1,3}([. ]\\d{3}){1,9}(,\\d{1,60})?");
+    private static final Pattern GROUPS_THEN_POINT =
+            Pattern.compile("[+-]?[1-9]\\d{0,2}([, '])\\d{3}(\\1\\d{3}){0,8}(\\.\\d{1,60})?");
+    private static final Pattern GROUPS_THEN_COMMA =
+            Pattern.compile("[+-]?[1-9]\\d{0,2}([. ])\\d{3}(\\1\\d{3}){0,8}(,\\d{1,60})?");
     private static final Pattern ONE_GROUP = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
+
+    /** One currency sign, before the digits or after them. */
+    private static final Pattern CURRENCY = Pattern.compile("^([-+(]?) *[$€] *| *[$€](?= *\\)?$)");
 
     private Numbers() {}
 
@@ -28,10 +33,9 @@ public final class Numbers {
      * @throws Refusal if the text could be two different numbers
      */
     public static @Nullable BigDecimal parse(String cell, boolean pointIsDecimal) throws Unreadable {
-        String text = cell.replaceAll("[$€]", "")
-                .replaceAll("\\h", " ")
-                .replace('−', '-')
-                .strip();
+        String text = CURRENCY.matcher(
+                        cell.replaceAll("\\h", " ").replace('−', '-').strip())
+                .replaceFirst("$1");
         if (text.isEmpty() && cell.matches("(?s).*[$€].*")) {
             throw new Unreadable(Unreadable.quote(cell) + " is a unit, not a number");
         }

@@ -61,7 +61,7 @@ public final class AlertFile {
     }
 
     private static BigDecimal rate(String cell) throws Unreadable {
-        BigDecimal number = Numbers.parse(cell.replace("%", "").replace(',', '.'), true);
+        BigDecimal number = Numbers.parse(cell.replaceFirst("%\\h*$", "").replace(',', '.'), true);
         if (number == null) {
             throw new Unreadable("the error rate is missing. Give it, or leave the column out.");
         }
