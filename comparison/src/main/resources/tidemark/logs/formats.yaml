@@ -6,7 +6,7 @@
 #   holds    a regular expression that a line must also match
 #   alone    no line of another format counts in such a file
 #   empty-status  what an empty status stands for
-#   unit     of the latency: latency (milliseconds), seconds, micros or nanos
+#   unit     of the latency: latency (milliseconds), seconds, micros or nanos. With caddy or w3c, each file tells it
 #   sample   a request for /pay at 2024-01-15 08:22:03 UTC, with status 503 and, if there is a unit, 812 ms
 
 # The fields come in any order. The endpoint may hold spaces, and ends where the next field begins.
@@ -45,18 +45,11 @@
   pattern: '\[(?<time>\d[^\[\]]*+)] "(?<request>(?:[^"\\]++|\\.)*+)" (?<status>\S++)'
   sample: '192.0.2.1 - - [15/Jan/2024:09:22:03 +0100] "GET /pay?id=7 HTTP/1.1" 503 17 "-" "curl"'
 
-# With "duration_format nano". In seconds, a duration is never a whole number of four digits.
-- name: Caddy, in nanoseconds
-  holds: '^(?!.*"logger":\s*"(?!http\.log\.access)).*"duration":\s*\d{4,}+(?![.eE])'
-  json: {time: ts, endpoint: request.uri, status: status, latency: duration}
-  unit: nanos
-  sample: '{"ts":1705306923.0004,"logger":"http.log.access","request":{"uri":"/pay"},"duration":812000000,"status":503}'
-
 # Its error logger repeats each failed request, with the same fields.
 - name: Caddy
   holds: '^(?!.*"logger":\s*"(?!http\.log\.access))'
   json: {time: ts, endpoint: request.uri, status: status, latency: duration}
-  unit: seconds
+  unit: caddy
   sample: '{"level":"error","ts":1705306923.0004,"logger":"http.log.access","request":{"method":"GET","uri":"/pay?id=7"},"duration":0.812,"status":503}'
 
 - name: Traefik JSON
@@ -64,14 +57,8 @@
   unit: nanos
   sample: '{"DownstreamStatus":503,"Duration":812000000,"RequestPath":"/pay","StartUTC":"2024-01-15T08:22:03.000000123Z"}'
 
-# Its time-taken is in seconds, always with three decimals.
-- name: CloudFront
+# IIS, CloudFront, Tomcat and others.
+- name: W3C
   w3c: yes
-  holds: '\t\d++\.\d{3}(?:\t|\s*+$)'
-  unit: seconds
-  sample: "#Version: 1.0\n#Fields: date time x-edge-location cs-method cs-uri-stem sc-status time-taken\n2024-01-15\t08:22:03\tCDG50\tGET\t/pay\t503\t0.812"
-
-- name: IIS (W3C)
-  w3c: yes
-  unit: latency
+  unit: w3c
   sample: "#Fields: date time cs-method cs-uri-stem cs-uri-query sc-status time-taken\n2024-01-15 08:22:03 GET /pay id=7 503 812"

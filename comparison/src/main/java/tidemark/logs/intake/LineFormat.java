@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +23,27 @@ import tidemark.text.Names;
 import tidemark.text.Refusal;
 
 /** One way of writing a request on a line: an entry of {@code formats.yaml}, or the user's pattern. */
-record LineFormat(String name, Cutter cutter, @Nullable Unit unit, boolean alone, String sample) {
+record LineFormat(String name, Cutter cutter, @Nullable UnitRule unit, boolean alone, String sample) {
     static final List<LineFormat> KNOWN = known();
+
+    /** Tomcat puts a value that may hold spaces in quotes. */
+    private static final Pattern W3C_CELL = Pattern.compile("(?:\"[^\"]*+\")++(?!\\S)|\\S++");
 
     /** Cuts a line into the fields time, status, endpoint or request, and latency. */
     interface Cutter {
         /** Null if the line is not in this format. The columns are those of the last {@code #Fields} line. */
         @Nullable
         Fields cut(String line, List<String> columns);
+    }
+
+    /** For the file whose first lines are these. */
+    LineFormat fittedTo(UnitRule.FirstLines first) {
+        return unit == null ? this : new LineFormat(name, cutter, unit.fittedTo(first), alone, sample);
+    }
+
+    @Nullable
+    Integer millis(@Nullable String latency) {
+        return unit == null || latency == null ? null : unit.of(latency).millis(latency, true);
     }
 
     private static List<LineFormat> known() {
@@ -55,7 +69,7 @@ record LineFormat(String name, Cutter cutter, @Nullable Unit unit, boolean alone
         } else {
             cutter = byGroups(new Expression(text.apply("name"), text.apply("pattern")), "latency");
         }
-        Unit unit = entry.containsKey("unit") ? Names.parse(Unit.class, text.apply("unit")) : null;
+        UnitRule unit = entry.containsKey("unit") ? UnitRule.named(text.apply("unit")) : null;
         Predicate<String> holds = entry.containsKey("holds")
                 ? Pattern.compile(text.apply("holds")).asPredicate()
                 : line -> true;
@@ -80,7 +94,11 @@ record LineFormat(String name, Cutter cutter, @Nullable Unit unit, boolean alone
         }
         Unit unit = Unit.among(groups::hasGroup);
         return new LineFormat(
-                "--pattern", byGroups(groups, unit == null ? "latency" : Names.of(unit)), unit, false, "");
+                "--pattern",
+                byGroups(groups, unit == null ? "latency" : Names.of(unit)),
+                unit == null ? null : latency -> unit,
+                false,
+                "");
     }
 
     private static Cutter byGroups(Expression pattern, String latencyGroup) {
@@ -110,7 +128,9 @@ record LineFormat(String name, Cutter cutter, @Nullable Unit unit, boolean alone
         if (columns.isEmpty()) {
             return null;
         }
-        String[] cells = line.strip().split(line.indexOf('\t') >= 0 ? "\t" : " +", -1);
+        String[] cells = line.indexOf('\t') >= 0
+                ? line.strip().split("\t", -1)
+                : W3C_CELL.matcher(line).results().map(MatchResult::group).toArray(String[]::new);
         Fields column = name -> columns.contains(name) ? cells[columns.indexOf(name)] : null;
         return cells.length != columns.size()
                 ? null

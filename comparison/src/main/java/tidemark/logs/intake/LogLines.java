@@ -15,6 +15,10 @@ public final class LogLines {
             Pattern.compile("[A-Za-z_-]++ (?<target>.+?)(?: HTTP/[\\d.]++| -)?\\s*+", Pattern.DOTALL);
     private static final Pattern SCHEME_AND_HOST = Pattern.compile("^[A-Za-z][\\w+.-]*+://[^/?\\s]*+/?");
 
+    /** AWS's load balancers put their own address before any target, also before one that is no path. */
+    private static final Pattern HOST_BEFORE_NO_PATH =
+            Pattern.compile("^[A-Za-z][\\w+.-]*+://[^/?\\s]*:\\d++(?=[-*]$)");
+
     private static final Pattern QUOTED = Pattern.compile("^\"([^\"]++)\"(?!\\S)");
 
     /** A query string, or a field that follows the path. */
@@ -47,8 +51,9 @@ public final class LogLines {
 
     public static Request request(long time, String target, String status, @Nullable Integer latency)
             throws Unreadable {
+        String url = QUOTED.matcher(target.stripLeading()).replaceFirst("$1");
         String path = SCHEME_AND_HOST
-                .matcher(QUOTED.matcher(target.stripLeading()).replaceFirst("$1"))
+                .matcher(HOST_BEFORE_NO_PATH.matcher(url).replaceFirst(""))
                 .replaceFirst("/");
         Matcher after = AFTER_PATH.matcher(path);
         String endpoint = (after.find() ? path.substring(0, after.start()) : path).strip();

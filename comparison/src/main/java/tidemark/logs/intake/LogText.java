@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -27,6 +30,7 @@ final class LogText {
     private static final int LINES_THAT_CHOOSE = 50;
     private static final Pattern DIRECTIVE = Pattern.compile("#(Software|Version|Fields|(Start-|End-)?Date|Remark):.*");
     private static final String FIELDS_DIRECTIVE = "#Fields:";
+    private static final String SOFTWARE_DIRECTIVE = "#Software:";
 
     private final Reading reading;
     private final Timestamps.Parser times;
@@ -49,18 +53,25 @@ final class LogText {
     LineFormat choose(Raw raw) throws IOException {
         Lines lines = new Lines(formats);
         List<LineFormat> votes = new ArrayList<>();
+        Map<LineFormat, List<String>> latencies = new HashMap<>();
         for (String line : raw.head(reading, LINES_THAT_CHOOSE)) {
-            if (!lines.isDirective(line)) {
-                formats.stream()
-                        .filter(format -> format.cutter().cut(line, lines.columns) != null)
-                        .limit(1)
-                        .forEach(votes::add);
+            for (LineFormat format : lines.isDirective(line) ? List.<LineFormat>of() : formats) {
+                Fields cut = format.cutter().cut(line, lines.columns);
+                if (cut != null) {
+                    votes.add(format);
+                    latencies
+                            .computeIfAbsent(format, first -> new ArrayList<>())
+                            .add(Objects.requireNonNullElse(cut.get("latency"), ""));
+                    break;
+                }
             }
         }
         return votes.stream()
                 .distinct()
                 .max(Comparator.comparing(LineFormat::alone)
                         .thenComparingInt(format -> Collections.frequency(votes, format)))
+                .map(format -> format.fittedTo(
+                        new UnitRule.FirstLines(lines.software, latencies.getOrDefault(format, List.of()))))
                 .orElse(null);
     }
 
@@ -96,6 +107,7 @@ final class LogText {
     final class Lines {
         private final List<LineFormat> tried;
         private List<String> columns = List.of();
+        private String software = "";
         private boolean strayed;
 
         private Lines(List<LineFormat> tried) {
@@ -106,6 +118,8 @@ final class LogText {
             if (line.startsWith(FIELDS_DIRECTIVE)) {
                 columns = List.of(
                         line.substring(FIELDS_DIRECTIVE.length()).strip().split("\\s+", -1));
+            } else if (line.startsWith(SOFTWARE_DIRECTIVE)) {
+                software = line.substring(SOFTWARE_DIRECTIVE.length()).strip();
             }
             return line.startsWith("#") && DIRECTIVE.matcher(line).matches();
         }
@@ -114,10 +128,7 @@ final class LogText {
             for (LineFormat format : tried) {
                 Fields cut = format.cutter().cut(line, columns);
                 if (cut != null) {
-                    return LogLines.request(
-                            cut,
-                            times,
-                            format.unit() == null ? null : format.unit().millis(cut.get("latency"), true));
+                    return LogLines.request(cut, times, format.millis(cut.get("latency")));
                 }
                 strayed = true;
             }
