@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,10 +27,10 @@ public final class InputFiles {
                     + "|.*:Zone\\.Identifier|\\.tidemark.*|\\.git.*|\\..*\\.crc|_(SUCCESS|(common_|spark_)?metadata|(started|committed)_.*)");
 
     /** An editor's backup, and files that are still being copied. */
-    private static final Pattern UNFINISHED = Pattern.compile("(?i).*~|.*\\.(tmp|part|crdownload)");
+    private static final Pattern UNFINISHED = Pattern.compile("(?i).*~|.*\\.(tmp|part|crdownload|_COPYING_)");
 
-    /** Spark and Flink write {@code month=1}, and Flink's file sink {@code 2024-01-15--08}. */
-    private static final Pattern PARTITION = Pattern.compile("([^=]+)=(.*)|\\d{4}-\\d\\d-\\d\\d--\\d\\d");
+    /** Spark and Flink write {@code month=1} or {@code _month=1}, and Flink's file sink {@code 2024-01-15--08}. */
+    private static final Pattern PARTITION = Pattern.compile("([^.=][^=]*)=(.*)|\\d{4}-\\d\\d-\\d\\d--\\d\\d");
 
     private InputFiles() {}
 
@@ -47,25 +48,37 @@ public final class InputFiles {
                 .toList();
     }
 
+    /** What a job has committed to its output. It may write into any subfolder, not only into partitions. */
+    public static List<Path> written(Path output) throws IOException {
+        if (Files.isRegularFile(output) || Files.isDirectory(output.resolve(SparkLog.SINK))) {
+            return list(output);
+        }
+        List<Path> skipped = new ArrayList<>();
+        List<Path> files = walk(output, skipped);
+        for (Path entry : skipped) {
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !Disk.isHidden(entry)) {
+                files.addAll(written(entry));
+            }
+        }
+        return files;
+    }
+
     /** Spark's sink lists the files that it has committed, and any other is left from a crash. */
     private static List<Path> walk(Path folder, List<Path> skipped) throws IOException {
         List<Path> files = new ArrayList<>();
         for (Path entry : NaturalOrder.sorted(Disk.list(folder))) {
             String name = Disk.name(entry);
-            boolean wanted = !Disk.isHidden(entry) && !UNFINISHED.matcher(name).matches();
-            if (CLUTTER.matcher(name).matches()) {
-                continue;
-            }
-            if (wanted && Files.isRegularFile(entry)) {
-                files.add(entry);
-            } else if (wanted
-                    && Files.isDirectory(entry)
-                    && PARTITION.matcher(name).matches()) {
+            if (PARTITION.matcher(name).matches() && Files.isDirectory(entry)) {
                 files.addAll(walk(entry, skipped));
-            } else {
-                skipped.add(entry);
+            } else if (!CLUTTER.matcher(name).matches()) {
+                boolean wanted =
+                        !Disk.isHidden(entry) && !UNFINISHED.matcher(name).matches();
+                (wanted && Files.isRegularFile(entry) ? files : skipped).add(entry);
             }
         }
+        List<Path> diagnostics = DiagnosticLogs.among(files);
+        skipped.addAll(diagnostics);
+        files.removeAll(diagnostics);
         if (Files.isDirectory(folder.resolve(SparkLog.SINK))) {
             Set<String> committed = SparkLog.filesWritten(folder);
             files.stream().filter(file -> !committed.contains(Disk.name(file))).forEach(skipped::add);

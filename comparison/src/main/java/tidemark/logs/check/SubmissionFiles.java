@@ -3,7 +3,6 @@ package tidemark.logs.check;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,7 +19,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Csv;
-import tidemark.files.Disk;
 import tidemark.intake.InputFiles;
 import tidemark.intake.Numbers;
 import tidemark.intake.Reading;
@@ -60,7 +58,7 @@ public final class SubmissionFiles {
             throw new Refusal(results + " does not exist.");
         }
         SubmissionFiles reader = new SubmissionFiles(window);
-        List<Path> files = Files.isDirectory(results) ? committed(results) : List.of(results);
+        List<Path> files = Files.isDirectory(results) ? InputFiles.written(results) : List.of(results);
         if (files.isEmpty() && !Files.exists(results.resolve(SparkLog.SINK))) {
             throw new Refusal(results + " holds no Parquet or CSV file.");
         }
@@ -84,18 +82,6 @@ public final class SubmissionFiles {
                 files.stream().map(Path::getParent).distinct().count(),
                 reader.unchecked,
                 reader.takenAs);
-    }
-
-    /** A job may write into any subfolder, not only into partitions. */
-    private static List<Path> committed(Path folder) throws IOException {
-        List<Path> files = new ArrayList<>(InputFiles.list(folder));
-        for (String skipped : InputFiles.skipped(folder)) {
-            Path entry = folder.resolve(skipped);
-            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !Disk.isHidden(entry)) {
-                files.addAll(committed(entry));
-            }
-        }
-        return files;
     }
 
     /** Spark and Flink write CSV with no header. After the counts, a column is a rate if no value in it is above 1. */
@@ -227,7 +213,7 @@ public final class SubmissionFiles {
 
     /** A rate may be rounded to two decimals or more, or be a percentage. */
     private static boolean isRateOf(WindowRow row, String cell) throws Unreadable {
-        BigDecimal given = Numbers.parse(cell.replace("%", "").replace(',', '.'), true);
+        BigDecimal given = Numbers.parse(cell.replaceFirst("%\\h*$", "").replace(',', '.'), true);
         if (given == null) {
             return false;
         }
