@@ -23,11 +23,15 @@ popd
 for %%J in ("%LIB%\tidemark-comparison-*.jar") do set "JAR=%%~fJ"
 rem A JVM that cannot start exits with 1, which here means "differ". A dry run does all but call the program.
 "%JAVA%" --dry-run "@%TIDEMARK_HOME%\data\jvm.options" -jar "%JAR%" 1>&2 || exit /b 2
+rem Libraries unpack themselves into the temporary folder, and can be deleted only once Java has ended.
+set "SCRATCH=%TEMP%\tidemark-scratch-%RANDOM%-%TIME:~-2%"
+mkdir "%SCRATCH%" || exit /b 2
 rem Tidemark writes UTF-8. The console gets its own code page back afterwards.
 for /f "tokens=2 delims=:." %%P in ('chcp') do set "CODE_PAGE=%%P"
 chcp 65001 >nul <nul
-"%JAVA%" "@%TIDEMARK_HOME%\data\jvm.options" "-Dtidemark.home=%TIDEMARK_HOME%" -jar "%JAR%" %*
+"%JAVA%" "@%TIDEMARK_HOME%\data\jvm.options" "-Dtidemark.home=%TIDEMARK_HOME%" "-Djava.io.tmpdir=%SCRATCH%" "-Dtidemark.scratch=%SCRATCH%" -jar "%JAR%" %*
 set "STATUS=%errorlevel%"
+if exist "%SCRATCH%" rmdir /s /q "%SCRATCH%" 2>nul
 chcp %CODE_PAGE% >nul <nul
 exit /b %STATUS%
 

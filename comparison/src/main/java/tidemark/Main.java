@@ -15,6 +15,7 @@ public final class Main {
         int status = 2;
         try {
             Departure.prepare();
+            Scratch.claimForThisProcess();
             Headroom.watch(
                     Departure::endEngines,
                     failure -> System.err.println("tidemark: " + Causes.describe(failure)),
