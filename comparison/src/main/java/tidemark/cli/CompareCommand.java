@@ -67,8 +67,8 @@ public final class CompareCommand implements Callable<Integer> {
 
     @Option(
             names = "--expect",
-            paramLabel = "FILE",
-            description = "For a job folder: its final table, in the form of result.csv.")
+            paramLabel = "PATH",
+            description = "For a job folder: its final table, as a result.csv or the folder that a deployed job wrote.")
     @Nullable
     Path expect;
 

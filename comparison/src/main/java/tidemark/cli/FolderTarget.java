@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.compare.Exercise;
 import tidemark.files.Disk;
@@ -79,6 +78,6 @@ final class FolderTarget {
                             .normalize()
                             .startsWith(run.root().toAbsolutePath().normalize()));
         }
-        return Lists.join(files, Stream.ofNullable(expect).toList());
+        return Lists.join(files, expect == null ? List.of() : InputFiles.written(expect));
     }
 }

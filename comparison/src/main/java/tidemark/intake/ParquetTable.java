@@ -40,7 +40,7 @@ public final class ParquetTable implements Cursor<Table.Row> {
     }
 
     /** Each row as a line of JSON. */
-    static Cursor<TextFile.Numbered> asJson(Path file) {
+    public static Cursor<TextFile.Numbered> asJson(Path file) {
         return open(
                         file,
                         "SELECT CAST(to_json(stored) AS VARCHAR) FROM read_parquet(?, hive_partitioning = false) AS stored")
@@ -55,6 +55,21 @@ public final class ParquetTable implements Cursor<Table.Row> {
             columns.readAll(Table.Row::cells).forEach(column -> types.put(column.get(0), column.get(1)));
         }
         return types;
+    }
+
+    /** The columns and fields that are timestamps of the old kind, which does not say whether it is in UTC. */
+    public static List<String> int96Fields(Path file) throws IOException {
+        return names(file, "SELECT name FROM parquet_schema(?) WHERE type = 'INT96'");
+    }
+
+    public static boolean isFromSpark(Path file) throws IOException {
+        return names(file, "SELECT decode(key) FROM parquet_kv_metadata(?)").contains("org.apache.spark.version");
+    }
+
+    private static List<String> names(Path file, String sql) throws IOException {
+        try (Table names = open(file, sql)) {
+            return names.readAll(row -> row.cells().get(0));
+        }
     }
 
     private static Table open(Path file, String sql) {

@@ -1,89 +1,25 @@
 package tidemark.folder.intake;
 
-import com.fasterxml.jackson.databind.node.TextNode;
-import de.siegmar.fastcsv.reader.CsvParseException;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
-import tidemark.files.Csv;
-import tidemark.history.Row;
+import tidemark.files.Disk;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
-import tidemark.history.Type;
-import tidemark.intake.InputFiles;
-import tidemark.intake.Reading;
-import tidemark.intake.TextFile;
-import tidemark.intake.Timestamps;
-import tidemark.intake.Unreadable;
-import tidemark.text.Causes;
-import tidemark.text.Refusal;
+import tidemark.intake.Table;
 
-/** The file of {@code --expect}: a final table, in the form of {@code result.csv}. */
-public record ExpectedTable(Path file, ZoneId zone, List<String> header, List<List<String>> lines) {
-    public static ExpectedTable read(Path file, ZoneId zone) throws IOException {
-        String text;
-        try (BufferedReader reader = TextFile.reader(InputFiles.requireFile(file, "expected table"), Reading.USUAL)) {
-            text = IOUtils.toString(reader);
-        }
-        if (text.isBlank() || TextFile.isGarbled(text)) {
-            throw new Refusal(file + " is empty, or is not UTF-8 text. Start from a copy of a side's result.csv.");
-        }
-        // Under a single column, an empty line is a row with null in it.
-        boolean oneColumn = !text.lines().findFirst().orElseThrow().contains(",");
-        try {
-            List<List<String>> lines = Csv.read(new StringReader(text), List.of(), cells -> cells).stream()
-                    .filter(cells -> oneColumn || cells.size() > 1)
-                    .toList();
-            List<String> header = new ArrayList<>(
-                    lines.get(0).stream().map(name -> Csv.unguard(name).strip()).toList());
-            while (header.size() > 1 && header.get(header.size() - 1).isEmpty()) {
-                header.remove(header.size() - 1);
-            }
-            return new ExpectedTable(file, zone, header, lines.subList(1, lines.size()));
-        } catch (CsvParseException malformed) {
-            throw new Refusal(
-                    file + " is not CSV with commas, as result.csv is: " + Causes.describe(malformed), malformed);
-        }
+/** The final table that {@code --expect} names: a file like {@code result.csv}, or what a deployed job wrote. */
+public sealed interface ExpectedTable permits ResultFile, SinkFolder {
+    /** @param zone of the times that are written with no offset */
+    static ExpectedTable read(Path path, ZoneId zone) throws IOException {
+        boolean written = Files.isDirectory(path)
+                || (Files.isRegularFile(path)
+                        && (Disk.name(path).matches("part-.*|.*\\.(json|jsonl|ndjson)(\\.\\w+)?")
+                                || Table.isParquet(path)));
+        return written ? SinkFolder.read(path, zone) : ResultFile.read(path, zone);
     }
 
-    /** A cell has no type of its own, so it is read as the side's column of that name. */
-    public Rows as(Schema side) {
-        if (header.stream().allMatch(name -> side.find(name).isEmpty())) {
-            throw new Refusal(file + " has none of the job's columns. Save it with commas, and this first line: "
-                    + String.join(",", side.names()));
-        }
-        List<Schema.Column> columns = header.stream()
-                .map(name -> side.find(name).orElse(new Schema.Column(name, Type.STRING)))
-                .toList();
-        Cells cells = new Cells(Timestamps.parser(null, zone), true);
-        return new Rows(
-                new Schema(columns),
-                lines.stream()
-                        .map(line -> Row.of(columns.size(), at -> value(columns.get(at), line.get(at), cells)))
-                        .toList());
-    }
-
-    /** What cannot be of that type stays text, and so differs. */
-    private static @Nullable Object value(Schema.Column column, String cell, Cells cells) {
-        Type type = column.type();
-        try {
-            if (type.kind() == Type.Kind.BOOLEAN && !cell.isEmpty()) {
-                return cells.read(column, TextNode.valueOf(cell));
-            }
-            return (type.isNumber() && !cell.matches("NaN|-?Infinity") ? Type.DECIMAL : type).parse(cell);
-        } catch (Unreadable | IllegalArgumentException | DateTimeException | Refusal notAsWeWriteIt) {
-            try {
-                return cells.read(column, TextNode.valueOf(cell));
-            } catch (Unreadable | Refusal misfit) {
-                return cell;
-            }
-        }
-    }
+    /** A cell may have no type of its own, so it is read as the side's column of that name. */
+    Rows as(Schema side);
 }
