@@ -16,7 +16,11 @@ SELECT
   count(*) AS requests,
   count(CASE WHEN status >= 500 THEN 1 END) AS errors,
   -- Flink's PERCENTILE interpolates, so this takes the value of rank ceil(0.95 n).
-  ARRAY_SORT(ARRAY_AGG(latency) FILTER (WHERE latency IS NOT NULL))[CAST((95 * count(latency) + 99) / 100 AS INT)] AS p95_ms
+  -- ARRAY_SORT can fail on many equal values. A random fraction tells them apart, and FLOOR takes it off again.
+  CAST(FLOOR(
+    ARRAY_SORT(ARRAY_AGG(latency + RAND() / 2) FILTER (WHERE latency IS NOT NULL))
+      [CAST((95 * count(latency) + 99) / 100 AS INT)]
+  ) AS INT) AS p95_ms
 FROM TABLE(TUMBLE(TABLE logs, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
 GROUP BY window_start, window_end, endpoint;
 

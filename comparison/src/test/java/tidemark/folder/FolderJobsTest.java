@@ -13,6 +13,7 @@ import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -25,7 +26,9 @@ import tidemark.JobFolders;
 import tidemark.WarmSides;
 import tidemark.history.Row;
 import tidemark.history.Rows;
+import tidemark.logs.LogFormat;
 import tidemark.logs.LogViews;
+import tidemark.logs.Request;
 import tidemark.report.Headline;
 import tidemark.report.Report;
 import tidemark.run.Outcome;
@@ -93,6 +96,22 @@ class FolderJobsTest {
             JobFolders.edit(folder.resolve(side), ", endpoint;", ", zone;");
         }
         assertThat(rows(agreed(SIDES.folder(folder)))).hasSizeGreaterThan(170);
+    }
+
+    @Test
+    void theLogsJobInSqlTakesThousandsOfEqualLatencies() throws IOException {
+        List<Integer> latencies = new Random(1).ints(4_000, 0, 100).boxed().toList();
+        Files.write(
+                JobFolders.start(folder, "logs").resolve("busy.log"),
+                latencies.stream()
+                        .map(latency -> LogFormat.write(new Request(Fixtures.at("08:00:00"), "/a", 200, latency)))
+                        .toList());
+        JobFolders.edit(folder.resolve("job.yaml"), "path: logs", "path: busy.log");
+
+        assertThat(rows(agreed(SIDES.folder(folder))))
+                .singleElement()
+                .asString()
+                .contains(" 4000 0 " + latencies.stream().sorted().toList().get(3_799) + " ");
     }
 
     @Test
