@@ -8,10 +8,11 @@ import tidemark.files.Disk;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.intake.Table;
+import tidemark.verdict.Expected;
 
 /** The final table that {@code --expect} names: a file like {@code result.csv}, or what a deployed job wrote. */
 public sealed interface ExpectedTable permits ResultFile, SinkFolder {
-    /** @param zone of the times that are written with no offset */
+    /** A time that is written with no offset is in the given zone. */
     static ExpectedTable read(Path path, ZoneId zone) throws IOException {
         boolean written = Files.isDirectory(path)
                 || (Files.isRegularFile(path)
@@ -22,4 +23,9 @@ public sealed interface ExpectedTable permits ResultFile, SinkFolder {
 
     /** A cell may have no type of its own, so it is read as the side's column of that name. */
     Rows as(Schema side);
+
+    /** What it asks of each side. */
+    default Expected expected() {
+        return Expected.table("row", this::as);
+    }
 }

@@ -71,6 +71,10 @@ record SinkCsv(Path path, List<CsvRecord> lines) implements SinkFile {
                         .replaceAll(escape -> escape.group(1).equals("\"") ? "\"\"" : "$1")));
     }
 
+    private static String text(String cell) {
+        return cell.equals(NOTHING) ? "" : cell;
+    }
+
     static JsonNode node(@Nullable String cell) {
         return cell == null || cell.equals(NOTHING) ? NullNode.getInstance() : TextNode.valueOf(cell);
     }
@@ -81,7 +85,8 @@ record SinkCsv(Path path, List<CsvRecord> lines) implements SinkFile {
         if (lines.isEmpty()) {
             return List.of();
         }
-        List<String> first = lines.get(0).getFields();
+        List<String> first =
+                lines.get(0).getFields().stream().map(SinkCsv::text).toList();
         boolean header =
                 2 * first.stream().filter(cell -> side.find(cell).isPresent()).count() > first.size();
         // Flink's DataStream sink may keep in the file a column that also names the bucket.
@@ -93,7 +98,9 @@ record SinkCsv(Path path, List<CsvRecord> lines) implements SinkFile {
         return lines.stream()
                 .skip(header ? 1 : 0)
                 // Under a single column, an empty line is a row with null in it.
-                .filter(line -> names.size() == 1 || !line.getFields().equals(List.of(NOTHING)))
+                .filter(line -> names.size() == 1
+                        || line.getFieldCount() > 1
+                        || !text(line.getField(0)).isBlank())
                 .map(line -> named(line, names, header))
                 .toList();
     }

@@ -24,7 +24,7 @@ sealed interface SinkFile permits SinkObjects, SinkCsv {
 
     Path path();
 
-    /** @param inFolders the side's columns that the folders above the file stand for */
+    /** Its rows, which need not hold the side's columns that the folders above it stand for. */
     List<Map<String, JsonNode>> records(Schema side, Set<String> inFolders);
 
     /** If so, a column that no record names may be null throughout. */

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.history.Change;
+import tidemark.history.History;
 import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
@@ -21,6 +23,8 @@ import tidemark.intake.SparkLog;
 import tidemark.intake.Table;
 import tidemark.text.Causes;
 import tidemark.text.Refusal;
+import tidemark.verdict.Difference;
+import tidemark.verdict.Expected;
 
 /** The rows that a deployed job has committed to a file sink, Spark's or Flink's. */
 record SinkFolder(Path path, ZoneId zone, List<SinkFile> files) implements ExpectedTable {
@@ -85,6 +89,28 @@ record SinkFolder(Path path, ZoneId zone, List<SinkFile> files) implements Expec
                         .map(row ->
                                 Row.of(found.size(), at -> row.get(found.get(at).name())))
                         .toList());
+    }
+
+    /**
+     * A job that still runs has not written its open windows, and one whose input ended has. The folder may hold either
+     * table, but nothing between them. One with no row is no evidence of the first.
+     */
+    @Override
+    public Expected expected() {
+        return (side, history, matching) -> {
+            Rows written = as(history.schema());
+            Expected table = Expected.table("row", schema -> written);
+            List<Difference> ended = table.against(side, history, matching);
+            if (ended.isEmpty() || written.list().isEmpty()) {
+                return ended;
+            }
+            List<Change> beforeDrain = history.changes().stream()
+                    .filter(change -> change.step() != Change.DRAIN)
+                    .toList();
+            List<Difference> running =
+                    table.against(side, new History(history.schema(), history.steps(), beforeDrain), matching);
+            return running.size() < ended.size() ? running : ended;
+        };
     }
 
     /** A nested field also matches by its path, so that {@code window.start} is {@code window_start}. */

@@ -12,6 +12,7 @@ import java.sql.Statement;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,12 +20,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
+import tidemark.history.Change;
+import tidemark.history.History;
+import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Type;
 import tidemark.history.Values;
 import tidemark.intake.DuckDb;
+import tidemark.job.Side;
 import tidemark.text.Refusal;
+import tidemark.verdict.Matching;
 
 /** The files' text is as Spark 4.3 and Flink 2.3 write it, for a job in Paris. */
 class ExpectedTableTest {
@@ -143,6 +149,25 @@ class ExpectedTableTest {
         }
 
         assertThat(ExpectedTable.read(folder, PARIS).as(SALES).schema().names()).containsExactly("extra", "n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "1 2 3, true", "1 2, false", "2 3, false", "1 1, false", "'', false"})
+    void aSinkHoldsAllOfTheDrainOrNoneOfIt(String written, boolean agrees) throws IOException {
+        History history = new History(
+                Schema.of("n int"),
+                List.of(),
+                List.of(
+                        new Change(0, true, Row.of(1)),
+                        new Change(Change.DRAIN, true, Row.of(2)),
+                        new Change(Change.DRAIN, true, Row.of(3))));
+        JobFolders.write(folder, "part-0", written.replace(' ', '\n'));
+
+        assertThat(ExpectedTable.read(folder, PARIS)
+                        .expected()
+                        .against(Side.ALL.get(0), history, new Matching(List.of("n"), Set.of()))
+                        .isEmpty())
+                .isEqualTo(agrees);
     }
 
     @Test
