@@ -93,7 +93,8 @@ class CasesTest {
         "other-names.csv, --fields",
         "fhvhv.csv, base_passenger_fare",
         "one-file-renamed, one-file-renamed/",
-        "stray-quotes.csv, stray-quotes.csv:3"
+        "stray-quotes.csv, stray-quotes.csv:3",
+        "sign-inside-a-number.csv, '5€50' is not a number"
     })
     void whatWouldLoseTripsIsRefused(String name, String cause) {
         Path input = shared("cases/trips/" + name);

@@ -5,7 +5,7 @@ import tidemark.text.Names;
 
 /** Tells a latency's unit. Most formats have one, and in the others it shows in how a file's first lines are written. */
 interface UnitRule {
-    /** @param software what a {@code #Software} line names, or empty */
+    /** The software is what a {@code #Software} line names, or empty. */
     record FirstLines(String software, List<String> latencies) {}
 
     /** As {@code formats.yaml} names it. */
@@ -20,7 +20,7 @@ interface UnitRule {
         };
     }
 
-    /** @throws tidemark.text.Refusal if it could be in two units */
+    /** One that could be in two units is refused. */
     Unit of(String latency);
 
     default UnitRule fittedTo(FirstLines first) {
