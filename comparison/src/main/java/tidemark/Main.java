@@ -15,11 +15,11 @@ public final class Main {
         int status = 2;
         try {
             Departure.prepare();
-            Scratch.claimForThisProcess();
             Headroom.watch(
                     Departure::endEngines,
                     failure -> System.err.println("tidemark: " + Causes.describe(failure)),
                     status);
+            Scratch.claimForThisProcess();
             status = Tidemark.run(
                     new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments);
         } catch (Throwable failure) {
