@@ -19,6 +19,7 @@
   <properties>
     <spark.version>4.3.0</spark.version>
     <flink.version>2.3.0</flink.version>
+    <flink-kafka.version>5.0.0-2.2</flink-kafka.version>
     <kafka.version>4.4.0</kafka.version>
     <hadoop.version>3.5.0</hadoop.version>
     <rocksdb.version>9.8.4</rocksdb.version>

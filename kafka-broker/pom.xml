@@ -58,11 +58,6 @@
                   <overWriteReleases>true</overWriteReleases>
                   <artifactItems>
                     <artifactItem>
-                      <groupId>org.apache.flink</groupId>
-                      <artifactId>flink-sql-connector-kafka</artifactId>
-                      <version>5.0.0-2.2</version>
-                    </artifactItem>
-                    <artifactItem>
                       <groupId>org.apache.spark</groupId>
                       <artifactId>spark-sql-kafka-0-10_2.13</artifactId>
                       <version>${spark.version}</version>

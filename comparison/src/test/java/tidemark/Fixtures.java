@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.files.Json;
@@ -149,6 +151,18 @@ public final class Fixtures {
         }
         assertThat(files).isNotEmpty();
         return files;
+    }
+
+    /** Unpacks run folders that an earlier release made. */
+    public static void unzip(String name, Path folder) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(Fixtures.class.getResourceAsStream("compare/" + name))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                if (!entry.isDirectory()) {
+                    Files.createDirectories(folder.resolve(entry.getName()).getParent());
+                    Files.copy(zip, folder.resolve(entry.getName()));
+                }
+            }
+        }
     }
 
     public static JsonNode summary(Path runFolder) throws IOException {

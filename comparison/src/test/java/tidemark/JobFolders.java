@@ -49,6 +49,12 @@ public final class JobFolders {
         return copy;
     }
 
+    /** A copy of one of the small folders on which a verdict was once wrong. */
+    public static Path verdict(String name, Path copy) throws IOException {
+        Disk.copy(Fixtures.HOME.resolve("comparison/src/test/resources/tidemark/folder/verdicts/" + name), copy);
+        return copy;
+    }
+
     public static JobFolder read(Path folder) throws IOException {
         return JobFolder.read(folder, Choices.NONE, new LogColumns());
     }

@@ -34,6 +34,7 @@ import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.Screen;
 import tidemark.run.RunFolder;
+import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
 import tidemark.text.Lists;
 import tidemark.text.Refusal;
@@ -191,6 +192,13 @@ public final class CompareCommand implements Callable<Integer> {
                     Report report = new Comparison(plan, folder, sides, console).run();
                     console.result(new Screen(report).lines(folder.shown()));
                     status = status.worst(report.verdict().status());
+                } catch (JobFailure died) {
+                    throw died.wasRunning() && targets.get(0).builtIn() == null
+                            ? new Refusal(
+                                    died.getMessage() + ". To find the few records that it takes: tidemark shrink "
+                                            + Console.word(folder(plan.job().name())),
+                                    died)
+                            : died;
                 }
             }
             return status;

@@ -20,9 +20,12 @@ import tidemark.run.Manifest;
 import tidemark.run.RunFolder;
 import tidemark.scenario.Dialect;
 import tidemark.scenario.ScenarioRunner;
+import tidemark.text.Names;
 import tidemark.text.Refusal;
 
-@Command(name = "shrink", description = "Cut the input of a run that differs down to the few records that show it.")
+@Command(
+        name = "shrink",
+        description = "Cut the input of a run that differs or dies down to the few records that show it.")
 public final class ShrinkCommand implements Callable<Integer> {
     private final Dialects dialects;
 
@@ -47,9 +50,8 @@ public final class ShrinkCommand implements Callable<Integer> {
         Layout layout = new Layout(folder);
         Manifest manifest = Manifest.read(layout);
         try (RunFolder run = RunFolder.claim(folder)) {
-            if (!Files.exists(layout.summary())
-                    || Json.read(layout.summary(), JsonNode.class).has("cause")
-                    || manifest.format() < Layout.FORMAT) {
+            JsonNode summary = Files.exists(layout.summary()) ? Json.read(layout.summary(), JsonNode.class) : null;
+            if (summary == null || (summary.has("cause") && !summary.has("failedSide")) || manifest.format() < 2) {
                 throw new Refusal("The last run in " + folder + " left no rows to shrink from. Compare again first.");
             }
             Dialect dialect = dialects.ofRun(manifest);
@@ -62,7 +64,14 @@ public final class ShrinkCommand implements Callable<Integer> {
                     throw new Refusal("None of these sides ran in " + folder + ". Its sides were: "
                             + String.join(", ", manifest.sides()) + ".");
                 }
-                return new Shrink(new ScenarioRunner(dialect, sides, ran, console), run, manifest).run();
+                Side died = summary.has("failedSide")
+                        ? Names.parse(
+                                "side",
+                                ran,
+                                Side::name,
+                                summary.get("failedSide").asText())
+                        : null;
+                return new Shrink(new ScenarioRunner(dialect, sides, ran, console), run, manifest, died).run();
             });
         }
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.intake.Address;
@@ -25,6 +26,7 @@ import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.VerdictFiles;
 import tidemark.run.Manifest;
+import tidemark.run.Migration;
 import tidemark.run.RunFolder;
 import tidemark.side.Headroom;
 import tidemark.side.Stamp;
@@ -113,15 +115,22 @@ public final class Comparison {
             }
             take(intake, deliveries, recorder);
             if (timer != null && earlierVerdictStands) {
-                RunInProgress waiting = inProgress(manifest(deliveries), recorder, expected);
+                RunInProgress waiting = inProgress(manifest(deliveries, false), recorder, expected);
                 new LiveLoop(plan, timer, deliveries, waiting, intake, page, console)
                         .awaitFirstRecord(folder.shown().root());
             }
             earlierVerdictStands = false;
+            Set<String> merged = recorder.schedule().merged();
+            boolean cutByDefault = deliveries.stream()
+                    .anyMatch(each -> plan.batching(each.inlet()) == null
+                            && (each.batching() instanceof Batching.ByLines
+                                    || each.files().stream()
+                                            .map(each.inlet()::name)
+                                            .anyMatch(merged::contains)));
             deliveries = draft.accept(deliveries);
             sides.logTo(folder.layout());
-            Manifest manifest =
-                    manifest(deliveries).withFiles(intake.fingerprints(), intake.notes(), inlets(deliveries));
+            Manifest manifest = manifest(deliveries, cutByDefault)
+                    .withFiles(intake.fingerprints(), intake.notes(), inlets(deliveries));
             return finish(manifest, deliveries, new Recorder(recorder.draft().movedTo(folder.layout())), expected);
         } catch (TooManyRejected refusal) {
             throw draft.withList(refusal, recorder);
@@ -139,8 +148,10 @@ public final class Comparison {
             deliveries.add(resumption.rest(plan, inlet, earlier));
         }
         List<Inlet> inlets = inlets(deliveries);
-        Manifest manifest = manifest(deliveries).withFiles(earlier.inputFiles(), earlier.notes(), inlets);
+        Manifest manifest =
+                manifest(deliveries, earlier.cutByDefault()).withFiles(earlier.inputFiles(), earlier.notes(), inlets);
         resumption.check(earlier, manifest, inlets, exercise.tables());
+        Migration.apply(earlier, recording);
         List<Path> all = new ArrayList<>();
         for (Inlet inlet : inlets) {
             all.addAll(inlet.files().values());
@@ -183,7 +194,7 @@ public final class Comparison {
         return deliveries.stream().map(Delivery::inlet).toList();
     }
 
-    private Manifest manifest(List<Delivery> deliveries) {
+    private Manifest manifest(List<Delivery> deliveries, boolean cutByDefault) {
         Delivery first = deliveries.get(0);
         return Manifest.of(
                 job,
@@ -194,7 +205,8 @@ public final class Comparison {
                 deliveries.stream().allMatch(each -> each.batching().equals(first.batching()))
                         ? first.batching()
                         : null,
-                deliveries.stream().anyMatch(Delivery::mayMerge));
+                deliveries.stream().anyMatch(Delivery::mayMerge),
+                cutByDefault);
     }
 
     private Intake intake(Recorder recorder) {

@@ -16,7 +16,7 @@ public record FailedRun(String job, Throwable failure, Messages messages) {
         try {
             // If the disk is full, at least no earlier page stays.
             Disk.delete(folder.layout().page());
-            VerdictFiles.writeFailure(folder.layout(), job, Causes.describe(failure));
+            VerdictFiles.writeFailure(folder.layout(), job, failure);
             new Page(folder.layout()).writeFailure(Causes.describe(failure), messages);
         } catch (IOException diskFull) {
             // The first failure is the one to report, and it is on its way to standard error.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +16,8 @@ import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.intake.Inlet;
 import tidemark.intake.Intake;
+import tidemark.job.Job;
+import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.layout.Partitions;
 import tidemark.layout.SideFolder;
@@ -125,10 +128,31 @@ public final class RunInProgress {
             read.put(task.folder(), results.get(task.side()));
         }
         Verdict verdict = Verdict.of(exercise.job(), results, model.join(), terms);
-        return Report.of(
-                new Outcome(manifest, recording, reports, results, verdict),
-                requireNonNull(studied).study(),
-                console.messages());
+        Outcome outcome = new Outcome(manifest, recording, reports, results, verdict);
+        requireTimeOrder(outcome);
+        requireNonNull(studied).study().requireConclusive(outcome);
+        return Report.of(outcome, studied.study(), console.messages());
+    }
+
+    /** Sides that drop most of the records agree whatever their code does with them. In complete mode Spark drops none. */
+    private static void requireTimeOrder(Outcome outcome) {
+        Job job = outcome.job();
+        for (Side side : outcome.sides()) {
+            long behind = Objects.requireNonNullElse(outcome.notes(side).behindWatermark(), 0L);
+            if (outcome.manifest().cutByDefault()
+                    && job.mode() != Mode.COMPLETE
+                    && Timing.of(side, job.clock()) == Timing.BATCH
+                    && 2 * behind > outcome.history(side).read()) {
+                throw new Refusal(String.format(
+                        Locale.ROOT,
+                        "The input is not in time order: in the batches that Tidemark cut, %,d of %,d records came behind"
+                                + " the watermark of %s, so the rows would say little. Sort it by time, or give"
+                                + " --lines-per-batch %2$d for a single batch.",
+                        behind,
+                        outcome.history(side).read(),
+                        side.title()));
+            }
+        }
     }
 
     /** It runs beside the sides. A new partition makes it start again. */

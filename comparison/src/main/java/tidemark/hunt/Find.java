@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import tidemark.job.Side;
 import tidemark.report.Report;
 import tidemark.run.RunFolder;
+import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.sides.JobFailure;
@@ -21,7 +22,7 @@ import tidemark.verdict.Verdict;
  *
  * @param sides the one or two that it takes to show it
  */
-record Find(Difference difference, List<Side> sides) {
+record Find(Difference difference, List<Side> sides) implements Symptom {
     /** Empty results are no find, and neither is a table that the user expected. Rows come before all else. */
     static Optional<Find> in(Verdict verdict) {
         return verdict.differences().stream()
@@ -52,6 +53,16 @@ record Find(Difference difference, List<Side> sides) {
         } catch (JobFailure failed) {
             return false;
         }
+    }
+
+    @Override
+    public List<Scenario> guesses(Scenario whole, Dialect dialect) {
+        return Suspects.of(whole, dialect, difference.key());
+    }
+
+    @Override
+    public boolean isShownBy(Scenario candidate, ScenarioRunner runner, RunFolder folder) throws IOException {
+        return shows(candidate, runner, folder, report -> isIn(report.verdict()));
     }
 
     boolean isIn(Verdict verdict) {

@@ -3,12 +3,16 @@ package tidemark.hunt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Clock;
 import tidemark.report.Console;
 import tidemark.report.Report;
+import tidemark.report.SideNotesText;
 import tidemark.run.RunFolder;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
@@ -25,6 +29,7 @@ public final class Hunt {
     private final Console console;
     private final Path out;
     private final boolean onlyUnexplained;
+    private final Set<String> notTried = new LinkedHashSet<>();
     private int explained;
 
     /** A hunt for what is unexplained passes over the differences that the two clocks account for. */
@@ -45,6 +50,7 @@ public final class Hunt {
         if (smallest == null) {
             console.result(console.messages()
                     .get(explained == 0 ? "hunt.none" : "hunt.explained", runs, Long.toString(seed), clock, explained));
+            console.result(List.copyOf(notTried));
             return Status.AGREE;
         }
         Path file = save(clock + "-seed-" + seed, smallest);
@@ -82,6 +88,7 @@ public final class Hunt {
                         + scenario.events().size() + " events. Shrinking it.");
                 return shrink(scenario, find, folder);
             }
+            notTried.addAll(new SideNotesText(report).notTriedLines());
             compared |= report.verdict().agrees() || find != null;
             explained += find == null ? 0 : 1;
         }

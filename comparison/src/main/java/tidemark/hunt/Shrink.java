@@ -1,5 +1,7 @@
 package tidemark.hunt;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -7,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Json;
 import tidemark.history.Results;
 import tidemark.job.Clock;
@@ -17,6 +20,7 @@ import tidemark.recording.Recording;
 import tidemark.report.Console;
 import tidemark.report.Messages;
 import tidemark.run.Manifest;
+import tidemark.run.Migration;
 import tidemark.run.RunFolder;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
@@ -29,19 +33,23 @@ import tidemark.verdict.Status;
 import tidemark.verdict.Terms;
 import tidemark.verdict.Verdict;
 
-/** Cuts the real input of a run that differs down to the fewest records on which it still does. */
+/** Cuts the real input of a run that differs, or in which a side died, down to the fewest records on which it still does. */
 public final class Shrink {
     private final ScenarioRunner runner;
     private final RunFolder run;
     private final Console console;
-    private final Find find;
+
+    /** Null if a side died. */
+    private final @Nullable Find find;
+
+    private final List<Side> needed;
     private final boolean partitionsCameLater;
     private Scenario smallest;
     private int trials;
     private volatile boolean interrupted;
 
     /** Judges the run again from its files, with no engine. */
-    public Shrink(ScenarioRunner runner, RunFolder run, Manifest manifest) throws IOException {
+    public Shrink(ScenarioRunner runner, RunFolder run, Manifest manifest, @Nullable Side died) throws IOException {
         this.runner = runner;
         this.run = run;
         console = runner.console();
@@ -57,20 +65,30 @@ public final class Shrink {
             throw new Refusal("The job's settings or columns have changed since the run. Compare again first.");
         }
         Recording recording = Recording.open(run.layout(), job);
+        Migration.apply(manifest, recording);
         partitionsCameLater = job.clock() == Clock.NATIVE
                 && recording.partitions().byStream().values().stream()
                         .flatMap(List::stream)
                         .anyMatch(each -> each.firstStep() > 0);
+        find = died == null ? find(recording) : null;
+        needed = find == null ? List.of(requireNonNull(died)) : find.sides();
+        smallest = Scenario.of(
+                "The fewest records on which "
+                        + (died == null ? "the sides of " + job.name() + " differ" : died.title() + " fails"),
+                recording);
+    }
+
+    private Find find(Recording recording) throws IOException {
+        Job job = recording.job();
         Map<Side, Results> results = new LinkedHashMap<>();
         for (Side side : runner.chosen()) {
             results.put(side, run.layout().of(side).read(job));
         }
         Verdict verdict = Verdict.of(
                 job, results, runner.dialect().exercise(job).study(recording).predictions(), Terms.of(job, List.of()));
-        find = Find.in(verdict)
+        return Find.in(verdict)
                 .orElseThrow(() -> new Refusal("The sides in " + run.shown().root()
                         + " do not differ from each other, so there is nothing to shrink."));
-        smallest = Scenario.of("The fewest records on which the sides of " + job.name() + " differ", recording);
     }
 
     public Status run() throws IOException {
@@ -80,12 +98,13 @@ public final class Shrink {
         Interrupts.onInterruptOrTermination(this::askToStop);
         console.note(console.messages().get("shrink.starting", size()));
         try (RunFolder trial = RunFolder.claim(run.draft().root())) {
-            ScenarioRunner pair = runner.on(find.sides());
-            start(pair, trial);
-            Shrinker.shrink(smallest, List.of(), candidate -> fails(candidate, pair, trial));
-            if (!find.sides().containsAll(runner.chosen())) {
+            ScenarioRunner pair = runner.on(needed);
+            Symptom symptom = find != null ? find : Death.of(smallest, pair, trial);
+            start(symptom, pair, trial);
+            Shrinker.shrink(smallest, List.of(), candidate -> fails(symptom, candidate, pair, trial));
+            if (find != null && !needed.containsAll(runner.chosen())) {
                 // On some other side, a smaller input may still differ.
-                Shrinker.shrink(smallest, List.of(), candidate -> fails(candidate, runner, trial));
+                Shrinker.shrink(smallest, List.of(), candidate -> fails(symptom, candidate, runner, trial));
             }
         } catch (CancellationException stopped) {
             save();
@@ -95,21 +114,27 @@ public final class Shrink {
             return Status.DIFFER;
         }
         save();
-        runner.show(smallest, run.layout().smallest(), run.shown().smallestRun());
+        if (find != null) {
+            runner.show(smallest, run.layout().smallest(), run.shown().smallestRun());
+        } else {
+            console.result(smallest.events().stream()
+                    .map(event -> event.origin().toString())
+                    .toList());
+        }
         console.result(console.messages()
                 .get("shrink.done", size(), trials, Console.word(run.shown().smallest())));
         return Status.DIFFER;
     }
 
     /** With a guess if one holds, and otherwise with all. The job may have been edited since its run. */
-    private void start(ScenarioRunner pair, RunFolder trial) throws IOException {
-        for (Scenario guess :
-                Suspects.of(smallest, runner.dialect(), find.difference().key())) {
-            if (fails(guess, pair, trial)) {
+    private void start(Symptom symptom, ScenarioRunner pair, RunFolder trial) throws IOException {
+        for (Scenario guess : symptom.guesses(smallest, runner.dialect())) {
+            if (fails(symptom, guess, pair, trial)) {
                 return;
             }
         }
-        if (!find.isIn(pair.run(smallest, run.layout().smallest(), trial).verdict())) {
+        if (find != null
+                && !find.isIn(pair.run(smallest, run.layout().smallest(), trial).verdict())) {
             throw new Refusal(
                     partitionsCameLater
                             ? "The sides differ only since a partition appeared during the run, and a scenario has all of its partitions from the start."
@@ -117,12 +142,13 @@ public final class Shrink {
         }
     }
 
-    private boolean fails(Scenario candidate, ScenarioRunner sides, RunFolder trial) throws IOException {
+    private boolean fails(Symptom symptom, Scenario candidate, ScenarioRunner sides, RunFolder trial)
+            throws IOException {
         if (interrupted) {
             throw new CancellationException();
         }
         trials++;
-        boolean fails = Find.shows(candidate, sides, trial, report -> find.isIn(report.verdict()));
+        boolean fails = symptom.isShownBy(candidate, sides, trial);
         if (fails) {
             smallest = candidate;
             console.note(console.messages().get("shrink.progress", trials, size()));

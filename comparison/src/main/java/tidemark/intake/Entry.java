@@ -2,18 +2,34 @@ package tidemark.intake;
 
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tidemark.recording.Batch;
+import tidemark.records.RawRecord;
+import tidemark.records.RecordLine;
 import tidemark.text.Lists;
 
 /** What intake makes of one line or row of a user's file. */
 public sealed interface Entry {
     long line();
 
+    /** The same entry, whose step will also hold the record as it stood. */
+    default Entry withRaw(String stream, RawRecord raw) {
+        if (this instanceof Accepted good) {
+            return new Accepted(good.line, RecordLine.withRaw(good.record, raw), good.time, good.remarks);
+        }
+        return this instanceof Rejected bad
+                ? new Rejected(bad.line, bad.reason, bad.text, RecordLine.withRaw(RecordLine.untyped(stream), raw))
+                : this;
+    }
+
     default void addTo(Batch batch, String partition) throws IOException {
         if (this instanceof Accepted good) {
             batch.accept(good.line, good.record, partition);
         } else if (this instanceof Rejected bad) {
             batch.reject(bad.line, bad.reason, bad.text);
+            if (bad.record != null) {
+                batch.accept(bad.line, bad.record, partition);
+            }
         }
     }
 
@@ -29,7 +45,13 @@ public sealed interface Entry {
         }
     }
 
-    record Rejected(long line, String reason, String text) implements Entry {}
+    /** A line that has no typed row. It has a record if some side parses for itself. */
+    record Rejected(
+            long line, String reason, String text, @Nullable String record) implements Entry {
+        public Rejected(long line, String reason, String text) {
+            this(line, reason, text, null);
+        }
+    }
 
     /** A line that {@code --only} leaves out. */
     record LeftOut(long line) implements Entry {}

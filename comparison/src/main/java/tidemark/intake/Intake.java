@@ -196,6 +196,7 @@ public final class Intake implements Closeable {
             throw new TooManyRejected(inputs.stream().map(Address::toString).collect(Collectors.joining(" with "))
                     + " holds no readable record" + (remarks.contains("leftOut") ? " that --only keeps" : "")
                     + (bounded ? " from --since on" : "")
+                    + (remarks.contains("behindTransaction") ? " before a transaction that is still open" : "")
                     + (remarks.contains("tombstones") ? ", but tombstones." : "."));
         }
     }

@@ -25,6 +25,8 @@ import tidemark.text.Refusal;
  * @param needed for each value that the job cannot do without, its name in the file
  */
 public record RecordFile(Raw raw, Reading reading, Map<String, String> needed) {
+    static final String MULTI_LINE = "multiLineRows";
+
     public Format.Opened open(Conversion conversion) throws IOException {
         return isJsonLines()
                 ? new Format.Opened(
@@ -102,7 +104,7 @@ public record RecordFile(Raw raw, Reading reading, Map<String, String> needed) {
                             };
                             Entry.Accepted record = conversion.convert(new Conversion.Item(
                                     row.line(), fields, table.pointIsDecimal(), () -> toJson(table, row)));
-                            return spansLines ? record.with("multiLineRows") : record;
+                            return spansLines ? record.with(MULTI_LINE) : record;
                         })));
     }
 

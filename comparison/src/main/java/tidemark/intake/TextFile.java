@@ -1,5 +1,7 @@
 package tidemark.intake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.FilterReader;
@@ -7,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,6 +20,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.text.Refusal;
@@ -43,18 +47,37 @@ public final class TextFile implements Cursor<TextFile.Numbered> {
 
     /** A byte-order mark tells the encoding. */
     public static BufferedReader reader(Path file, Reading reading) throws IOException {
+        BOMInputStream bytes = bytes(file);
+        return new BufferedReader(new LineLimit(new InputStreamReader(bytes, charset(bytes, reading)), file), 1 << 14);
+    }
+
+    /** A file in UTF-8 comes byte for byte, even where it is not valid. */
+    static InputStream asUtf8(Path file, Reading reading) throws IOException {
+        BOMInputStream bytes = bytes(file);
+        Charset charset = charset(bytes, reading);
+        return charset.equals(UTF_8)
+                ? bytes
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(bytes, charset))
+                        .setCharset(UTF_8)
+                        .get();
+    }
+
+    private static Charset charset(BOMInputStream bytes, Reading reading) throws IOException {
+        return Charsets.toCharset(bytes.getBOMCharsetName(), reading.charset());
+    }
+
+    private static BOMInputStream bytes(Path file) throws IOException {
         InputStream bytes = new BufferedInputStream(Files.newInputStream(file), 1 << 16);
         String compression =
                 COMPRESSIONS.get(FilenameUtils.getExtension(Disk.name(file)).toLowerCase(Locale.ROOT));
         if (compression != null && Files.size(file) > 0) {
             bytes = new CompressorStreamFactory(true).createCompressorInputStream(compression, bytes);
         }
-        BOMInputStream marked = BOMInputStream.builder()
+        return BOMInputStream.builder()
                 .setInputStream(bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        Reader text = new InputStreamReader(marked, Charsets.toCharset(marked.getBOMCharsetName(), reading.charset()));
-        return new BufferedReader(new LineLimit(text, file), 1 << 14);
     }
 
     /** The first lines that are not blank. */

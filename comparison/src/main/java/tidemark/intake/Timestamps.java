@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 import tidemark.text.Refusal;
 import tidemark.text.Times;
 
-/** Times as logs and spreadsheets write them. One with no offset is in UTC, or the job's zone. All are cut to the millisecond. */
+/** Times as logs and spreadsheets write them. One with no offset is in UTC, or the job's zone.  */
 public final class Timestamps {
     private static final Pattern ISO = Pattern.compile("(\\d{4})[-/](\\d\\d)[-/](\\d\\d)[Tt "
             + "](\\d\\d?):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d+))?)? " + "?([Zz]|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
-    private static final Pattern EPOCH = Pattern.compile("(\\d{10})(?:\\.(\\d+)|(\\d{3})(?:\\d{3}|\\d{6}|\\.\\d+)?)?");
+    private static final Pattern EPOCH = Pattern.compile("(\\d{10})(|\\.\\d+|\\d{3}(?:\\d{3}|\\d{6}|\\.\\d+)?)");
     private static final DateTimeFormatter ACCESS_LOG = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .appendPattern("d/MMM/uuuu:HH:mm:ss")
@@ -37,15 +37,15 @@ public final class Timestamps {
 
     public interface Parser {
         /** Any time, such as a date of birth. */
-        long any(String text) throws Unreadable;
+        Instant any(String text) throws Unreadable;
 
-        /** An event time, which a watermark must be able to follow. */
+        /** An event time, which a watermark must be able to follow. It is cut to the millisecond. */
         default long parse(String text) throws Unreadable {
-            long time = any(text);
-            if (time < Times.FIRST || time > Times.LAST) {
+            Instant time = any(text);
+            if (!Times.isEventTime(time)) {
                 throw new Unreadable("the time " + Unreadable.quote(text) + " is outside the years 1970 to 9998");
             }
-            return time;
+            return time.toEpochMilli();
         }
     }
 
@@ -81,9 +81,9 @@ public final class Timestamps {
                 + " Write it in Java's letters, like 'dd/MM/yyyy HH:mm:ss,SSS'.");
     }
 
-    private static long read(String text, Function<String, Instant> reader, String example) throws Unreadable {
+    private static Instant read(String text, Function<String, Instant> reader, String example) throws Unreadable {
         try {
-            return reader.apply(text.strip()).toEpochMilli();
+            return reader.apply(text.strip());
         } catch (DateTimeException | ArithmeticException noSuchTime) {
             throw new Unreadable(Unreadable.quote(text) + " is not a time like " + example);
         }
@@ -102,12 +102,12 @@ public final class Timestamps {
                             number(iso, 6))
                     .atZone(offset == null ? zone : ZoneId.of(offset.toUpperCase(Locale.ROOT)))
                     .toInstant()
-                    .plusMillis(millis(iso.group(7)));
+                    .plusNanos(nanos(iso.group(7)));
         }
         Matcher epoch = EPOCH.matcher(text);
         if (epoch.matches()) {
             return Instant.ofEpochSecond(Long.parseLong(epoch.group(1)))
-                    .plusMillis(millis(epoch.group(2)) + number(epoch, 3));
+                    .plusNanos(nanos(epoch.group(2).replace(".", "")));
         }
         return ACCESS_LOG.withZone(zone).parse(text, Instant::from);
     }
@@ -116,7 +116,7 @@ public final class Timestamps {
         return parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
     }
 
-    private static long millis(@Nullable String fraction) {
-        return fraction == null ? 0 : Long.parseLong((fraction + "00").substring(0, 3));
+    private static long nanos(@Nullable String fraction) {
+        return fraction == null ? 0 : Long.parseLong((fraction + "000000000").substring(0, 9));
     }
 }

@@ -24,7 +24,10 @@ import tidemark.recording.Origin;
 import tidemark.recording.Recorder;
 import tidemark.recording.Schedule;
 import tidemark.recording.Stretch;
+import tidemark.records.RawRecord;
+import tidemark.records.RecordLine;
 import tidemark.text.Percent;
+import tidemark.text.Refusal;
 
 /**
  * A topic on its way into batches.
@@ -53,6 +56,9 @@ final class TopicFeed implements Feed {
     private @Nullable Outage outage;
     private long perBatch = Long.MAX_VALUE;
     private long removed;
+
+    private long messagesTaken;
+
     private boolean sawForeign;
     private boolean sawRecord;
     private String file = "";
@@ -182,6 +188,7 @@ final class TopicFeed implements Feed {
             file = requireNonNull(files.get(message.partition()));
             batch.from(file);
             copy(message, batch);
+            messagesTaken++;
             next.put(message.partition(), message.offset() + 1);
             ahead.remove();
         }
@@ -208,6 +215,12 @@ final class TopicFeed implements Feed {
     private void copy(Message message, Batch batch) throws IOException {
         if (message.value() == null) {
             accounts.remark("tombstones", 1);
+            if (inlet.format().keepsRaw()) {
+                batch.accept(
+                        message.offset(),
+                        RecordLine.withRaw(RecordLine.untyped(inlet.stream()), message.raw(RawRecord.Form.TEXT)),
+                        Integer.toString(message.partition()));
+            }
             return;
         }
         if (!message.simulated() && !sawForeign) {
@@ -220,6 +233,9 @@ final class TopicFeed implements Feed {
             notes.put(file, new FileNotes(values.format(), Map.of(), null, null));
         }
         Entry entry = values.read(message);
+        if (inlet.format().keepsRaw()) {
+            entry = entry.withRaw(inlet.stream(), message.raw(values.form(message.value())));
+        }
         sawRecord |= entry instanceof Entry.Accepted;
         entry.addTo(batch, Integer.toString(message.partition()));
         if (accounts.count(entry)) {
@@ -244,8 +260,19 @@ final class TopicFeed implements Feed {
         Stretch wanted = entry.topics().get(inlet.stream());
         if (wanted != null) {
             read(Offsets.of(wanted, reached(), extent));
+            long before = messagesTaken;
             fill(batch);
             requireWhole();
+            long recorded = wanted.values()
+                    + wanted.counts().getOrDefault("tombstones", 0L)
+                    + wanted.counts().getOrDefault("leftOut", 0L);
+            if (messagesTaken - before < recorded) {
+                throw new Refusal("The schedule took " + recorded + " records of " + name + " in step "
+                        + entry.step().number()
+                        + ", and the topic now has " + (messagesTaken - before)
+                        + " at those offsets: it has been compacted since."
+                        + " The recorded ones are still in the first run's folder, for --resume and shrink.");
+            }
         }
     }
 
@@ -262,9 +289,20 @@ final class TopicFeed implements Feed {
         return Map.of();
     }
 
+    /** What the last look showed behind a transaction takes the place of what an earlier run saw there. */
     @Override
     public Map<String, FileNotes> notes() {
-        return notes;
+        Map<String, FileNotes> all = new LinkedHashMap<>(notes);
+        all.put(
+                name,
+                new FileNotes(
+                        "",
+                        extent.behindTransaction() == 0
+                                ? Map.of()
+                                : Map.of("behindTransaction", extent.behindTransaction()),
+                        null,
+                        null));
+        return all;
     }
 
     @Override

@@ -1,6 +1,9 @@
 package tidemark.intake;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -10,10 +13,14 @@ import tidemark.kafka.Message;
 import tidemark.kafka.Topic;
 import tidemark.recording.Origin;
 import tidemark.recording.Stretch;
+import tidemark.records.RawRecord;
 import tidemark.text.Refusal;
 
 /** Reads a topic's values one at a time, each as a line of the format that its first ones show. */
 final class TopicValues implements Raw {
+    /** Confluent's serialisers put a zero byte and a schema's id before each value. */
+    private static final int FRAME = 5;
+
     private final Topic topic;
     private final List<Message> head;
     private final Format.Opened opened;
@@ -29,7 +36,9 @@ final class TopicValues implements Raw {
 
     /** Null for a tombstone, or a blank value. JSON may span lines, and is put on one. */
     static TextFile.@Nullable Numbered line(Message message, Reading reading) {
-        String text = message.value() == null ? "" : new String(message.value(), reading.charset());
+        byte[] value = Objects.requireNonNullElse(message.value(), new byte[0]);
+        int start = isFramedJson(value) ? FRAME : 0;
+        String text = new String(value, start, value.length - start, reading.charset());
         int end = text.length();
         while (end > 0 && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
             end--;
@@ -41,12 +50,38 @@ final class TopicValues implements Raw {
         return text.isBlank() ? null : new TextFile.Numbered(message.offset(), text);
     }
 
+    private static boolean isFramed(byte[] value) {
+        return value.length > FRAME && value[0] == 0 && value[1] == 0;
+    }
+
+    private static boolean isFramedJson(byte[] value) {
+        return isFramed(value) && value[FRAME] == '{' && value[value.length - 1] == '}';
+    }
+
+    RawRecord.Form form(byte[] value) {
+        return opened.form(value);
+    }
+
     String format() {
         return opened.name();
     }
 
     /** A value that is no record is rejected, where a file's blank line or header would be passed over. */
     Entry read(Message message) throws IOException {
+        byte[] value = requireNonNull(message.value());
+        if (isFramed(value) && !isFramedJson(value)) {
+            return new Entry.Rejected(
+                    message.offset(),
+                    "it is Avro or Protobuf in Confluent's framing, with the schema id "
+                            + ByteBuffer.wrap(value).getInt(1)
+                            + ", and no registry is asked. Export the records as JSON",
+                    new String(value, reading.charset()));
+        }
+        Entry entry = readText(message);
+        return isFramed(value) && entry instanceof Entry.Accepted good ? good.with("confluentFraming") : entry;
+    }
+
+    private Entry readText(Message message) throws IOException {
         TextFile.Numbered line = line(message, reading);
         if (line == null) {
             return new Entry.Rejected(message.offset(), "the value is empty", "");

@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
+import tidemark.records.RawRecord;
 
 /**
  * A topic's records between two offsets of each partition, as one stream: the earliest of the partitions' next records,
@@ -87,8 +89,11 @@ public final class Interleaving {
                             record.partition(),
                             record.offset(),
                             record.timestamp(),
-                            record.value(),
-                            record.headers().lastHeader(Topic.SIMULATED) != null));
+                            record.key(),
+                            Stream.of(record.headers().toArray())
+                                    .map(header -> new RawRecord.Header(header.key(), header.value()))
+                                    .toList(),
+                            record.value()));
                 }
             }
             long position = consumer.position(lane.partition);

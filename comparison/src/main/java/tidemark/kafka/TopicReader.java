@@ -5,8 +5,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -30,8 +33,14 @@ public final class TopicReader implements AutoCloseable {
      *
      * @param start the first of those that the user wants
      * @param end the one after its last committed record
+     * @param behindTransaction how many offsets lie past the end, where a transaction that is still open hides them
      */
-    public record Extent(String id, Map<Integer, Long> first, Map<Integer, Long> start, Map<Integer, Long> end) {}
+    public record Extent(
+            String id,
+            Map<Integer, Long> first,
+            Map<Integer, Long> start,
+            Map<Integer, Long> end,
+            long behindTransaction) {}
 
     private final Topic topic;
     private final Consumer<byte[], byte[]> consumer;
@@ -52,12 +61,35 @@ public final class TopicReader implements AutoCloseable {
             List<TopicPartition> all = description.partitions().stream()
                     .map(each -> new TopicPartition(topic.name(), each.partition()))
                     .toList();
+            // First, so that a record which comes between the two looks is not taken for a hidden one.
+            long written = written(all);
             Map<Integer, Long> end = numbered(consumer.endOffsets(all));
             Map<Integer, Long> first = numbered(consumer.beginningOffsets(all));
             Instant since = topic.access().since();
             return new Extent(
-                    description.topicId().toString(), first, since == null ? first : at(since, all, end), end);
+                    description.topicId().toString(),
+                    first,
+                    since == null ? first : at(since, all, end),
+                    end,
+                    Math.max(
+                            0,
+                            written
+                                    - end.values().stream()
+                                            .mapToLong(Long::longValue)
+                                            .sum()));
         });
+    }
+
+    /** The sum of the partitions' ends, committed or not. */
+    private long written(List<TopicPartition> partitions) throws InterruptedException, ExecutionException {
+        return admin
+                .listOffsets(partitions.stream().collect(Collectors.toMap(each -> each, each -> OffsetSpec.latest())))
+                .all()
+                .get()
+                .values()
+                .stream()
+                .mapToLong(ListOffsetsResult.ListOffsetsResultInfo::offset)
+                .sum();
     }
 
     private Map<Integer, Long> at(Instant time, List<TopicPartition> partitions, Map<Integer, Long> end) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.StepRow;
 import tidemark.job.Clock;
@@ -16,6 +17,7 @@ import tidemark.report.Headline;
 import tidemark.report.InputNotes;
 import tidemark.report.Messages;
 import tidemark.report.Report;
+import tidemark.report.SideNotesText;
 import tidemark.report.Story;
 import tidemark.run.Outcome;
 import tidemark.text.Lists;
@@ -72,10 +74,13 @@ record PageData(
                 live ? headline.wordSoFar() : headline.word(),
                 waiting ? report.messages().get("verdict.nothingYet") : headline.verdict(),
                 headline.setting(),
-                input.reading(report.messages()),
-                Lists.join(
-                        input.warnings(outcome.recording(), here, report.messages()),
-                        waiting ? List.of() : headline.aboutModel()),
+                Lists.join(new SideNotesText(report).watermarks(), input.reading(report.messages())),
+                Stream.of(
+                                input.warnings(outcome.recording(), here, report.messages()),
+                                new SideNotesText(report).caveats(),
+                                waiting ? List.<String>of() : headline.aboutModel())
+                        .flatMap(List::stream)
+                        .toList(),
                 outcome.shownSide().title(),
                 report.messages()
                         .startingWith(

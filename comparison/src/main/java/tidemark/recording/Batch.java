@@ -20,6 +20,7 @@ import tidemark.files.Csv;
 import tidemark.history.Step;
 import tidemark.job.Job;
 import tidemark.layout.Layout;
+import tidemark.layout.Origins;
 import tidemark.layout.StepFolder;
 
 /** A batch that is being written. Closing it adds it to its recorder's schedule. */
@@ -30,6 +31,7 @@ public final class Batch implements Closeable {
     private final Step step;
     private final StepFolder.Records records;
     private final CsvWriter spans;
+    private final long recordsBefore;
     private final Set<String> merged = new HashSet<>();
     private final Map<String, Long> cuts = new LinkedHashMap<>();
     private final Map<String, Stretch> topics = new LinkedHashMap<>();
@@ -51,11 +53,12 @@ public final class Batch implements Closeable {
         this.job = job;
         this.layout = layout;
         this.step = step;
+        recordsBefore = recorder.schedule().records();
         records = layout.steps(job).stage(step);
-        Files.createDirectories(requireNonNull(layout.origins(step).getParent()));
+        Files.createDirectories(requireNonNull(layout.origins(step.number()).getParent()));
         Files.deleteIfExists(layout.partitionsIn(step.number()));
-        spans = Csv.writer(Files.newBufferedWriter(layout.origins(step)));
-        spans.writeRecord(Recording.SPAN_COLUMNS);
+        spans = Csv.writer(Files.newBufferedWriter(layout.origins(step.number())));
+        spans.writeRecord(Origins.SPAN_COLUMNS);
     }
 
     /** Names the file that the next lines come from. */
@@ -82,11 +85,11 @@ public final class Batch implements Closeable {
             spanStart = line;
         }
         String named = Objects.requireNonNullElse(job.partitionOf(record), partition);
-        place(named.isEmpty() ? 0 : recorder.declare(job.streamOf(record), named));
+        int number = named.isEmpty() ? 0 : recorder.declare(job.streamOf(record), named);
+        place(number);
         lastLine = line;
         spanLength++;
-        accepted++;
-        records.add(record);
+        records.add(job.placed(record, number, recordsBefore + accepted++));
     }
 
     private void place(int partition) throws IOException {

@@ -59,7 +59,7 @@ public final class Recorder {
     public void discardFrom(int step) throws IOException {
         for (Schedule.Entry entry : entries.subList(step, entries.size())) {
             Files.delete(before.steps().file(entry.step()));
-            Files.deleteIfExists(before.layout().origins(entry.step()));
+            Files.deleteIfExists(before.layout().origins(entry.step().number()));
             Files.deleteIfExists(before.layout().partitionsIn(entry.step().number()));
             Files.deleteIfExists(before.layout().rejections(entry.step()));
         }

@@ -1,10 +1,6 @@
 package tidemark.recording;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,14 +16,12 @@ import tidemark.files.Disk;
 import tidemark.history.Step;
 import tidemark.job.Job;
 import tidemark.layout.Layout;
+import tidemark.layout.Origins;
 import tidemark.layout.Partitions;
 import tidemark.layout.StepFolder;
-import tidemark.text.Refusal;
 
 /** The steps in a run folder, which can be read again with each record's origin. */
 public record Recording(Layout layout, Job job, Schedule schedule, Partitions partitions) {
-    /** A span is records that came from consecutive lines of one file. */
-    static final List<String> SPAN_COLUMNS = List.of("file", "first_line", "records");
 
     public record Rejection(Origin origin, String reason) {}
 
@@ -66,23 +60,13 @@ public record Recording(Layout layout, Job job, Schedule schedule, Partitions pa
     }
 
     public void replay(Step step, RecordReader records) throws IOException {
-        Path file = steps().file(step);
         UnaryOperator<String> partitionOfNext = partitionsIn(step);
-        try (BufferedReader lines =
-                new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8), 1 << 16)) {
-            Csv.forEach(Files.newBufferedReader(layout.origins(step)), SPAN_COLUMNS, span -> {
-                String name = Csv.unguard(span.get(0));
-                long first = Long.parseLong(span.get(1));
-                long end = first + Long.parseLong(span.get(2));
-                for (long number = first; number < end; number++) {
-                    String line = lines.readLine();
-                    if (line == null) {
-                        throw new Refusal(file + " is shorter than when it was written.");
-                    }
-                    records.read(new Origin(name, number, partitionOfNext.apply(line)), step, line);
-                }
-            });
-        }
+        Origins.forEach(
+                layout,
+                step.number(),
+                steps().file(step),
+                (file, line, record) ->
+                        records.read(new Origin(file, line, partitionOfNext.apply(record)), step, record));
     }
 
     /** To be asked of each of the step's records in turn. */

@@ -35,7 +35,7 @@ public record DifferenceText(Report report) {
                 .toList();
         listed.stream().limit(MOST_DIFFERENCES).forEach(difference -> lines.addAll(describe(difference)));
         if (listed.size() > MOST_DIFFERENCES) {
-            lines.add(report.messages().get("screen.more", listed.size() - MOST_DIFFERENCES, shown.summary()));
+            lines.add(report.messages().get("screen.more", listed.size() - MOST_DIFFERENCES, shown.differences()));
         }
         lines.addAll(lags());
         lines.addAll(report.story().explanations(shown.explanations()));

@@ -52,7 +52,8 @@ public record InputNotes(
         Schedule schedule = recording.schedule();
 
         Map<String, FileNotes> files = new LinkedHashMap<>();
-        schedule.files().forEach(name -> files.computeIfAbsent(name, notes::get));
+        Stream.concat(schedule.files().stream(), schedule.stretches().map(Stretch::topic))
+                .forEach(name -> files.computeIfAbsent(name, notes::get));
         Map<String, Long> counts = new TreeMap<>();
         Stream.concat(
                         files.values().stream().map(FileNotes::counts),

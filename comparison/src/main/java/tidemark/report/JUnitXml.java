@@ -58,14 +58,14 @@ final class JUnitXml {
                         ? report.messages().get("scenario.shouldDiffer")
                         : new Headline(report).verdict(),
                 details.apply(difference -> true)));
-        write(file, outcome.job().name(), cases);
+        write(file, outcome.job().name(), cases, new SideNotesText(report).caveats());
     }
 
     static void writeFailure(Path file, String job, String cause) throws IOException {
-        write(file, job, List.of(new Case("verdict", Duration.ZERO, "error", cause, List.of())));
+        write(file, job, List.of(new Case("verdict", Duration.ZERO, "error", cause, List.of())), List.of());
     }
 
-    private static void write(Path file, String job, List<Case> cases) throws IOException {
+    private static void write(Path file, String job, List<Case> cases, List<String> caveats) throws IOException {
         Disk.replace(file, text -> {
             try {
                 XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
@@ -83,6 +83,12 @@ final class JUnitXml {
                 }
                 for (Case each : cases) {
                     write(xml, job, each);
+                }
+                if (!caveats.isEmpty()) {
+                    xml.writeCharacters("\n  ");
+                    xml.writeStartElement("system-out");
+                    xml.writeCharacters(caveats.stream().map(JUnitXml::allowed).collect(Collectors.joining("\n")));
+                    xml.writeEndElement();
                 }
                 xml.writeCharacters("\n");
                 xml.writeEndDocument();

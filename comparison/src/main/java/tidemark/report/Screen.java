@@ -18,6 +18,8 @@ public record Screen(Report report) {
                         List.of(headline.word() + "  " + headline.verdict(), headline.setting()),
                         input.warnings(report.outcome().recording(), shown, report.messages()),
                         report.story().doubts(),
+                        new SideNotesText(report).caveats(),
+                        new SideNotesText(report).watermarks(),
                         input.reading(report.messages()),
                         headline.aboutModel())
                 .flatMap(List::stream)

@@ -14,5 +14,8 @@ public interface Study {
 
     Map<Timing, Prediction> predictions();
 
+    /** Refuses a run that cannot show what the sides would do where they are deployed. */
+    default void requireConclusive(Outcome outcome) {}
+
     Story tell(Outcome outcome, Messages messages);
 }

@@ -7,9 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Json;
+import tidemark.history.SideNotes;
 import tidemark.history.Values;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
@@ -19,7 +21,7 @@ import tidemark.text.Names;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Party;
 
-/** {@code summary.json}, for programs. */
+/** {@code summary.json}, for programs. It holds the first differences, and {@code differences.csv} all. */
 record Summary(
         int format,
         String job,
@@ -28,8 +30,13 @@ record Summary(
         InputNotes input,
         Map<String, OfSide> sides,
         List<String> uncoveredColumns,
+        List<SideNotesText.Untried> notTried,
+        long closeCells,
+        int differenceCount,
         List<OfDifference> differences,
         @JsonAnyGetter Map<String, Object> ofJob) {
+    private static final int MOST_DIFFERENCES = 1_000;
+    private static final int MOST_ROWS = 20;
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record OfSide(
@@ -38,6 +45,8 @@ record Summary(
             double seconds,
             long read,
             int rows,
+            long behindWatermark,
+            List<SideNotes.Watermark> watermarks,
             @Nullable Boolean equalsModel,
             int firstStep,
             @JsonAnyGetter Map<?, ?> ofJob) {}
@@ -55,7 +64,14 @@ record Summary(
         }
     }
 
-    record Failure(int format, String job, String verdict, String cause) {}
+    /** @param failedSide the one whose job died, if that is the cause */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Failure(
+            int format,
+            String job,
+            String verdict,
+            String cause,
+            @Nullable String failedSide) {}
 
     static Summary of(Report report) {
         Outcome outcome = report.outcome();
@@ -69,7 +85,13 @@ record Summary(
                 InputNotes.of(outcome),
                 sides,
                 report.verdict().uncovered(),
-                report.verdict().differences().stream().map(Summary::difference).toList(),
+                new SideNotesText(report).notTried(),
+                report.verdict().closeCells(),
+                report.verdict().differences().size(),
+                report.verdict().differences().stream()
+                        .limit(MOST_DIFFERENCES)
+                        .map(Summary::difference)
+                        .toList(),
                 report.story().summary());
     }
 
@@ -98,6 +120,8 @@ record Summary(
                 outcome.report(side).took().toMillis() / 1000.0,
                 outcome.history(side).read(),
                 outcome.history(side).size(),
+                Objects.requireNonNullElse(outcome.notes(side).behindWatermark(), 0L),
+                outcome.notes(side).watermarks(),
                 report.verdict().modelled() ? outcome.equalsModel(side) : null,
                 answer.firstStep(),
                 Json.MAPPER.convertValue(report.story().summary(side), Map.class));
@@ -112,8 +136,9 @@ record Summary(
         Map<Party, List<String>> values = new LinkedHashMap<>();
         difference
                 .rows()
-                .forEach((party, rows) ->
-                        values.put(party, rows.stream().map(Difference::text).toList()));
+                .forEach((party, rows) -> values.put(
+                        party,
+                        rows.stream().limit(MOST_ROWS).map(Difference::text).toList()));
         return new OfDifference(Names.of(difference.subject()), difference.list(), key, difference.columns(), values);
     }
 }

@@ -1,10 +1,20 @@
 package tidemark.report;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Csv;
+import tidemark.files.Disk;
 import tidemark.files.Json;
 import tidemark.layout.Layout;
+import tidemark.sides.JobFailure;
+import tidemark.text.Causes;
+import tidemark.text.Names;
+import tidemark.verdict.Difference;
 import tidemark.verdict.Status;
 
 /** The files of a run folder that carry its verdict. */
@@ -19,12 +29,47 @@ public final class VerdictFiles {
                     layout.explanations(),
                     explanations.stream().map(Console::harmless).toList());
         }
+        if (!report.verdict().agrees()) {
+            writeDifferences(layout.differences(), report.verdict().differences());
+        }
         JUnitXml.write(layout.junit(), report);
         Json.write(layout.summary(), Summary.of(report));
     }
 
-    public static void writeFailure(Layout layout, String job, String cause) throws IOException {
+    /** A line for each row that a party has, and one with no values for a party that has none. */
+    private static void writeDifferences(Path file, List<Difference> differences) throws IOException {
+        Disk.replace(file, text -> {
+            try (CsvWriter csv = Csv.writer(text)) {
+                csv.writeRecord("subject", "name", "key", "columns", "party", "values");
+                for (Difference each : differences) {
+                    each.rows()
+                            .forEach((party, rows) -> (rows.isEmpty()
+                                            ? Stream.<@Nullable String>of((String) null)
+                                            : rows.stream()
+                                                    .map(Difference::text)
+                                                    .map(Csv::guard))
+                                    .forEach(values -> csv.writeRecord(
+                                            Names.of(each.subject()),
+                                            each.list(),
+                                            Csv.guard(Difference.text(each.key())),
+                                            Csv.guard(String.join(" ", each.columns())),
+                                            Csv.guard(party.toString()),
+                                            values)));
+                }
+            }
+        });
+    }
+
+    public static void writeFailure(Layout layout, String job, Throwable failure) throws IOException {
+        String cause = Causes.describe(failure);
         JUnitXml.writeFailure(layout.junit(), job, cause);
-        Json.write(layout.summary(), new Summary.Failure(Layout.FORMAT, job, Status.UNKNOWN.toString(), cause));
+        Json.write(
+                layout.summary(),
+                new Summary.Failure(
+                        Layout.FORMAT,
+                        job,
+                        Status.UNKNOWN.toString(),
+                        cause,
+                        failure instanceof JobFailure died ? died.side().name() : null));
     }
 }

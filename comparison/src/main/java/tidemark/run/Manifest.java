@@ -37,6 +37,7 @@ import tidemark.text.Refusal;
  * @param settings the job's name, under {@code job}, and its settings
  * @param input the address of its first input
  * @param mayMerge whether files are merged by time when their records call for it
+ * @param cutByDefault whether Tidemark chose where an input's batches end, and not the user or the files
  * @param inputFiles each file that was read, by name
  * @param skipped what lies in the input and is not read
  */
@@ -51,6 +52,7 @@ public record Manifest(
         @Nullable Integer filesPerBatch,
         @Nullable Long linesPerBatch,
         boolean mayMerge,
+        boolean cutByDefault,
         Map<String, Fingerprint> inputFiles,
         @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, FileNotes> notes,
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> skipped) {
@@ -76,7 +78,8 @@ public record Manifest(
             @Nullable Brought brought,
             Reading reading,
             @Nullable Batching batching,
-            boolean mayMerge) {
+            boolean mayMerge,
+            boolean cutByDefault) {
         Map<String, String> settings = new LinkedHashMap<>(Map.of("job", job.name()));
         settings.putAll(job.settings());
         return new Manifest(
@@ -89,6 +92,7 @@ public record Manifest(
                 batching instanceof Batching.ByFiles each ? each.files() : null,
                 batching instanceof Batching.ByLines each ? each.lines() : null,
                 mayMerge,
+                cutByDefault,
                 Map.of(),
                 Map.of(),
                 List.of());
@@ -146,6 +150,7 @@ public record Manifest(
                 filesPerBatch,
                 linesPerBatch,
                 mayMerge,
+                cutByDefault,
                 files,
                 allNotes,
                 unread);

@@ -11,6 +11,7 @@ import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import tidemark.history.History;
 import tidemark.history.Results;
+import tidemark.history.SideNotes;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.recording.Recording;
@@ -35,6 +36,10 @@ public record Outcome(
 
     public History history(Side side) {
         return requireNonNull(results.get(side)).history();
+    }
+
+    public SideNotes notes(Side side) {
+        return requireNonNull(results.get(side)).notes();
     }
 
     public SideReport report(Side side) {
@@ -64,7 +69,8 @@ public record Outcome(
         BiPredicate<Side, Party> differs =
                 (side, other) -> apart.contains(new HashSet<>(List.of(new Party.OfSide(side), other)));
         List<Side> unexpected = sides().stream()
-                .filter(side -> differs.test(side, Party.Witness.EXPECTED))
+                .filter(side ->
+                        differs.test(side, Party.Witness.EXPECTED) || differs.test(side, Party.Witness.APPEND_MODE))
                 .toList();
         if (!unexpected.isEmpty()) {
             return unexpected;

@@ -75,11 +75,13 @@ public final class RunFolder implements Closeable {
                 + " that Tidemark did not write, and will not replace. Choose another --out.");
     }
 
-    /** Takes the names of a job's sides and tables, which only that job knows. */
+    /** Takes the names of a job's sides and tables, which only that job knows, and one that earlier formats left to the user. */
     public void adopt(Job job) throws IOException {
-        adopt(Stream.concat(
+        adopt(Stream.of(
                         job.sides().stream().map(side -> shown.of(side).root()),
-                        job.tables().keySet().stream().map(shown::table))
+                        job.tables().keySet().stream().map(shown::table),
+                        Stream.of(shown.differences()))
+                .flatMap(paths -> paths)
                 .toList());
     }
 
@@ -146,6 +148,9 @@ public final class RunFolder implements Closeable {
     public void clearVerdict() throws IOException {
         for (Path file : layout.verdictFiles()) {
             Disk.delete(file);
+        }
+        if (adopted.contains(Disk.name(layout.differences()))) {
+            Disk.delete(layout.differences());
         }
     }
 

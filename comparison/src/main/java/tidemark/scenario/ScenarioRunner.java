@@ -15,6 +15,7 @@ import tidemark.report.Console;
 import tidemark.report.DifferenceText;
 import tidemark.report.Headline;
 import tidemark.report.Report;
+import tidemark.report.SideNotesText;
 import tidemark.report.VerdictFiles;
 import tidemark.run.Manifest;
 import tidemark.run.Outcome;
@@ -52,6 +53,7 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
                         exercise.brought(),
                         Reading.USUAL,
                         null,
+                        false,
                         false),
                 scenario.record(folder.layout()),
                 sides,
@@ -78,6 +80,7 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
             console.result(scenario.teaches().lines().toList());
             console.result(report.story().trace());
             console.result(headline.word() + "  " + headline.verdict());
+            console.result(new SideNotesText(report).caveats());
             console.result(headline.aboutModel());
             console.result(new DifferenceText(report).lines(folder.shown()));
             if (scenario.terms().differs()

@@ -1,10 +1,40 @@
 package tidemark.sides;
 
+import java.util.function.Function;
+import tidemark.code.RecordFailure;
+import tidemark.job.Side;
 import tidemark.text.Refusal;
 
 /** A side's job has failed, where its engine has neither died nor stalled. */
 public final class JobFailure extends Refusal {
-    JobFailure(String message) {
+    private final Side side;
+    private final String reason;
+    private final boolean running;
+
+    JobFailure(String message, Side side, String reason, boolean running) {
         super(message);
+        this.side = side;
+        this.reason = reason;
+        this.running = running;
+    }
+
+    public Side side() {
+        return side;
+    }
+
+    /** Whether the job had started, so that records may be the cause. */
+    public boolean wasRunning() {
+        return running;
+    }
+
+    /** Whether both died of the same, on whichever record. Engines number their generated classes afresh in each run. */
+    public boolean isLike(JobFailure other) {
+        Function<String, String> kind = text -> RecordFailure.without(text).replaceAll("\\d+", "");
+        return side.equals(other.side) && kind.apply(reason).equals(kind.apply(other.reason));
+    }
+
+    /** Whether the side named this record as the one on which it died. */
+    public boolean blames(String origin) {
+        return reason.endsWith(" " + origin);
     }
 }

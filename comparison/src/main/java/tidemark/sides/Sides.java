@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,7 @@ public final class Sides implements Closeable {
     /** When each side that owes an answer was last heard. */
     private final Map<Side, Long> lastHeard = new HashMap<>();
 
+    private final Set<Side> running = new HashSet<>();
     private final Map<Side, Path> logs = new HashMap<>();
     private List<Side> current = List.of();
     private boolean broken;
@@ -72,6 +74,7 @@ public final class Sides implements Closeable {
     /** Starts these sides' JVMs unless they are running, and does not wait for them. Others stay up for later runs. */
     public void open(List<Side> sides, Workload expected) throws IOException {
         current = sides;
+        running.clear();
         workload = expected;
         openedAt = System.nanoTime();
         BlockingQueue<Message> queue = messages;
@@ -191,6 +194,9 @@ public final class Sides implements Closeable {
             } else if (reply.kind() == Reply.Kind.REPAIRED) {
                 listener.onRepair(message.side(), Path.of(reply.text()));
             } else if (reply.kind() == Reply.Kind.PROGRESS) {
+                if (!reply.side().equals(Reply.ALL)) {
+                    running.add(message.side());
+                }
                 listener.onProgress(message.side(), Integer.parseInt(reply.text()));
             } else {
                 lastHeard.remove(message.side());
@@ -209,7 +215,8 @@ public final class Sides implements Closeable {
     }
 
     private Refusal refusal(Side side, String what, String cause) {
-        Function<String, Refusal> kind = broken ? Refusal::new : JobFailure::new;
+        Function<String, Refusal> kind =
+                message -> broken ? new Refusal(message) : new JobFailure(message, side, cause, running.contains(side));
         return kind.apply((broken && what.equals("failed") ? processes.titles(side) : side.title()) + " " + what + ": "
                 + cause.replaceFirst("\\.$", "") + (cause.endsWith("?") ? "" : ".") + " Its log is " + logs.get(side));
     }

@@ -29,6 +29,7 @@ final class Diff {
     private final List<String> key;
 
     private final Set<String> loose;
+    private final Map<Pair, Long> closeCells = new HashMap<>();
 
     Diff(Difference.Subject subject, Matching matching, Map<Party, Rows> tables) {
         loose = matching.loose();
@@ -38,6 +39,11 @@ final class Diff {
                 .filter(name -> tables.values().stream()
                         .allMatch(table -> table.schema().names().contains(name)))
                 .toList();
+    }
+
+    /** Once it has looked for differences: the most cells that were equal only as doubles, between any two. */
+    long closeCells() {
+        return closeCells.values().stream().max(Long::compare).orElse(0L);
     }
 
     List<Difference> differences(@Nullable String list) {
@@ -108,6 +114,7 @@ final class Diff {
         Row[] first = sorted(ones, inOne);
         Row[] second = sorted(others, inOther);
         int exact = (int) columns.stream().filter(name -> !loose.contains(name)).count();
+        long close = 0;
         for (int at = 0; at < first.length; at++) {
             // Among rows that are nearly equal, a later one may be the match.
             int match = at;
@@ -120,6 +127,12 @@ final class Diff {
                 return false;
             }
             Collections.rotate(Arrays.asList(second).subList(at, match + 1), 1);
+            for (int column = exact; column < columns.size(); column++) {
+                close += Values.compare(first[at].get(column), second[at].get(column)) == 0 ? 0 : 1;
+            }
+        }
+        if (columns.equals(pair.columns())) {
+            closeCells.merge(pair, close, Long::sum);
         }
         return true;
     }

@@ -32,6 +32,10 @@ public record Difference(
         ROW,
         /** The steps at which a key's rows came and went. */
         STEP,
+        /** In append mode, a side takes rows back. */
+        RETRACTION,
+        /** That of the sides' watermarks. */
+        DELAY,
         PARQUET,
         BATCH_QUERY,
         EXPECTED,

@@ -19,6 +19,11 @@ public interface Expected {
         return true;
     }
 
+    /** Whether it holds of this side without the rows of its drain, which are then held against nothing. */
+    default boolean endsBeforeDrain(History history) {
+        return false;
+    }
+
     /** Something that is said of one side alone. */
     record OfSide(Side only, Expected said) implements Expected {
         @Override

@@ -32,7 +32,7 @@ public record ExpectedRows(
     @Override
     public List<Difference> against(Side side, History history, Matching matching) {
         List<Map<String, @Nullable Object>> actual = view.apply(history).named();
-        // A double is written to some ten digits, and stands for any that it is close to.
+        // A double stands for any that it is close to.
         for (String column : matching.loose()) {
             actual.forEach(row -> rows.stream()
                     .map(wanted -> wanted.get(column))

@@ -12,7 +12,7 @@ import tidemark.job.Strictness;
  * How the rows of two tables are held against each other.
  *
  * @param key the columns that tell which rows are about the same thing
- * @param loose the columns whose numbers may differ by one part in 10⁹
+ * @param loose the columns whose numbers may differ in their last digits, since some side has them in floating point
  */
 public record Matching(List<String> key, Set<String> loose) {
     static Matching by(String... key) {

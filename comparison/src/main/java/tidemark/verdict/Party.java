@@ -22,6 +22,7 @@ public sealed interface Party {
     /** What a single side is held against. */
     enum Witness implements Party {
         EXPECTED,
+        APPEND_MODE,
         PARQUET,
         BATCH_QUERY;
 

@@ -33,9 +33,15 @@ import tidemark.verdict.Difference.Subject;
  *
  * @param uncovered the sides' columns that the model does not have, and that are compared between the sides only
  * @param modelled whether a model took part
+ * @param closeCells how many cells of the final table are equal only as floating-point numbers are
  */
 public record Verdict(
-        List<Difference> differences, List<Lag> lags, List<String> uncovered, boolean modelled, Terms terms) {
+        List<Difference> differences,
+        List<Lag> lags,
+        List<String> uncovered,
+        boolean modelled,
+        long closeCells,
+        Terms terms) {
     /** The columns that a history's rows are given to compare their timing. No engine's column is named so. */
     private static final Schema WHEN = Schema.of("@step string, @change string");
 
@@ -98,7 +104,8 @@ public record Verdict(
             found.add(new Difference(Subject.NOTHING, null, Map.of(), List.of(), Map.of(), Set.of()));
         }
         names(all.values().stream()).forEach(column -> found.addAll(lacking(column, all)));
-        List<Difference> rows = areAlike(all) ? List.of() : compare(Subject.ROW, matching, all, History::result);
+        Diff results = diff(Subject.ROW, matching, areAlike(all) ? Map.of() : all, History::result);
+        List<Difference> rows = results.differences(null);
         found.addAll(rows);
         if (job.clock() == Clock.TEXTBOOK && rows.isEmpty()) {
             // Steps cannot be compared, but what had been written by the last one can.
@@ -112,7 +119,9 @@ public record Verdict(
                 .filter(step -> !known.getOrDefault(step.key(), Set.of()).containsAll(step.apart()))
                 .forEach(found::add);
         found.addAll(lost(all, model));
-        found.addAll(steps(job.clock(), all));
+        found.addAll(steps(job.clock(), all, !model.isEmpty()));
+        found.addAll(Declared.delays(sides));
+        found.addAll(Declared.retractions(job.mode(), sides));
         found.sort(Comparator.comparing(Difference::subject));
         List<String> covered = names(model.values().stream().map(Prediction::history));
         return new Verdict(
@@ -122,6 +131,7 @@ public record Verdict(
                         .filter(name -> !model.isEmpty() && !covered.contains(name))
                         .toList(),
                 !model.isEmpty(),
+                results.closeCells(),
                 terms);
     }
 
@@ -193,7 +203,8 @@ public record Verdict(
                 .toList();
     }
 
-    private static List<Difference> steps(Clock clock, Map<Party, History> all) {
+    /** Only a model says what each step's watermark must be. */
+    private static List<Difference> steps(Clock clock, Map<Party, History> all, boolean modelled) {
         if (clock == Clock.TEXTBOOK) {
             return compare(Subject.COUNT, Matching.by(), all, history -> count(history.read()));
         }
@@ -204,7 +215,7 @@ public record Verdict(
                 history -> StepRow.toRows(history.steps()).select(Schema.of("step int, " + name)));
         return Lists.join(
                 column.apply(Subject.READ, "read bigint"),
-                clock == Clock.SHARED ? column.apply(Subject.WATERMARK, "watermark timestamp") : List.of());
+                clock == Clock.SHARED && modelled ? column.apply(Subject.WATERMARK, "watermark timestamp") : List.of());
     }
 
     private static Rows count(@Nullable Long records) {
@@ -213,8 +224,13 @@ public record Verdict(
 
     private static List<Difference> compare(
             Subject subject, Matching matching, Map<Party, History> parties, Function<History, Rows> table) {
+        return diff(subject, matching, parties, table).differences(null);
+    }
+
+    private static Diff diff(
+            Subject subject, Matching matching, Map<Party, History> parties, Function<History, Rows> table) {
         Map<Party, Rows> tables = new LinkedHashMap<>();
         parties.forEach((party, history) -> tables.put(party, table.apply(history)));
-        return new Diff(subject, matching, tables).differences(null);
+        return new Diff(subject, matching, tables);
     }
 }

@@ -12,8 +12,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,14 +98,7 @@ class ResumeTest {
     @CsvSource({"logs, logs, append, shared", "updates, logs, update, native", "trips, trips, append, shared"})
     void aFormatOneFolderIsExplainedAndResumedWithMoreFiles(String run, String job, String mode, String clock)
             throws IOException {
-        try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("format-1.zip"))) {
-            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                if (!entry.isDirectory()) {
-                    Files.createDirectories(folder.resolve(entry.getName()).getParent());
-                    Files.copy(zip, folder.resolve(entry.getName()));
-                }
-            }
-        }
+        Fixtures.unzip("format-1.zip", folder);
         Path out = folder.resolve(run);
         Path input = folder.resolve("in").resolve(job);
         Map<String, String> before = Fixtures.results(out);

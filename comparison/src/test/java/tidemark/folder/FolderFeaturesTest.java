@@ -182,8 +182,9 @@ class FolderFeaturesTest {
                 folder.resolve("job.yaml"), "key:", "  unread: {path: copy.jsonl, time: ts, watermark: 1h}\nkey:");
 
         assertThat(JobFolders.screen(SIDES.folder(folder)))
-                .containsPattern("flink takes back \\d+ rows")
-                .doesNotContain("begins before", "Watermark in step");
+                .startsWith("DIFFER")
+                .containsPattern("Rows that flink takes back, though the mode is append\\s+flink +rows=\\d+")
+                .doesNotContain("begins before", "watermarks part");
     }
 
     @Test
@@ -330,6 +331,17 @@ class FolderFeaturesTest {
         Files.delete(folder.resolve("spark.sql"));
 
         assertThat(rows(agreed(SIDES.folder(folder)))).hasSize(60).contains("c1!");
+
+        // Flink's own function comes before a catalog's, and after a temporary system function.
+        for (String kind : List.of("", "TEMPORARY", "TEMPORARY SYSTEM")) {
+            JobFolders.write(
+                    folder,
+                    "flink.sql",
+                    "CREATE " + kind
+                            + " FUNCTION `reverse` AS 'Shout'; SELECT reverse(customer) AS `value` FROM orders");
+            Report report = SIDES.folder(folder);
+            assertThat(report.verdict().agrees()).as(kind).isEqualTo(kind.endsWith("SYSTEM"));
+        }
     }
 
     @ParameterizedTest

@@ -174,12 +174,11 @@ class FolderJobsTest {
             spark.sql | SET TIME ZONE 'Asia/Tokyo';~SELECT * FROM orders | spark.sql:1: it sets the time zone Asia/Tokyo, and job.yaml has UTC
             spark.sql | SELECT * FROM text.`job.yaml`             | spark.sql:1: [TABLE_OR_VIEW_NOT_FOUND]
             spark.sql | DROP VIEW orders                          | its last statement must be the query
-            flink.sql | CREATE TABLE orders (a INT) WITH ('connector'='blackhole');~DELETE FROM orders | flink.sql:2: it would change the table orders
+            flink.sql | CREATE TABLE orders (a INT) WITH ('connector'='blackhole');~DELETE FROM orders | flink.sql:2: its last statement must be the query
             flink.sql | VALUES (1)                                | it reads none of the job's streams: orders
             flink.sql | LOAD MODULE hive;~SELECT * FROM orders    | flink.sql:1: this statement is not run here
             flink.sql | CREATE TABLE t (a INT) WITH ('connector'='datagen');~SELECT * FROM t | it reads the table t, which is not an input
             flink.sql | ~CREATE TABLE orders (b INT);~SELECT b FROM orders | flink.sql:2: the table orders declares the column b, which the input lacks
-            flink.sql | CREATE TABLE orders (ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '5' SECOND);~SELECT * FROM orders | has a delay of 5s
             """)
     void aMistakeNamesItsFileItsLineAndTheEnginesSentence(String file, String script, String message)
             throws IOException {

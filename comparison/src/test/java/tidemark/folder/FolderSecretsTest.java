@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
-import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
 import tidemark.files.Disk;
@@ -33,8 +32,7 @@ class FolderSecretsTest {
 
     @BeforeEach
     void copyTheJob() throws IOException {
-        job = folder.resolve("job");
-        Disk.copy(Fixtures.HOME.resolve("comparison/src/test/resources/tidemark/folder/secrets"), job);
+        job = JobFolders.verdict("secrets", folder.resolve("job"));
     }
 
     @Test

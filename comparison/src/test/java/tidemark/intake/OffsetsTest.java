@@ -14,7 +14,7 @@ import tidemark.recording.Stretch;
 class OffsetsTest {
     /** Partition 0 holds offsets 10 to 99, and partition 1, which is new, 0 to 4. The user's time is at 50 and 3. */
     private static final TopicReader.Extent TOPIC =
-            new TopicReader.Extent("id", Map.of(0, 10L, 1, 0L), Map.of(0, 50L, 1, 3L), Map.of(0, 100L, 1, 5L));
+            new TopicReader.Extent("id", Map.of(0, 10L, 1, 0L), Map.of(0, 50L, 1, 3L), Map.of(0, 100L, 1, 5L), 0);
 
     @Test
     void aNewRunStartsAtTheUsersTimeAndAResumedOneSkipsNothing() {
@@ -45,7 +45,7 @@ class OffsetsTest {
         assertThatThrownBy(() -> Offsets.of(
                         stretch(10, 60),
                         Optional.empty(),
-                        new TopicReader.Extent("other", TOPIC.first(), TOPIC.start(), TOPIC.end())))
+                        new TopicReader.Extent("other", TOPIC.first(), TOPIC.start(), TOPIC.end(), 0)))
                 .hasMessageContaining("made again");
     }
 

@@ -279,6 +279,71 @@ class KafkaTest {
     }
 
     @Test
+    void recordsBehindAnOpenTransactionAreCounted() throws Exception {
+        String url = BROKER.create("open", 1);
+        BROKER.send(List.of(BROKER.record("open", 0, 0, LINE)));
+        try (Producer<String, String> stuck = BROKER.producer(Map.of("transactional.id", "stuck"))) {
+            stuck.initTransactions();
+            stuck.beginTransaction();
+            stuck.send(BROKER.record("open", 0, 1, LINE)).get();
+            BROKER.send(List.of(BROKER.record("open", 0, 2, LINE), BROKER.record("open", 0, 3, LINE)));
+            Plan plan = plan(new LogsExercise(LogsJob.COURSE, Reading.USUAL, null), url);
+
+            assertThat(JobFolders.screen(SIDES.compare(out(), plan)).lines().limit(4))
+                    .anyMatch(line -> line.matches("Records behind a transaction that is still open.*up to 3\\."));
+
+            stuck.commitTransaction();
+            assertThat(JobFolders.screen(SIDES.compare(out(), plan)))
+                    .contains("4 lines")
+                    .doesNotContain("transaction");
+        }
+    }
+
+    /** A transaction's marker leaves the same gap among the offsets as a record that compaction has removed. */
+    @Test
+    void aScheduleThatTookMoreRecordsThanItsOffsetsNowHoldIsRefused() throws Exception {
+        String url = BROKER.create("compacted", 1);
+        try (Producer<String, String> producer = BROKER.producer(Map.of("transactional.id", "gap"))) {
+            producer.initTransactions();
+            for (int second = 0; second < 2; second++) {
+                producer.beginTransaction();
+                producer.send(BROKER.record("compacted", 0, second, LINE));
+                producer.commitTransaction();
+            }
+        }
+        Path file =
+                take("first", url, Access.USUAL, new Batching.Whole()).layout().schedule();
+        assertThat(take("same", url, Access.USUAL, new Batching.AsScheduled(Schedule.read(file)))
+                        .schedule()
+                        .records())
+                .isEqualTo(2);
+
+        JobFolders.edit(file, "\"values\" : 2", "\"values\" : 3");
+
+        assertThatThrownBy(() -> take("again", url, Access.USUAL, new Batching.AsScheduled(Schedule.read(file))))
+                .hasMessageContaining("took 3 records of compacted in step 0, and the topic now has 2");
+    }
+
+    @Test
+    void jsonInConfluentsFramingIsReadAndAvroIsNamed() throws Exception {
+        String url = BROKER.create("framed", 1);
+        String frame = "\0\0\0\0\7";
+        BROKER.send(List.of(
+                BROKER.record(
+                        "framed",
+                        0,
+                        0,
+                        frame + "{\"time\":\"2024-01-15T08:00:00Z\",\"endpoint\":\"/a\",\"status\":200}"),
+                BROKER.record("framed", 0, 1, frame + "\2\4/a")));
+
+        Recording recording = take("run", url, Access.USUAL, new Batching.Whole());
+
+        assertThat(recording.schedule().records()).isEqualTo(1);
+        assertThat(recording.findRejection(origin -> true).orElseThrow().reason())
+                .contains("Avro or Protobuf in Confluent's framing, with the schema id 7");
+    }
+
+    @Test
     void aMissingTopicIsRefusedAndNotCreated() throws Exception {
         assertThat(Cli.run("compare", "logs", "--input", BROKER.url("missing"), "--out", out())
                         .expect(2)

@@ -72,7 +72,7 @@ final class StoredRun {
             recording.layout().of(side).write(job, results.get(side), CsvFile::write);
         }
         Manifest manifest =
-                Manifest.of(job, sides, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false);
+                Manifest.of(job, sides, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false, false);
         return Report.of(
                 new Outcome(
                         manifest,

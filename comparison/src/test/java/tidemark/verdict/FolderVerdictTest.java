@@ -45,16 +45,22 @@ class FolderVerdictTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1000.0000009, true", "1000.0000011, false", "NaN, false"})
-    void doublesMayDifferByOnePartInABillion(double other, boolean agrees) {
-        assertThat(judge(
-                                false,
-                                List.of(),
-                                at(0, DOUBLES, Row.of(1, 1000.0, 0.0)),
-                                at(0, DOUBLES, Row.of(1, other, 0.0)))
-                        .verdict()
-                        .agrees())
-                .isEqualTo(agrees);
+    @CsvSource({
+        "1000.5, 1000.5000000009, true",
+        "1000.5, 1000.5000000011, false",
+        "1000.5, NaN, false",
+        "0, 5.6e-17, true",
+        "0, 2e-12, false",
+        "1e15, 1000000000000001, false",
+        "1705305610.9, 1705305610, false"
+    })
+    void doublesMayDifferInTheirLastDigitsUnlessBothAreWhole(double one, double other, boolean agrees) {
+        Verdict verdict = judge(
+                        false, List.of(), at(0, DOUBLES, Row.of(1, one, 0.0)), at(0, DOUBLES, Row.of(1, other, 0.0)))
+                .verdict();
+
+        assertThat(verdict.agrees()).isEqualTo(agrees);
+        assertThat(verdict.closeCells()).isEqualTo(agrees ? 1 : 0);
     }
 
     @Test
@@ -117,7 +123,7 @@ class FolderVerdictTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             id,x,y/1,0.5,/                    | true
-            \uFEFFY,ID,X/,1.0,0.50000000001// | true
+            \uFEFFY,ID,X/,1.0,0.5000000000001// | true
             id,x,y,//1,0.5,,/                 | true
             id,x,y/1,0.5,0/                   | false
             id,x,y/1,half,/                   | false

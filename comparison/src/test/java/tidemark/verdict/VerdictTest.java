@@ -22,6 +22,7 @@ import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.history.Row;
 import tidemark.history.Schema;
+import tidemark.history.SideNotes;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.job.Clock;
@@ -160,10 +161,10 @@ class VerdictTest {
 
     @Test
     void whatIsCommittedAndTheBatchQueryMustEqualTheHistory() {
-        assertThat(withTable(new Results(RIGHT, RIGHT.current(), RIGHT.result()))
+        assertThat(withTable(new Results(RIGHT, RIGHT.current(), RIGHT.result(), SideNotes.NONE))
                         .agrees())
                 .isTrue();
-        assertThat(withTable(new Results(RIGHT, RIGHT.result(), RIGHT.current()))
+        assertThat(withTable(new Results(RIGHT, RIGHT.result(), RIGHT.current(), SideNotes.NONE))
                         .differences())
                 .map(Difference::subject)
                 .containsExactly(Subject.PARQUET, Subject.BATCH_QUERY);
@@ -195,7 +196,11 @@ class VerdictTest {
                         .toList());
         Function<History, Verdict> against = flink -> verdict(
                 job,
-                Map.of(Side.SPARK, new Results(RIGHT, null, null), Side.FLINK_TABLE, new Results(flink, null, null)),
+                Map.of(
+                        Side.SPARK,
+                        new Results(RIGHT, null, null, SideNotes.NONE),
+                        Side.FLINK_TABLE,
+                        new Results(flink, null, null, SideNotes.NONE)),
                 Map.of(),
                 List.of());
 

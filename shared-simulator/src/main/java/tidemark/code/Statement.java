@@ -48,8 +48,9 @@ public record Statement(int line, String text) {
         return statements;
     }
 
-    public boolean startsWith(String pattern) {
-        return Pattern.compile("(?is)" + pattern).matcher(text).lookingAt();
+    /** Its text without comments, and with nothing between its quotes. Hints stay. */
+    public String words() {
+        return text.replaceAll("(?s)" + COMMENT + "|" + FLINK_QUOTES + "|`[^`]*+`", " ");
     }
 
     /** Gives an engine the statement on its own line, so that the engine counts lines as the file does. */

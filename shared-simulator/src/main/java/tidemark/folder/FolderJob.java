@@ -2,10 +2,7 @@ package tidemark.folder;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.Serializable;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,11 +14,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.code.Mistake;
 import tidemark.files.Disk;
-import tidemark.files.Json;
 import tidemark.history.Results;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.history.Values;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Job;
@@ -29,7 +26,7 @@ import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.job.Strictness;
-import tidemark.text.Durations;
+import tidemark.records.RecordLine;
 import tidemark.text.Names;
 import tidemark.text.Refusal;
 
@@ -42,7 +39,7 @@ import tidemark.text.Refusal;
 public record FolderJob(
         String folder,
         String title,
-        List<Timed> inputs,
+        List<StreamInput> inputs,
         Map<String, Schema> tables,
         List<String> key,
         Mode mode,
@@ -54,29 +51,6 @@ public record FolderJob(
 
     /** After an input's name, the setting that holds its columns. */
     public static final String COLUMNS = ".columns";
-
-    private static final String IDLENESS = "." + Idleness.SETTING;
-
-    /**
-     * An input that is a stream.
-     *
-     * @param time the column of its event time
-     * @param delay of its watermark
-     * @param partition the column that splits it, if one does
-     */
-    public record Timed(
-            String name,
-            Schema schema,
-            String time,
-            Duration delay,
-            @Nullable String partition,
-            Idleness idleness) implements Serializable {
-        private Timed with(Map<String, String> settings) {
-            String steps = settings.getOrDefault(
-                    Idleness.SETTING, settings.getOrDefault(name + IDLENESS, idleness.toString()));
-            return new Timed(name, schema, time, delay, partition, Idleness.parse(steps));
-        }
-    }
 
     public FolderJob {
         if (clock == Clock.TEXTBOOK) {
@@ -116,8 +90,8 @@ public record FolderJob(
         }
     }
 
-    public Timed input(String name) {
-        return Names.parse("stream", inputs, Timed::name, name);
+    public StreamInput input(String name) {
+        return Names.parse("stream", inputs, StreamInput::name, name);
     }
 
     @Override
@@ -128,13 +102,7 @@ public record FolderJob(
     @Override
     public Map<String, String> settings() {
         Map<String, String> settings = new LinkedHashMap<>();
-        for (Timed each : inputs) {
-            settings.put(each.name() + COLUMNS, Type.row(each.schema()).toString());
-            settings.put(each.name() + ".time", each.time());
-            settings.put(each.name() + ".watermark", Durations.format(each.delay()));
-            settings.computeIfAbsent(each.name() + ".partition", unset -> each.partition());
-            settings.putAll(each.idleness().asSetting(each.name() + IDLENESS));
-        }
+        inputs.forEach(each -> settings.putAll(each.settings()));
         tables.forEach(
                 (name, schema) -> settings.put(name + COLUMNS, Type.row(schema).toString()));
         settings.put("key", String.join(",", key));
@@ -167,7 +135,7 @@ public record FolderJob(
 
     @Override
     public List<String> streams() {
-        return inputs.stream().map(Timed::name).toList();
+        return inputs.stream().map(StreamInput::name).toList();
     }
 
     @Override
@@ -183,12 +151,20 @@ public record FolderJob(
     /** Null and the empty string are values like any other, and so each names a partition. */
     @Override
     public @Nullable String partitionOf(String record) {
-        String column = timed(streamOf(record)).partition();
-        if (column == null) {
+        StreamInput input = timed(streamOf(record));
+        if (input.partition() == null) {
             return null;
         }
-        JsonNode value = Json.exactly(RecordLine.json(record)).path(column);
-        return value.isTextual() && !value.asText().isEmpty() ? value.asText() : value.toString();
+        if (!RecordLine.isTyped(record)) {
+            return "";
+        }
+        String name = Values.text(input.values(record).get(input.partition()));
+        return name.isEmpty() ? "\"\"" : name;
+    }
+
+    @Override
+    public String placed(String record, int partition, long place) {
+        return RecordLine.placed(record, partition, place);
     }
 
     @Override
@@ -197,8 +173,8 @@ public record FolderJob(
     }
 
     /** It is asked for each record, and so does without {@link #input}'s help with spelling. */
-    private Timed timed(String stream) {
-        for (Timed input : inputs) {
+    private StreamInput timed(String stream) {
+        for (StreamInput input : inputs) {
             if (input.name().equals(stream)) {
                 return input;
             }

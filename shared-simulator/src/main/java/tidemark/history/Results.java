@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param batchQuery the same code run as a batch query, if the job asks for that and the run has ended
  */
 public record Results(
-        History history, @Nullable Rows committed, @Nullable Rows batchQuery) {
+        History history, @Nullable Rows committed, @Nullable Rows batchQuery, SideNotes notes) {
     public Results(History history) {
-        this(history, null, null);
+        this(history, null, null, SideNotes.NONE);
     }
 }

@@ -11,7 +11,7 @@ import tidemark.text.Refusal;
 
 /** Types as users write them: {@code int}, {@code decimal(10,2)}, {@code array<string>}, {@code row<id int, at date>}. */
 final class TypeText {
-    private static final Pattern WORD = Pattern.compile("\\s*(`[^`]*`|[^\\s<>(),:]+)\\s*");
+    private static final Pattern WORD = Pattern.compile("\\s*((?:`[^`]*`)+|[^\\s<>(),:]+)\\s*");
     private static final Pattern DIGITS = Pattern.compile("\\(\\s*(\\d{1,2})\\s*(?:,\\s*(\\d{1,2})\\s*)?\\)\\s*");
     private static final int MOST_DIGITS = 38;
 
@@ -30,8 +30,10 @@ final class TypeText {
                     case ARRAY -> "<" + type.element() + ">";
                     case ROW ->
                         type.parts().stream()
-                                .map(part -> (part.name().matches("\\w+") ? part.name() : "`" + part.name() + "`") + " "
-                                        + part.type())
+                                .map(part -> (part.name().matches("\\w+")
+                                                ? part.name()
+                                                : "`" + part.name().replace("`", "``") + "`")
+                                        + " " + part.type())
                                 .collect(Collectors.joining(", ", "<", ">"));
                     default -> "";
                 };
@@ -61,7 +63,7 @@ final class TypeText {
     private Schema fields() {
         List<Schema.Column> fields = new ArrayList<>();
         do {
-            String name = word().replace("`", "");
+            String name = word().replaceFirst("(?s)^`(.*)`$", "$1").replace("``", "`");
             skip(":");
             fields.add(new Schema.Column(name, type()));
         } while (skip(","));

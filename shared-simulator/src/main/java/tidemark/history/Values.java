@@ -21,7 +21,7 @@ import tidemark.text.Times;
  */
 public final class Values {
     /** A sum of doubles depends on its order, by about so much. */
-    private static final double TOLERANCE = 1e-9;
+    private static final double TOLERANCE = 1e-12;
 
     private Values() {}
 
@@ -92,7 +92,7 @@ public final class Values {
         return compare(left, right, 0);
     }
 
-    /** Whether two values are equal, but for one part in 10⁹ of their numbers. */
+    /** Whether two values are equal, but for the last digits of a floating-point number. */
     public static boolean areClose(@Nullable Object left, @Nullable Object right) {
         return compare(left, right, TOLERANCE) == 0;
     }
@@ -130,15 +130,21 @@ public final class Values {
         if (!Double.isFinite(first) || !Double.isFinite(second)) {
             return roughly;
         }
-        // Whole numbers are exact, also beside a double in one row.
-        boolean whole = one instanceof Long && other instanceof Long;
+        boolean floating = one instanceof Double || other instanceof Double;
         if (tolerance > 0
-                && !whole
-                && Math.abs(first - second) <= tolerance * Math.max(Math.abs(first), Math.abs(second))) {
+                && floating
+                && !(isWhole(one) && isWhole(other))
+                && Math.abs(first - second) <= tolerance * Math.max(1, Math.max(Math.abs(first), Math.abs(second)))) {
             return 0;
         }
         return roughly != 0 || one.equals(other)
                 ? roughly
                 : new BigDecimal(one.toString()).compareTo(new BigDecimal(other.toString()));
+    }
+
+    private static boolean isWhole(Number number) {
+        return number instanceof BigDecimal exact
+                ? exact.stripTrailingZeros().scale() <= 0
+                : number.doubleValue() == Math.rint(number.doubleValue());
     }
 }

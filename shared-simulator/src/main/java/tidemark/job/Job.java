@@ -48,7 +48,7 @@ public interface Job extends Serializable {
 
     Input input();
 
-    /** The names of the streams that it reads. If there are several, a line of a step starts with one and a space. */
+    /** The names of the streams that it reads. If there are several, a line of a step starts with one and a tab. */
     List<String> streams();
 
     String streamOf(String record);
@@ -61,6 +61,11 @@ public interface Job extends Serializable {
     /** Null unless its stream is split by value. */
     default @Nullable String partitionOf(String record) {
         return null;
+    }
+
+    /** A record as its step holds it, once its partition and its place in the run are known. */
+    default String placed(String record, int partition, long place) {
+        return record;
     }
 
     default Idleness idleness(String stream) {

@@ -24,6 +24,11 @@ public record Source(String file, String text, List<String> jars) implements Ser
         return file.toLowerCase(Locale.ROOT).endsWith(".java");
     }
 
+    /** Whether it declares a table, whose format then reads the records as they stand. */
+    public boolean parsesRecords() {
+        return !isJava() && lineOf("(?i)\\bCREATE\\s+(\\w+\\s+)?TABLE\\b").isPresent();
+    }
+
     public String fileName() {
         return Disk.name(Path.of(file));
     }

@@ -15,8 +15,11 @@ import tidemark.text.Lists;
 
 /** The one place that knows a run folder's files. */
 public record Layout(Path root) {
-    /** Of the folder as a whole. Format 1 has no histories, and no stamp of the code that made a side's state. */
-    public static final int FORMAT = 2;
+    /**
+     * Of the folder as a whole. Format 1 has no histories, and no stamp of the code that made a side's state. Format 2 has
+     * a job folder's records as JSON, and none of them raw.
+     */
+    public static final int FORMAT = 3;
 
     /** Tells that the folder is ours, and carries the lock. */
     public Path mark() {
@@ -49,8 +52,8 @@ public record Layout(Path root) {
         return new StepFolder(root.resolve("steps"), job.input().extension());
     }
 
-    public Path origins(Step step) {
-        return root.resolve("origins").resolve(step.number() + ".csv");
+    public Path origins(int step) {
+        return root.resolve("origins").resolve(step + ".csv");
     }
 
     public Path rejections(Step step) {
@@ -89,6 +92,11 @@ public record Layout(Path root) {
 
     public Path summary() {
         return root.resolve("summary.json");
+    }
+
+    /** Every difference, of which the summary holds the first. */
+    public Path differences() {
+        return root.resolve("differences.csv");
     }
 
     public Path junit() {

@@ -14,6 +14,7 @@ import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
+import tidemark.history.SideNotes;
 import tidemark.history.StepRow;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
@@ -62,7 +63,7 @@ public record SideFolder(Path root) {
     /** All that a side of any job writes, apart from its log. */
     public List<Path> files() {
         return Stream.of(
-                        List.of(stamp(), steps(), columns(), history(), result(), committed(), batchQuery()),
+                        List.of(stamp(), steps(), columns(), history(), result(), committed(), batchQuery(), notes()),
                         state(),
                         Jobs.ALL.stream()
                                 .flatMap(job -> job.viewNames().stream())
@@ -76,6 +77,7 @@ public record SideFolder(Path root) {
     public Path write(Job job, Results results, CsvFile.Pen pen) throws IOException {
         History history = results.history();
         Json.write(columns(), history.schema());
+        Json.write(notes(), results.notes());
         pen.write(StepRow.toRows(history.steps()).in(steps()));
         pen.write(Change.in(history(), history.schema(), history.changes()));
         pen.write(history.result().in(result()));
@@ -106,7 +108,8 @@ public record SideFolder(Path root) {
                                 StepRow.read(steps()),
                                 its.history().changes()),
                         its.committed(),
-                        its.batchQuery());
+                        its.batchQuery(),
+                        readNotes());
             }
         }
         return read(job);
@@ -127,7 +130,17 @@ public record SideFolder(Path root) {
         return new Results(
                 new History(schema, StepRow.read(steps()), Change.read(history(), schema)),
                 job.writesParquet() ? Rows.read(committed(), schema) : null,
-                job.hasBatchQuery() && Files.exists(batchQuery()) ? Rows.read(batchQuery(), schema) : null);
+                job.hasBatchQuery() && Files.exists(batchQuery()) ? Rows.read(batchQuery(), schema) : null,
+                readNotes());
+    }
+
+    /** Before format 3, a side left none. */
+    private SideNotes readNotes() throws IOException {
+        return Files.exists(notes()) ? Json.read(notes(), SideNotes.class) : SideNotes.NONE;
+    }
+
+    private Path notes() {
+        return root.resolve("notes.json");
     }
 
     private Path columns() {

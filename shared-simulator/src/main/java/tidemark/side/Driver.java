@@ -2,7 +2,9 @@ package tidemark.side;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
@@ -26,6 +28,7 @@ public final class Driver {
     private final List<StepRow> stepRows = new ArrayList<>();
     private final CsvRewriter rewriter = new CsvRewriter();
     private @Nullable Ledger ledger;
+    private final Map<Journal.Figure, Long> totals = new HashMap<>();
 
     public Driver(Task task, Engine.Run run) {
         this.task = task;
@@ -45,7 +48,7 @@ public final class Driver {
     public Results catchUp(boolean last, IntConsumer progress) throws Exception {
         Schema schema = run.schema();
         if (ledger == null) {
-            ledger = new Ledger(schema, task.job().key(), run.emits());
+            ledger = new Ledger(schema, run.key(), run.emits());
         }
         List<Step> steps = task.steps().released();
         for (int reported = -1; reported < steps.size(); ) {
@@ -58,6 +61,7 @@ public final class Driver {
                 Step step = steps.get(stepRows.size());
                 ledger.add(step.number(), task.journal().emitted(step.number(), schema));
                 stepRows.add(task.journal().row(step));
+                task.journal().addCounts(step.number(), totals);
             }
         }
         if (last) {
@@ -82,10 +86,14 @@ public final class Driver {
             throws Exception {
         Job job = task.job();
         Schema schema = run.schema();
+        Map<Journal.Figure, Long> counts = new HashMap<>(totals);
         if (job.input().timed() && !stepRows.isEmpty()) {
             Journal drain = new Journal(scratch.resolve("drain").toUri());
             run.drain(drain, scratch.resolve("state"));
-            withDrain.add(Change.DRAIN, drain.emitted(Change.DRAIN, schema));
+            for (int round : drain.steps()) {
+                withDrain.add(Change.DRAIN, drain.emitted(round, schema));
+                drain.addCounts(round, counts);
+            }
         }
         Journal query = new Journal(scratch.resolve("query").toUri());
         if (asBatchToo && !stepRows.isEmpty()) {
@@ -94,6 +102,7 @@ public final class Driver {
         return new Results(
                 withDrain.history(List.copyOf(stepRows)),
                 committed.get(),
-                asBatchToo ? new History(schema, List.of(), query.emitted(Change.DRAIN, schema)).result() : null);
+                asBatchToo ? new History(schema, List.of(), query.emitted(Change.DRAIN, schema)).result() : null,
+                task.notes().read(counts));
     }
 }

@@ -1,6 +1,7 @@
 package tidemark.side;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import tidemark.history.Ledger;
 import tidemark.history.Rows;
@@ -8,6 +9,10 @@ import tidemark.history.Schema;
 
 /** Spark or Flink, started once and able to serve many runs. */
 public interface Engine extends AutoCloseable {
+    String ENDLESS_DRAIN =
+            "its drain does not end. There the watermark is at the end of time, so a timer that always sets"
+                    + " another fires for ever. Set the next one only while the key has state";
+
     String version();
 
     /**
@@ -29,16 +34,19 @@ public interface Engine extends AutoCloseable {
 
         Ledger.Emits emits();
 
+        /** The columns by which a row replaces an earlier one, where rows do. */
+        List<String> key();
+
         /** Waits briefly for progress, then tells how many steps are checkpointed with their output committed. */
         int stepsDone() throws Exception;
 
         /** The step at which this run took over: 0, unless it resumed. */
         int firstStep();
 
-        /** Moves the watermark to the end of time, on a copy of the state and with no sink. */
+        /** Moves the watermark to the end of time, on a copy of the state and with no sink. It may report in several rounds. */
         void drain(Journal output, Path scratch) throws Exception;
 
-        /** Runs the job's code as a batch query over all the steps. Like the drain, it reports under that step. */
+        /** Runs the job's code as a batch query over all the steps. It reports under the drain's step. */
         void batchQuery(Journal output) throws Exception;
 
         /**

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
@@ -25,6 +26,8 @@ public record Journal(URI folder) implements Serializable {
     public enum Figure {
         READ(Long::sum),
         WATERMARK(Math::min),
+        BEHIND_WATERMARK(Long::sum),
+        RETRACTIONS(Long::sum),
         DROPPED_ROWS(Long::sum),
         STATE_ROWS(Long::sum);
 
@@ -74,6 +77,16 @@ public record Journal(URI folder) implements Serializable {
         return values.stream().reduce(figure.whole).orElse(null);
     }
 
+    /** Adds a step's counts to those of the steps before it. */
+    void addCounts(int step, Map<Figure, Long> totals) throws IOException {
+        for (Figure figure : List.of(Figure.BEHIND_WATERMARK, Figure.RETRACTIONS)) {
+            Long count = noted(step, figure);
+            if (count != null) {
+                totals.merge(figure, count, Long::sum);
+            }
+        }
+    }
+
     StepRow row(Step step) throws IOException {
         int number = step.number();
         Long read = noted(number, Figure.READ);
@@ -88,11 +101,19 @@ public record Journal(URI folder) implements Serializable {
                 noted(number, Figure.STATE_ROWS));
     }
 
+    /** Those of which anything was reported, in order. */
+    List<Integer> steps() throws IOException {
+        return Disk.visible(Path.of(folder)).stream()
+                .map(step -> Integer.valueOf(Disk.name(step)))
+                .sorted()
+                .toList();
+    }
+
     /** Drops what a killed run reported of the steps that its checkpoint does not hold. */
     public void forgetFrom(int step) throws IOException {
-        for (Path reported : Disk.visible(Path.of(folder))) {
-            if (Integer.parseInt(Disk.name(reported)) >= step) {
-                Disk.delete(reported);
+        for (int reported : steps()) {
+            if (reported >= step) {
+                Disk.delete(of(reported));
             }
         }
     }

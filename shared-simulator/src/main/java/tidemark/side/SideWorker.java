@@ -3,6 +3,7 @@ package tidemark.side;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tidemark.code.Mistake;
+import tidemark.code.RecordFailure;
 import tidemark.files.CsvFile;
 import tidemark.files.Disk;
 import tidemark.files.Json;
@@ -28,13 +29,16 @@ final class SideWorker {
         } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
             SideServer.log(failure);
             stopJob();
+            String cause = order.job()
+                    .source(order.side())
+                    .filter(source -> order.verb() != Order.Verb.CHECK)
+                    .map(source -> Mistake.describe(source, order.side().engine(), failure))
+                    .orElseGet(() -> Causes.describe(failure));
             reply(
                     Reply.Kind.FAILED,
-                    order.job()
-                            .source(order.side())
-                            .filter(source -> order.verb() != Order.Verb.CHECK)
-                            .map(source -> Mistake.describe(source, order.side().engine(), failure))
-                            .orElseGet(() -> Causes.describe(failure)));
+                    RecordFailure.in(failure)
+                            .map(record -> cause.replaceFirst("\\.?$", ". ") + record)
+                            .orElse(cause));
         }
     }
 

@@ -25,6 +25,10 @@ public record Task(Side side, Job job, Layout layout) {
         return new Journal(folder().work().resolve("journal").toUri());
     }
 
+    public Notes notes() {
+        return new Notes(folder().work().resolve("notes").toUri());
+    }
+
     /** A new folder for something that no later run needs. Whoever asks for it deletes it. */
     public Path scratch() throws IOException {
         clearScratch();

@@ -14,6 +14,10 @@ public final class Times {
 
     private Times() {}
 
+    public static boolean isEventTime(Instant time) {
+        return time.getEpochSecond() >= FIRST / 1_000 && time.getEpochSecond() <= LAST / 1_000;
+    }
+
     /** {@code 2024-01-15T08:22:03.120Z}, as in result files. */
     public static String iso(long time) {
         return append(new StringBuilder(24), time).append('Z').toString();

@@ -5,10 +5,12 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -66,7 +68,7 @@ public record Cells(Timestamps.Parser times, boolean pointIsDecimal) {
                 case DOUBLE -> real(value);
                 case DECIMAL -> decimal(number(value), type);
                 case DATE -> LocalDate.parse(value.asText().strip());
-                case TIMESTAMP -> Instant.ofEpochMilli(times.any(JsonFields.text(value)));
+                case TIMESTAMP -> time(JsonFields.text(value));
                 case ARRAY -> array(type, nested(value));
                 case ROW -> row(type, nested(value));
             };
@@ -81,6 +83,36 @@ public record Cells(Timestamps.Parser times, boolean pointIsDecimal) {
             throw new Unreadable("it is not UTF-8 text; try --encoding windows-1252");
         }
         return text;
+    }
+
+    /** The same, for the one column that is cut to the millisecond. */
+    Cells ofEventTime() {
+        return new Cells(text -> times.any(text).truncatedTo(ChronoUnit.MILLIS), pointIsDecimal);
+    }
+
+    private Instant time(String text) throws Unreadable {
+        Instant time = times.any(text);
+        if (!fitsTimestamp(time)) {
+            throw new Unreadable(Unreadable.quote(text)
+                    + " is finer than the microsecond of Spark's timestamps. Declare the column as a string");
+        }
+        return time;
+    }
+
+    static boolean fitsTimestamp(Instant time) {
+        return time.equals(time.truncatedTo(ChronoUnit.MICROS));
+    }
+
+    /** Whether the nearest double has all of the number's digits. That of 0.1 has, and that of 9007199254740993 has not. */
+    static boolean fitsDouble(BigDecimal number) {
+        double nearest = number.doubleValue();
+        if (Math.abs(nearest) >= Double.MIN_NORMAL && Double.isFinite(nearest) && number.precision() <= 15) {
+            return true;
+        }
+        MathContext digits = new MathContext(number.stripTrailingZeros().precision());
+        return Double.isFinite(nearest)
+                && (BigDecimal.valueOf(nearest).compareTo(number) == 0
+                        || new BigDecimal(nearest).round(digits).compareTo(number) == 0);
     }
 
     private static boolean truth(JsonNode value) {
@@ -103,9 +135,9 @@ public record Cells(Timestamps.Parser times, boolean pointIsDecimal) {
         if (!value.isBigDecimal() && NOT_FINITE.matcher(value.asText()).matches()) {
             return Double.parseDouble(value.asText());
         }
-        double number = number(value).doubleValue();
-        require(Double.isFinite(number));
-        return number;
+        BigDecimal number = number(value);
+        require(fitsDouble(number));
+        return number.doubleValue();
     }
 
     private static BigDecimal decimal(BigDecimal number, Type type) {

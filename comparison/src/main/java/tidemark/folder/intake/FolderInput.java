@@ -1,5 +1,6 @@
 package tidemark.folder.intake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -8,8 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tidemark.folder.FolderJob;
-import tidemark.folder.RecordLine;
+import tidemark.folder.StreamInput;
 import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
@@ -20,9 +20,14 @@ import tidemark.intake.Cursor;
 import tidemark.intake.Entry;
 import tidemark.intake.Fields;
 import tidemark.intake.Format;
+import tidemark.intake.JsonFields;
 import tidemark.intake.Raw;
+import tidemark.intake.RawLines;
 import tidemark.intake.Timestamps;
+import tidemark.intake.Unparsed;
 import tidemark.intake.Unreadable;
+import tidemark.records.RawRecord;
+import tidemark.records.RecordLine;
 import tidemark.text.Refusal;
 import tidemark.text.Times;
 
@@ -31,21 +36,46 @@ import tidemark.text.Times;
  *
  * @param stream null for a static table
  * @param inferred whether {@code job.yaml} leaves its columns to the files
+ * @param keepsRaw whether its steps hold each record as it stands, beside its typed row
  */
 public record FolderInput(
         String name,
         Address address,
         RecordFiles files,
         Schema schema,
-        FolderJob.@Nullable Timed stream,
+        @Nullable StreamInput stream,
         boolean inferred,
-        @Nullable Batching batching) {
+        boolean keepsRaw,
+        @Nullable Batching batching)
+        implements Format {
+    @Override
+    public Format.Opened open(Raw file) throws IOException {
+        if (stream != null && !stream.isTyped()) {
+            return new Unparsed(name, files.reading()).open(file);
+        }
+        Format.Opened typed = open(
+                file, (line, row, time) -> new Entry.Accepted(line, RecordLine.of(name, time, row), time, List.of()));
+        return keepsRaw && file.file().isPresent() && !file.isParquet()
+                ? RawLines.beside(typed, name, file.file().get(), files.reading())
+                : typed;
+    }
 
-    public Format format() {
-        return file -> open(
-                file,
-                (line, row, time) ->
-                        new Entry.Accepted(line, RecordLine.write(requireNonNull(stream), row), time, List.of()));
+    /** The line of a step for a record by itself. It has a typed row if it is JSON that gives one. */
+    public String line(RawRecord raw) {
+        try {
+            if (requireNonNull(stream).isTyped() && raw.form() == RawRecord.Form.JSON && raw.value() != null) {
+                JsonFields fields = JsonFields.parse(new String(raw.value(), UTF_8));
+                Row row = read(fields, files::field, new Cells(files.times(), true));
+                return withRaw(RecordLine.of(name, time(row), row), raw);
+            }
+        } catch (Unreadable untyped) {
+            // Then only a side that parses for itself gets it.
+        }
+        return withRaw(RecordLine.untyped(name), raw);
+    }
+
+    public String withRaw(String line, RawRecord raw) {
+        return keepsRaw ? RecordLine.withRaw(line, raw) : line;
     }
 
     /** In a static table every row matters, so one that cannot be read is refused. */
@@ -84,24 +114,28 @@ public record FolderInput(
     public Row read(Fields fields, UnaryOperator<String> fieldOf, Cells cells) throws Unreadable {
         List<@Nullable Object> values = new ArrayList<>();
         for (Schema.Column column : schema.columns()) {
-            values.add(cells.read(
-                    column,
-                    Cells.node(
-                            fields, fieldOf.apply(column.name()), column.type().kind() == Type.Kind.STRING)));
+            boolean isEventTime = stream != null && column.name().equals(stream.time());
+            values.add((isEventTime ? cells.ofEventTime() : cells)
+                    .read(
+                            column,
+                            Cells.node(
+                                    fields,
+                                    fieldOf.apply(column.name()),
+                                    column.type().kind() == Type.Kind.STRING)));
         }
         return new Row(values);
     }
 
-    /** A stream's record must have a time that a watermark can follow. */
+    /** Where a stream names its time, each record must have one that a watermark can follow. */
     public long time(Row record) throws Unreadable {
-        if (stream == null) {
-            return 0;
+        if (stream == null || stream.time() == null) {
+            return RecordLine.NO_TIME;
         }
-        if (!(record.get(schema.columns().indexOf(new Schema.Column(stream.time(), Type.TIMESTAMP)))
-                instanceof Instant time)) {
+        Instant time = stream.timeOf(record);
+        if (time == null) {
             throw new Unreadable(stream.time() + ": the record has no event time");
         }
-        if (time.toEpochMilli() < Times.FIRST || time.toEpochMilli() > Times.LAST) {
+        if (!Times.isEventTime(time)) {
             throw new Unreadable(stream.time() + ": " + time + " is outside the years 1970 to 9998");
         }
         return time.toEpochMilli();

@@ -1,6 +1,7 @@
 package tidemark.folder.intake;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.EnumSet;
@@ -9,10 +10,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.intake.Numbers;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
 import tidemark.text.Names;
@@ -28,9 +31,12 @@ final class Guess {
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final Pattern TRUTH = Pattern.compile("(?i)true|false");
 
+    private static final Set<Type.Kind> NUMBERS = EnumSet.of(Type.Kind.BIGINT, Type.Kind.DOUBLE);
+
     private final Timestamps.Parser times;
     private final Map<String, Guess> parts = new LinkedHashMap<>();
     private final Map<String, String> spellings = new HashMap<>();
+    private final NumberGuess numbers = new NumberGuess();
     private Type.@Nullable Kind kind;
 
     Guess(Timestamps.Parser times) {
@@ -38,19 +44,34 @@ final class Guess {
     }
 
     /** Text from a CSV file may be a number. A JSON string never is. */
-    void see(JsonNode value, boolean onlyText) {
+    void see(JsonNode value, boolean onlyText, boolean pointIsDecimal) throws Unreadable {
         if (value.isNull() || kind == Type.Kind.STRING) {
             return;
         }
         Type.Kind seen = value.isTextual() ? ofText(value.asText().strip(), onlyText) : of(value);
-        boolean numbers =
-                kind != null && EnumSet.of(Type.Kind.BIGINT, Type.Kind.DOUBLE).containsAll(List.of(kind, seen));
-        kind = kind == null || kind == seen ? seen : numbers ? Type.Kind.DOUBLE : Type.Kind.STRING;
-        if (kind == Type.Kind.ARRAY) {
-            value.forEach(element -> part("").see(element, false));
-        } else if (kind == Type.Kind.ROW) {
-            value.properties().forEach(field -> part(field.getKey()).see(field.getValue(), false));
+        if (NUMBERS.contains(seen)) {
+            numbers.see(number(value, pointIsDecimal), onlyText);
         }
+        boolean mixed = kind != null && NUMBERS.containsAll(List.of(kind, seen));
+        kind = kind == null || kind == seen ? seen : mixed ? Type.Kind.DOUBLE : Type.Kind.STRING;
+        if (kind == Type.Kind.ARRAY) {
+            for (JsonNode element : value) {
+                part("").see(element, false, true);
+            }
+        } else if (kind == Type.Kind.ROW) {
+            for (Map.Entry<String, JsonNode> field : value.properties()) {
+                part(field.getKey()).see(field.getValue(), false, true);
+            }
+        }
+    }
+
+    private static @Nullable BigDecimal number(JsonNode value, boolean pointIsDecimal) throws Unreadable {
+        if (value.isTextual()) {
+            return value.asText().strip().matches("NaN|-?Infinity")
+                    ? null
+                    : Numbers.parse(value.asText(), pointIsDecimal);
+        }
+        return value.isIntegralNumber() || value.isBigDecimal() ? value.decimalValue() : null;
     }
 
     /** Under its first spelling. */
@@ -76,6 +97,9 @@ final class Guess {
         }
         if (kind == Type.Kind.ROW) {
             return fields().isEmpty() ? Type.STRING : Type.row(new Schema(fields()));
+        }
+        if (kind == Type.Kind.DOUBLE) {
+            return numbers.type();
         }
         return kind == null ? Type.STRING : Type.named(Names.of(kind));
     }
@@ -104,8 +128,9 @@ final class Guess {
                 return LocalDate.parse(text).getYear() > 0 ? Type.Kind.DATE : Type.Kind.STRING;
             }
             // Ten digits are more often a telephone number than a time.
-            times.any(text.contains(":") ? text : "");
-            return Type.Kind.TIMESTAMP;
+            return Cells.fitsTimestamp(times.any(text.contains(":") ? text : ""))
+                    ? Type.Kind.TIMESTAMP
+                    : Type.Kind.STRING;
         } catch (Unreadable | DateTimeException neither) {
             return Type.Kind.STRING;
         }

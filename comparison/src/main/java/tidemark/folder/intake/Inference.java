@@ -1,10 +1,10 @@
 package tidemark.folder.intake;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Schema;
 import tidemark.history.Type;
@@ -56,16 +56,20 @@ public final class Inference {
                         file.file().map(InputFiles::partition).orElse(Map.of()).keySet()),
                 List.copyOf(files.renamed().keySet()));
         Conversion look = item -> {
-            Consumer<String> column = name -> record.part(name)
-                    .see(
-                            Cells.node(item.fields(), files.field(name), false),
-                            item.fields().json(files.field(name)) == null);
+            List<String> names = new ArrayList<>();
             item.whole().get().fieldNames().forEachRemaining(name -> {
                 if (!files.renamed().containsValue(name)) {
-                    column.accept(name.strip());
+                    names.add(name.strip());
                 }
             });
-            others.forEach(column);
+            names.addAll(others);
+            for (String name : names) {
+                record.part(name)
+                        .see(
+                                Cells.node(item.fields(), files.field(name), false),
+                                item.fields().json(files.field(name)) == null,
+                                item.pointIsDecimal());
+            }
             return new Entry.Accepted(item.line(), "", 0, List.of());
         };
         try (Cursor<Entry> entries = files.open(file, List.of(), null, look).entries()) {

@@ -9,8 +9,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.folder.FolderJob;
+import tidemark.folder.StreamInput;
 import tidemark.history.Schema;
 import tidemark.history.Type;
 import tidemark.intake.Address;
@@ -20,11 +21,13 @@ import tidemark.intake.InputFiles;
 import tidemark.intake.Raw;
 import tidemark.intake.Reading;
 import tidemark.intake.Timestamps;
+import tidemark.intake.Unparsed;
 import tidemark.intake.Yaml;
 import tidemark.job.Idleness;
 import tidemark.kafka.Access;
 import tidemark.text.Durations;
 import tidemark.text.Lists;
+import tidemark.text.Names;
 
 /** One entry under {@code inputs} in {@code job.yaml}. */
 public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
@@ -36,6 +39,7 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
         }
         List<String> known = List.of(
                 "path",
+                "stream",
                 "columns",
                 "time",
                 "watermark",
@@ -45,7 +49,8 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
                 "fields",
                 "time-format",
                 "only",
-                "encoding");
+                "encoding",
+                "parsed");
         return new InputYaml(name, entry, entry.fields(Lists.join(known, BATCHING)));
     }
 
@@ -91,8 +96,29 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
         return Integer.parseInt(value.text());
     }
 
+    private static boolean truth(String text) {
+        return Names.parse("truth value", List.of(true, false), String::valueOf, text);
+    }
+
     boolean isStream() {
-        return fields.containsKey("time");
+        return fields.containsKey("time") || isSet("stream");
+    }
+
+    private boolean isSet(String flag) {
+        return fields.containsKey(flag) && fields.get(flag).as(InputYaml::truth);
+    }
+
+    /** A stream is typed if a side or {@code job.yaml} needs its columns, or its files are tables. */
+    private boolean isTyped(Address path, RecordFiles files, SideFiles sides) throws IOException {
+        if (!isStream()
+                || sides.haveQuery()
+                || isSet("parsed")
+                || Stream.of("time", "partition", "pattern", "fields").anyMatch(fields::containsKey)) {
+            return true;
+        }
+        List<Path> there =
+                path.onDisk().isPresent() ? InputFiles.list(path.onDisk().get()) : List.of();
+        return !there.isEmpty() && new Unparsed(name, files.reading()).isTable(Raw.of(there.get(0)));
     }
 
     /** The user's options come before the file's. */
@@ -128,16 +154,24 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
 
     /** @param usual the fields of the job as a whole, which hold for each input that says nothing else */
     FolderInput resolve(
-            Address path, boolean byOption, RecordFiles files, @Nullable Schema known, Map<String, Yaml> usual)
+            Address path,
+            boolean byOption,
+            RecordFiles files,
+            @Nullable Schema known,
+            Map<String, Yaml> usual,
+            SideFiles sides)
             throws IOException {
         if (!isStream() && path.onDisk().isEmpty()) {
-            throw entry.mistake(name + " is a topic, which is a stream and needs 'time' and 'watermark'");
+            throw entry.mistake(
+                    name + " is a topic, which is a stream and needs 'time' and 'watermark', or 'stream: true'");
         }
         Yaml time = fields.get("time");
         Yaml columns = fields.get("columns");
         Schema schema = columns != null
                 ? declared(columns, path, files, known)
-                : known != null ? known : infer(path, files, byOption);
+                : known != null
+                        ? known
+                        : isTyped(path, files, sides) ? infer(path, files, byOption) : new Schema(List.of());
         for (String column : files.renamed().keySet()) {
             if (schema.columns().stream().map(Schema.Column::name).noneMatch(column::equals)) {
                 throw fields.getOrDefault("fields", entry)
@@ -145,18 +179,20 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
             }
         }
         for (String ofStream : List.of("watermark", "partition", Idleness.SETTING)) {
-            if (time == null && fields.containsKey(ofStream)) {
+            if ((ofStream.equals("watermark") ? time == null : !isStream()) && fields.containsKey(ofStream)) {
                 throw fields.get(ofStream).mistake("'" + ofStream + "' needs 'time', the column of the event time");
             }
         }
         Batching own = batching(fields);
+
         return new FolderInput(
                 name,
                 path,
                 files,
                 schema,
-                time == null ? null : stream(time, schema, usual),
-                columns == null,
+                isStream() ? stream(time, schema, usual) : null,
+                columns == null && !schema.columns().isEmpty(),
+                sides.parseRecords() && !isSet("parsed"),
                 own != null ? own : batching(usual));
     }
 
@@ -165,7 +201,8 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
             throw required("path", "")
                     .mistake(path + " does not exist. If its files are still to come, give 'columns'");
         }
-        return Inference.of(files, path, isStream() ? required("time", "").text() : null);
+        return Inference.of(
+                files, path, fields.containsKey("time") ? required("time", "").text() : null);
     }
 
     /** A known log format has its own columns beside those that are named. A topic is asked for them only if the time is not named. */
@@ -178,7 +215,9 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
                     .filter(file -> file.toFile().length() > 0)
                     .map(Raw::of)
                     .toList();
-        } else if (known == null && schema.find(required("time", "").text()).isEmpty()) {
+        } else if (known == null
+                && fields.containsKey("time")
+                && schema.find(required("time", "").text()).isEmpty()) {
             telling = address.contents();
         }
         if (!telling.isEmpty()) {
@@ -197,21 +236,26 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
                         named.mistake("'" + named.text() + "' is not a column of " + name + ", which has: " + schema));
     }
 
-    private FolderJob.Timed stream(Yaml time, Schema schema, Map<String, Yaml> usual) {
-        Schema.Column column = column(time, schema);
+    private StreamInput stream(@Nullable Yaml time, Schema schema, Map<String, Yaml> usual) {
         Yaml partition = fields.get("partition");
         Yaml idleness = fields.getOrDefault(Idleness.SETTING, usual.get(Idleness.SETTING));
+        boolean hasWatermark = fields.containsKey("watermark") || !isSet("stream");
+        return new StreamInput(
+                name,
+                schema,
+                time == null ? null : timeColumn(time, schema),
+                hasWatermark ? required("watermark", "its delay, such as 2m").as(Durations::parse) : null,
+                partition == null ? null : column(partition, schema).name(),
+                idleness == null ? Idleness.NEVER : idleness.as(Idleness::parse));
+    }
+
+    private String timeColumn(Yaml time, Schema schema) {
+        Schema.Column column = column(time, schema);
         if (!column.type().equals(Type.TIMESTAMP)) {
             throw time.mistake("the time must be a timestamp, and " + column.name() + " is " + column.type()
                     + ". A number since 1970 can be read as one");
         }
-        return new FolderJob.Timed(
-                name,
-                schema,
-                column.name(),
-                required("watermark", "its delay, such as 2m").as(Durations::parse),
-                partition == null ? null : column(partition, schema).name(),
-                idleness == null ? Idleness.NEVER : idleness.as(Idleness::parse));
+        return column.name();
     }
 
     private Yaml required(String key, String what) {

@@ -1,6 +1,5 @@
 package tidemark.folder.intake;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,23 +7,19 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
 import tidemark.folder.FolderJob;
 import tidemark.history.Schema;
 import tidemark.intake.Address;
 import tidemark.intake.LogReader;
 import tidemark.intake.Reading;
-import tidemark.intake.TextFile;
 import tidemark.intake.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
@@ -40,9 +35,18 @@ import tidemark.text.Refusal;
  * A job folder, read.
  *
  * @param replaced the inputs that lie elsewhere than {@code job.yaml} says
+ * @param assumesTtl whether the user vouches that no state would expire
+ * @param notRun the files that look like sides, and are none
  */
-public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Address> replaced, Reading reading) {
+public record JobFolder(
+        FolderJob job,
+        List<FolderInput> inputs,
+        Map<String, Address> replaced,
+        Reading reading,
+        boolean assumesTtl,
+        List<String> notRun) {
     public static final String JOB_FILE = "job.yaml";
+    public static final String STATE_TTL = "state-ttl";
 
     public static boolean exists(Path folder) {
         return Files.isRegularFile(folder.resolve(JOB_FILE));
@@ -54,7 +58,8 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Add
         }
         Yaml root = Yaml.read(folder.resolve(JOB_FILE), Files.newInputStream(folder.resolve(JOB_FILE)));
         Map<String, Yaml> fields = root.fields(Lists.join(
-                List.of("title", "inputs", "key", "mode", "zone", "timing", Idleness.SETTING), InputYaml.BATCHING));
+                List.of("title", "inputs", "key", "mode", "zone", "timing", "assume", Idleness.SETTING),
+                InputYaml.BATCHING));
         Mode mode = setting(fields, "mode", text -> Names.parse(Mode.class, text), Mode.APPEND);
         ZoneId zone = setting(fields, "zone", JobFolder::zone, ZoneId.of("UTC"));
         boolean exact = setting(fields, "timing", Strictness::isExact, false);
@@ -63,7 +68,8 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Add
             throw fields.getOrDefault("mode", root)
                     .mistake("update mode needs 'key': the columns by which a row replaces an earlier one");
         }
-        Map<Side, Source> sources = sources(folder);
+        SideFiles code = SideFiles.in(folder);
+        Map<Side, Source> sources = code.sources();
         List<InputYaml> entries = entries(root, fields.get("inputs"));
         Map<String, Address> replaced = replaced(entries, choices);
         List<FolderInput> inputs = new ArrayList<>();
@@ -76,7 +82,8 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Add
                     given != null,
                     files,
                     choices.columns().get(entry.name()),
-                    fields));
+                    fields,
+                    code));
         }
         Map<String, Schema> tables = new LinkedHashMap<>();
         inputs.stream()
@@ -95,18 +102,30 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Add
                 exact,
                 Clock.SHARED,
                 sources);
-        return new JobFolder(job, inputs, replaced, choices.reading());
+        return new JobFolder(
+                job,
+                inputs,
+                replaced,
+                choices.reading(),
+                assumed(fields.get("assume")).contains(STATE_TTL),
+                code.notRun());
+    }
+
+    private static List<String> assumed(@Nullable Yaml assume) {
+        return items(assume).stream()
+                .map(item -> item.as(text -> Names.parse("thing to assume", List.of(STATE_TTL), name -> name, text)))
+                .toList();
+    }
+
+    /** One by itself is a list too. */
+    private static List<Yaml> items(@Nullable Yaml list) {
+        return list == null ? List.of() : list.isList() ? list.items() : List.of(list);
     }
 
     /** The files that make up the job itself: an edit to one of them changes it. */
     public static List<Path> code(Path folder) throws IOException {
-        Stream<Path> sides = Disk.list(folder).stream()
-                .filter(file -> FolderJob.sideOf(Disk.name(file)).isPresent() && Files.isRegularFile(file));
-        Stream<Path> jars = Disk.visible(folder.resolve("lib")).stream()
-                .filter(file -> Disk.name(file).matches("(?i).*\\.jar"));
-        return Stream.of(Stream.of(folder.resolve(JOB_FILE)), sides, jars)
-                .flatMap(files -> files)
-                .toList();
+        return Lists.join(
+                List.of(folder.resolve(JOB_FILE)), Lists.join(SideFiles.code(folder), SideFiles.jars(folder)));
     }
 
     public List<FolderInput> streams() {
@@ -131,13 +150,10 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Add
     }
 
     private static List<String> key(@Nullable Yaml key) {
-        return key == null
-                ? List.of()
-                : (key.isList() ? key.items() : List.of(key))
-                        .stream()
-                                .map(column -> column.text().toLowerCase(Locale.ROOT))
-                                .distinct()
-                                .toList();
+        return items(key).stream()
+                .map(column -> column.text().toLowerCase(Locale.ROOT))
+                .distinct()
+                .toList();
     }
 
     private static List<InputYaml> entries(Yaml root, @Nullable Yaml inputs) {
@@ -150,7 +166,8 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Add
         });
         if (entries.stream().noneMatch(InputYaml::isStream)) {
             throw Objects.requireNonNullElse(inputs, root)
-                    .mistake("a job needs 'inputs', and among them a stream: one with 'time' and 'watermark'");
+                    .mistake(
+                            "a job needs 'inputs', and among them a stream: one with 'time' and 'watermark', or with 'stream: true'");
         }
         return entries;
     }
@@ -177,41 +194,5 @@ public record JobFolder(FolderJob job, List<FolderInput> inputs, Map<String, Add
                                         .name(),
                         path));
         return paths;
-    }
-
-    /** Spark's come first, and then they are in the order of their names. */
-    private static Map<Side, Source> sources(Path folder) throws IOException {
-        List<Path> code = code(folder);
-        List<String> jars = code.stream()
-                .filter(file -> Disk.name(file).matches("(?i).*\\.jar"))
-                .map(jar -> jar.toAbsolutePath().toString())
-                .toList();
-        Map<Side, Source> sources = new TreeMap<>(
-                Comparator.comparing(Side::engine).thenComparing(Side::name, String.CASE_INSENSITIVE_ORDER));
-        for (Path file : code) {
-            Side side = FolderJob.sideOf(Disk.name(file)).orElse(null);
-            Source other = side == null
-                    ? null
-                    : sources.put(side, new Source(file.normalize().toString(), text(file), jars));
-            if (other != null) {
-                throw new Refusal(other.file() + " and " + file + " would be sides of the same name. Rename one.");
-            }
-        }
-        if (sources.isEmpty()) {
-            throw new Refusal(
-                    folder + " has no side: a file whose name starts with spark or flink, and ends in .sql or .java.");
-        }
-        return new LinkedHashMap<>(sources);
-    }
-
-    private static String text(Path file) throws IOException {
-        try (BufferedReader lines = TextFile.reader(file, Reading.USUAL)) {
-            Source whole =
-                    new Source(file.toString(), lines.lines().collect(Collectors.joining("\n", "", "\n")), List.of());
-            whole.lineOf("[\\uFFFD\\x00]").ifPresent(line -> {
-                throw new Refusal(file + ":" + line + ": this is not UTF-8 text. Save the file as UTF-8.");
-            });
-            return whole.text();
-        }
     }
 }

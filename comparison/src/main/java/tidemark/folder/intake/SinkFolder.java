@@ -21,10 +21,12 @@ import tidemark.history.Type;
 import tidemark.intake.InputFiles;
 import tidemark.intake.SparkLog;
 import tidemark.intake.Table;
+import tidemark.job.Side;
 import tidemark.text.Causes;
 import tidemark.text.Refusal;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Expected;
+import tidemark.verdict.Matching;
 
 /** The rows that a deployed job has committed to a file sink, Spark's or Flink's. */
 record SinkFolder(Path path, ZoneId zone, List<SinkFile> files) implements ExpectedTable {
@@ -97,19 +99,29 @@ record SinkFolder(Path path, ZoneId zone, List<SinkFile> files) implements Expec
      */
     @Override
     public Expected expected() {
-        return (side, history, matching) -> {
-            Rows written = as(history.schema());
-            Expected table = Expected.table("row", schema -> written);
-            List<Difference> ended = table.against(side, history, matching);
-            if (ended.isEmpty() || written.list().isEmpty()) {
-                return ended;
+        return new Expected() {
+            @Override
+            public List<Difference> against(Side side, History history, Matching matching) {
+                Rows written = as(history.schema());
+                Expected table = Expected.table("row", schema -> written);
+                List<Difference> ended = table.against(side, history, matching);
+                if (ended.isEmpty() || written.list().isEmpty()) {
+                    return ended;
+                }
+                List<Change> beforeDrain = history.changes().stream()
+                        .filter(change -> change.step() != Change.DRAIN)
+                        .toList();
+                List<Difference> running =
+                        table.against(side, new History(history.schema(), history.steps(), beforeDrain), matching);
+                return running.size() < ended.size() ? running : ended;
             }
-            List<Change> beforeDrain = history.changes().stream()
-                    .filter(change -> change.step() != Change.DRAIN)
-                    .toList();
-            List<Difference> running =
-                    table.against(side, new History(history.schema(), history.steps(), beforeDrain), matching);
-            return running.size() < ended.size() ? running : ended;
+
+            @Override
+            public boolean endsBeforeDrain(History history) {
+                int written = as(history.schema()).list().size();
+                return written != history.size()
+                        && written == history.current().list().size();
+            }
         };
     }
 

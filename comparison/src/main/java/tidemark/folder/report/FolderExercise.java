@@ -42,11 +42,7 @@ public record FolderExercise(
                             input.address().onDisk().map(Files::isRegularFile).orElse(true)
                                     && Collections.frequency(names, name(input.address())) == 1;
                     return new Inlet(
-                            input.name(),
-                            telling ? "" : input.name() + "/",
-                            input.address(),
-                            input.format(),
-                            input.batching());
+                            input.name(), telling ? "" : input.name() + "/", input.address(), input, input.batching());
                 })
                 .toList();
     }
@@ -99,6 +95,6 @@ public record FolderExercise(
         }
         // A side's own result.csv would be replaced by this run's, and the next run would always agree with it.
         run.requireApartFrom(expectedTable);
-        return List.of(Expected.table("row", ExpectedTable.read(expectedTable, job.zone())::as));
+        return List.of(ExpectedTable.read(expectedTable, job.zone()).expected());
     }
 }

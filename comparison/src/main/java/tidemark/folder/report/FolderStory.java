@@ -1,9 +1,13 @@
 package tidemark.folder.report;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +15,9 @@ import tidemark.folder.FolderJob;
 import tidemark.folder.intake.FolderInput;
 import tidemark.history.Change;
 import tidemark.history.History;
+import tidemark.history.Step;
 import tidemark.history.Values;
-import tidemark.job.Mode;
+import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.report.DifferenceText;
 import tidemark.report.Messages;
@@ -54,7 +59,7 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
 
     @Override
     public String name(Map<String, @Nullable Object> key) {
-        return key.size() == 1 && (key.containsKey("column") || key.containsKey("step"))
+        return key.size() == 1 && !Collections.disjoint(key.keySet(), List.of("column", "step", "input", "side"))
                 ? Story.super.name(key)
                 : Difference.text(key);
     }
@@ -97,14 +102,15 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
     @Override
     public List<String> doubts() {
         List<String> warnings = new ArrayList<>();
-        for (Side side : study.job().mode() == Mode.APPEND ? outcome.sides() : List.<Side>of()) {
-            long removed = outcome.history(side).changes().stream()
-                    .filter(change -> !change.added())
-                    .count();
-            if (removed > 0) {
-                warnings.add(messages.get("folder.retracts", side.title(), messages.count(removed, "row")));
-            }
+        if (!study.folder().notRun().isEmpty()) {
+            warnings.add(
+                    messages.get("folder.notRun", messages.list(study.folder().notRun())));
         }
+        if (outcome.recording().schedule().rejected() > 0
+                && study.folder().streams().stream().anyMatch(FolderInput::keepsRaw)) {
+            warnings.add(messages.get("folder.rejectedButRaw"));
+        }
+        otherWatermarks().ifPresent(warnings::add);
         if (!study.alwaysNull().isEmpty()) {
             warnings.add(messages.get("folder.alwaysNull", messages.list(study.alwaysNull())));
         }
@@ -117,6 +123,31 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
             warnings.add(messages.get("folder.unknownKey", messages.list(unknown)));
         }
         return warnings;
+    }
+
+    /** Each side makes its own, so that is no difference in itself. But other records could make it one. */
+    private Optional<String> otherWatermarks() {
+        for (Step step : study.job().clock() == Clock.SHARED
+                ? outcome.recording().schedule().steps()
+                : List.<Step>of()) {
+            Map<String, Long> watermarks = new LinkedHashMap<>();
+            outcome.sides()
+                    .forEach(side -> watermarks.computeIfAbsent(
+                            side.title(),
+                            unseen -> outcome.history(side)
+                                    .steps()
+                                    .get(step.number())
+                                    .watermark()));
+            if (Set.copyOf(watermarks.values()).size() > 1) {
+                return Optional.of(messages.get(
+                        "folder.otherWatermarks",
+                        step.number(),
+                        watermarks.entrySet().stream()
+                                .map(side -> side.getKey() + " " + Times.iso(side.getValue()))
+                                .collect(Collectors.joining(", "))));
+            }
+        }
+        return Optional.empty();
     }
 
     /** How many differences there are of each kind, of which the screen shows a few. */
@@ -200,7 +231,11 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
 
     @Override
     public Map<String, Object> summary() {
-        return Map.of("blamed", outcome.blamed().stream().map(Side::name).toList());
+        return new TreeMap<>(Map.of(
+                "blamed",
+                outcome.blamed().stream().map(Side::name).toList(),
+                "notRun",
+                study.folder().notRun()));
     }
 
     @Override

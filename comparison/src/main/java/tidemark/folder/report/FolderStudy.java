@@ -1,27 +1,33 @@
 package tidemark.folder.report;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import tidemark.files.Json;
+import org.jspecify.annotations.Nullable;
 import tidemark.folder.FolderJob;
-import tidemark.folder.RecordLine;
 import tidemark.folder.intake.JobFolder;
+import tidemark.history.NotTried;
 import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.job.Clock;
+import tidemark.job.Side;
 import tidemark.recording.Origin;
 import tidemark.recording.Pace;
 import tidemark.recording.Recording;
+import tidemark.records.RawRecord;
+import tidemark.records.RecordLine;
 import tidemark.report.Messages;
 import tidemark.report.Story;
 import tidemark.report.Study;
 import tidemark.run.Outcome;
+import tidemark.text.Durations;
+import tidemark.text.Refusal;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 
@@ -37,15 +43,21 @@ record FolderStudy(
         FolderJob job,
         List<List<Arrival>> firstRecords,
         Map<String, List<String>> unseen,
-        Map<String, Pace<Origin>> paces)
+        Map<String, Pace<Origin>> paces,
+        LongSummaryStatistics times)
         implements Study {
     private static final int MOST_RECORDS_OF_ALL_STEPS = 2_000;
 
     record Arrival(Origin origin, String record) {}
 
     static FolderStudy of(JobFolder folder, FolderJob job, Recording recording) throws IOException {
-        FolderStudy study =
-                new FolderStudy(folder, job, new ArrayList<>(), new LinkedHashMap<>(), new LinkedHashMap<>());
+        FolderStudy study = new FolderStudy(
+                folder,
+                job,
+                new ArrayList<>(),
+                new LinkedHashMap<>(),
+                new LinkedHashMap<>(),
+                new LongSummaryStatistics());
         recording.partitions().split().keySet().stream()
                 .filter(stream -> job.clock() == Clock.NATIVE)
                 .forEach(stream -> study.paces.put(
@@ -83,6 +95,15 @@ record FolderStudy(
     }
 
     private void see(Origin origin, Step step, String record) {
+        RawRecord raw = RecordLine.isTyped(record) ? null : RecordLine.raw(record);
+        long time = raw != null && raw.timestamp() != null ? raw.timestamp() : RecordLine.time(record);
+        if (time != RecordLine.NO_TIME) {
+            times.accept(time);
+        }
+        if (raw != null) {
+            return;
+        }
+
         Pace<Origin> pace = paces.get(RecordLine.input(record));
         if (pace != null) {
             pace.see(step.number(), origin.partition(), RecordLine.time(record), origin);
@@ -93,8 +114,9 @@ record FolderStudy(
                         .map(Schema.Column::name)
                         .collect(Collectors.toCollection(ArrayList::new)));
         if (!columns.isEmpty()) {
-            JsonNode values = Json.exactly(RecordLine.json(record));
-            columns.removeIf(values::hasNonNull);
+            Map<String, @Nullable Object> values =
+                    job.input(RecordLine.input(record)).values(record);
+            columns.removeIf(column -> values.get(column) != null);
         }
     }
 
@@ -108,6 +130,27 @@ record FolderStudy(
     @Override
     public Map<Timing, Prediction> predictions() {
         return Map.of();
+    }
+
+    /** No state expires in a replay, and so a TTL must outlast the input. */
+    @Override
+    public void requireConclusive(Outcome outcome) {
+        Duration span = Duration.ofMillis(times.getCount() == 0 ? 0 : times.getMax() - times.getMin());
+        for (Side side : folder.assumesTtl() ? List.<Side>of() : outcome.sides()) {
+            for (NotTried each : outcome.notes(side).notTried()) {
+                if (each.kind() == NotTried.Kind.STATE_TTL
+                        && (times.getCount() == 0 || each.ttl().compareTo(span) < 0)) {
+                    throw new Refusal(side.title() + " keeps its state for " + Durations.format(each.ttl()) + " ("
+                            + each.name() + "), and the input "
+                            + (times.getCount() == 0
+                                    ? "names no 'time' to tell its span"
+                                    : "spans " + Durations.format(span))
+                            + ". That TTL goes by the wall clock, so a replay cannot show what would expire. If nothing"
+                            + " that matters would, add to " + JobFolder.JOB_FILE + ": assume: [" + JobFolder.STATE_TTL
+                            + "]");
+                }
+            }
+        }
     }
 
     @Override

@@ -1,5 +1,7 @@
 package tidemark.folder.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,13 +10,14 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import tidemark.folder.RecordLine;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Step;
 import tidemark.history.Values;
 import tidemark.job.Side;
 import tidemark.recording.Schedule;
+import tidemark.records.RawRecord;
+import tidemark.records.RecordLine;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
 import tidemark.run.Outcome;
@@ -50,7 +53,7 @@ record StepViews(FolderStudy study, Outcome outcome, Messages messages) {
                                     + (each.origin().partition().isEmpty()
                                             ? ""
                                             : "@" + TextTable.clip(each.origin().partition())),
-                            RecordLine.json(each.record())))
+                            text(each.record())))
                     .toList();
             views.add(new View(
                     step.idle()
@@ -62,6 +65,15 @@ record StepViews(FolderStudy study, Outcome outcome, Messages messages) {
         views.add(new View(
                 messages.get("folder.drain"), new Listing("", List.of(), List.of(), ""), sides.apply(Change.DRAIN)));
         return views;
+    }
+
+    /** As it stood, where the run has that. */
+    private String text(String record) {
+        RawRecord raw = RecordLine.raw(record);
+        if (raw == null) {
+            return Values.text(study.job().input(RecordLine.input(record)).values(record));
+        }
+        return raw.value() == null ? messages.get("folder.tombstone") : new String(raw.value(), UTF_8);
     }
 
     private Listing listing(Side side, int step, List<Change> changes, int most) {

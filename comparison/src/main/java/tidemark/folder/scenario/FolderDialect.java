@@ -2,7 +2,6 @@ package tidemark.folder.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,13 +9,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tidemark.compare.Exercise;
 import tidemark.folder.FolderJob;
-import tidemark.folder.RecordLine;
+import tidemark.folder.StreamInput;
 import tidemark.folder.intake.Cells;
 import tidemark.folder.intake.FolderInput;
 import tidemark.folder.intake.InputYaml;
@@ -24,15 +24,17 @@ import tidemark.folder.intake.JobFolder;
 import tidemark.folder.report.FolderExercise;
 import tidemark.history.History;
 import tidemark.history.Row;
-import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Type;
+import tidemark.history.Values;
 import tidemark.intake.JsonFields;
 import tidemark.intake.Timestamps;
 import tidemark.intake.Unreadable;
 import tidemark.intake.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Job;
+import tidemark.records.RawRecord;
+import tidemark.records.RecordLine;
 import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.simulator.Simulator;
@@ -99,14 +101,22 @@ public record FolderDialect(JobFolder folder) implements Dialect {
                                 : Names.parse("partition", partitions, name -> name, text));
         FolderInput input = Names.parse("stream", folder.streams(), FolderInput::name, stream);
         event.entries().forEach((name, value) -> {
-            if (input.schema().find(name).isEmpty() && (!name.equals(PARTITION) || partitions.isEmpty())) {
+            if (input.schema().find(name).isEmpty()
+                    && !name.equals(RawEvent.FIELD)
+                    && (!name.equals(PARTITION) || partitions.isEmpty())) {
                 throw value.mistake("'" + name + "' is not a column of " + stream + ", which has: " + input.schema());
             }
         });
+        Yaml raw = event.entries().get(RawEvent.FIELD);
+        if (raw != null
+                && event.entries().keySet().stream()
+                        .allMatch(name -> input.schema().find(name).isEmpty())) {
+            return new Placed(input.line(RawEvent.read(raw)), partition);
+        }
         try {
-            Row record = input.read(new JsonFields(event.json(), Map.of()), name -> name, cells());
-            input.time(record);
-            return new Placed(RecordLine.write(requireNonNull(input.stream()), record), partition);
+            Row row = input.read(new JsonFields(event.json(), Map.of()), name -> name, cells());
+            String line = RecordLine.of(input.name(), input.time(row), row);
+            return new Placed(raw == null ? line : input.withRaw(line, RawEvent.read(raw)), partition);
         } catch (Unreadable | Refusal misfit) {
             throw event.mistake(requireNonNull(misfit.getMessage()));
         }
@@ -118,24 +128,32 @@ public record FolderDialect(JobFolder folder) implements Dialect {
         return new Cells(text -> usual.any(text.matches("\\d\\d?:.*") ? DAY + text : text), true);
     }
 
+    /** Where the record as it stood gives its row, it is written alone, so that an edit reaches every side. */
     @Override
     public String write(Placed event) {
-        String values = RecordLine.json(event.record());
-        return Yaml.ascii(
-                event.partition().isEmpty()
-                        ? values
-                        : "{\"" + PARTITION + "\":" + TextNode.valueOf(event.partition()) + "," + values.substring(1));
+        String record = event.record();
+        FolderInput input = Names.parse("stream", folder.streams(), FolderInput::name, RecordLine.input(record));
+        StreamInput stream = requireNonNull(input.stream());
+        RawRecord raw = RecordLine.raw(record);
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        if (!event.partition().isEmpty()) {
+            fields.put(PARTITION, event.partition());
+        }
+        if (raw == null || !stream.values(input.line(raw)).equals(stream.values(record))) {
+            fields.putAll(stream.values(record));
+        }
+        if (raw != null) {
+            fields.put(RawEvent.FIELD, RawEvent.write(raw));
+        }
+        return Yaml.ascii(Values.text(fields));
     }
 
     @Override
     public Facts facts(String record) {
-        Schema schema = job().input(RecordLine.input(record)).schema();
-        return new Facts(
-                RecordLine.input(record),
-                RecordLine.time(record),
-                new Rows(schema, List.of(RecordLine.read(schema, record)))
-                        .named()
-                        .get(0));
+        String input = RecordLine.input(record);
+        Map<String, @Nullable Object> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        values.putAll(job().input(input).values(record));
+        return new Facts(input, RecordLine.time(record), values);
     }
 
     @Override

@@ -13,11 +13,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.folder.FolderJob;
-import tidemark.folder.RecordLine;
+import tidemark.folder.StreamInput;
 import tidemark.folder.intake.FolderInput;
 import tidemark.folder.intake.JobFolder;
 import tidemark.history.Row;
@@ -26,6 +26,7 @@ import tidemark.history.Type;
 import tidemark.intake.Cursor;
 import tidemark.intake.Entry;
 import tidemark.intake.Raw;
+import tidemark.records.RecordLine;
 import tidemark.scenario.Scenario;
 import tidemark.simulator.Simulator;
 import tidemark.text.Durations;
@@ -37,8 +38,9 @@ import tidemark.text.Times;
  * watermarks and each other exactly, or miss them by a millisecond. Values come from a few, so that keys collide and
  * joins match. There are stragglers, duplicates and pauses in all, and nulls in some.
  */
-record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
+record RandomSchedules(Map<StreamInput, List<Row>> samples) {
     private static final int SAMPLE = 500;
+    private static final Duration USUAL_DELAY = Duration.ofMinutes(2);
     private static final long DAY = Duration.ofDays(1).toMillis();
     private static final List<Long> GRIDS = Stream.of("1s", "5s", "10s", "30s", "1m", "5m", "15m", "1h", "6h", "1d")
             .map(each -> Durations.parse(each).toMillis())
@@ -47,13 +49,17 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
 
     /** Any record is as likely to be in the sample as any other. */
     static RandomSchedules from(JobFolder folder) throws IOException {
-        Map<FolderJob.Timed, List<Row>> samples = new LinkedHashMap<>();
+        Map<StreamInput, List<Row>> samples = new LinkedHashMap<>();
         Random random = Simulator.random(0, 0);
         for (FolderInput input : folder.streams()) {
+            if (requireNonNull(input.stream()).time() == null) {
+                throw new Refusal("A hunt moves records in time, so name the event time of " + input.name()
+                        + " with 'time' in " + JobFolder.JOB_FILE + ".");
+            }
             List<String> kept = new ArrayList<>();
             int seen = 0;
             for (Raw file : input.address().contents()) {
-                try (Cursor<Entry> entries = input.format().open(file).entries()) {
+                try (Cursor<Entry> entries = input.open(file).entries()) {
                     for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                         if (entry instanceof Entry.Accepted good) {
                             kept.add(good.record());
@@ -71,7 +77,7 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
             samples.put(
                     requireNonNull(input.stream()),
                     kept.stream()
-                            .map(record -> RecordLine.read(input.schema(), record))
+                            .map(record -> RecordLine.row(input.schema(), record))
                             .toList());
         }
         return new RandomSchedules(samples);
@@ -79,7 +85,8 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
 
     List<Scenario.Stage> make(Random random, int run) {
         long delay = samples.keySet().stream()
-                .mapToLong(input -> input.delay().toMillis())
+                .mapToLong(input ->
+                        Objects.requireNonNullElse(input.delay(), USUAL_DELAY).toMillis())
                 .max()
                 .orElseThrow();
         List<Long> near = GRIDS.stream()
@@ -89,11 +96,11 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
         int reach = (int) Math.min(1_000_000, delay / grid + 2);
         long now = (anyTime() / DAY + 1) * DAY + 8 * 3_600_000L / grid * grid;
         Map<Column, List<@Nullable Object>> few = fewValues(random);
-        Map<FolderJob.Timed, List<Scenario.Event>> sent = new HashMap<>();
+        Map<StreamInput, List<Scenario.Event>> sent = new HashMap<>();
         List<Scenario.Stage> steps = new ArrayList<>();
         for (int batch = 3 + random.nextInt(3); batch > 0; batch--) {
             List<Scenario.Event> events = new ArrayList<>();
-            for (FolderJob.Timed input : samples.keySet()) {
+            for (StreamInput input : samples.keySet()) {
                 List<Scenario.Event> earlier = sent.computeIfAbsent(input, first -> new ArrayList<>());
                 for (int left = random.nextInt(6) + (steps.isEmpty() ? 1 : 0); left > 0; left--) {
                     long behind = random.nextInt(3) == 0 ? random.nextInt(3 * reach) : random.nextInt(3);
@@ -115,9 +122,8 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
     }
 
     private long anyTime() {
-        Map.Entry<FolderJob.Timed, List<Row>> first =
-                samples.entrySet().iterator().next();
-        return RecordLine.time(RecordLine.write(first.getKey(), first.getValue().get(0)));
+        Map.Entry<StreamInput, List<Row>> first = samples.entrySet().iterator().next();
+        return RecordLine.time(first.getKey().line(first.getValue().get(0)));
     }
 
     /** One column in three keeps all its values, as an id should. One that may be joined with an earlier one takes its. */
@@ -153,7 +159,7 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
                         other.in(requireNonNull(samples.get(other.input()))));
     }
 
-    private record Column(FolderJob.Timed input, int place) {
+    private record Column(StreamInput input, int place) {
         String name() {
             return input.schema().names().get(place);
         }
@@ -175,7 +181,7 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
     }
 
     private static Scenario.Event event(
-            FolderJob.Timed input, long time, Map<Column, List<@Nullable Object>> few, boolean nulls, Random random) {
+            StreamInput input, long time, Map<Column, List<@Nullable Object>> few, boolean nulls, Random random) {
         Row record = Row.of(input.schema().columns().size(), at -> {
             Schema.Column column = input.schema().columns().get(at);
             if (column.name().equals(input.time())) {
@@ -184,7 +190,7 @@ record RandomSchedules(Map<FolderJob.Timed, List<Row>> samples) {
             List<@Nullable Object> values = requireNonNull(few.get(new Column(input, at)));
             return nulls && random.nextInt(6) == 0 ? null : values.get(random.nextInt(values.size()));
         });
-        return new Scenario.Event(RecordLine.write(input, record));
+        return new Scenario.Event(input.line(record));
     }
 
     private static <T> T pick(Random random, List<T> choices) {

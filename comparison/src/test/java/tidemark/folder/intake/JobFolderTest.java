@@ -1,5 +1,6 @@
 package tidemark.folder.intake;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,8 +19,8 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.files.Disk;
-import tidemark.folder.RecordLine;
 import tidemark.folder.report.FolderExercise;
+import tidemark.history.Values;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
@@ -32,6 +33,7 @@ import tidemark.layout.Layout;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
+import tidemark.records.RecordLine;
 import tidemark.text.Percent;
 
 /** Reading a job folder and its inputs. No engine starts. */
@@ -80,7 +82,7 @@ class JobFolderTest {
             string         | 7            | "7"
             string         | ""           | ""
             boolean        | null         | null
-            timestamp      | "1960-01-01 00:00:00.1239" | "1960-01-01T00:00:00.123Z"
+            timestamp      | "1960-01-01 00:00:00.1239" | "1960-01-01T00:00:00.123900Z"
             array<int>     | [1,null]     | [1,null]
             row<a int>     | {"A":1,"b":2} | {"a":1}
             int            | 1.5          |
@@ -143,8 +145,7 @@ class JobFolderTest {
         FolderInput input = JobFolders.read(folder).inputs().get(0);
 
         assertThat(schema()).isEqualTo("n int, d decimal(20,2), s string, l array<row<a bigint>>, ts timestamp");
-        assertThat(json(Fixtures.entries(
-                                input.format(), input.address().onDisk().orElseThrow())
+        assertThat(json(Fixtures.entries(input, input.address().onDisk().orElseThrow())
                         .get(0)))
                 .isEqualTo("{\"n\":1,\"d\":1.50,\"s\":\"\",\"l\":[{\"a\":1}],\"ts\":\"2024-01-15T08:00:00.000Z\"}");
     }
@@ -158,8 +159,7 @@ class JobFolderTest {
         Files.writeString(folder.resolve("job.yaml"), "zone: Europe/Paris\n", StandardOpenOption.APPEND);
         FolderInput input = JobFolders.read(folder).inputs().get(0);
 
-        assertThat(json(Fixtures.entries(
-                                input.format(), input.address().onDisk().orElseThrow())
+        assertThat(json(Fixtures.entries(input, input.address().onDisk().orElseThrow())
                         .get(0)))
                 .isEqualTo(
                         "{\"ts\":\"2024-01-15T08:00:00.000Z\",\"endpoint\":\"/a\",\"status\":200,\"latency\":null,\"zone\":7}");
@@ -198,6 +198,72 @@ class JobFolderTest {
 
         assertThat(first.entries()).map(Schedule.Entry::records).containsExactly(4L, 4L, 4L, 4L, 3L, 3L, 3L, 3L, 1L);
         assertThat(record("again", new Batching.AsScheduled(first))).isEqualTo(first);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1.1 1.10                     | string
+            7 7.0                        | string
+            1.10 2.20 1.10               | double
+            10.5 3.20 4                  | double
+            9007199254740993 0.5         | decimal(38,1)
+            0.12345678901234567890 1     | decimal(38,19)
+            0.30000000000000004 0.1      | double
+            9007199254740993 0.5 NaN     | string
+            2024-01-15T08:00:00.123456   | timestamp
+            2024-01-15T08:00:00.1234567  | string
+            """)
+    void inferenceNeverMergesOrChangesValues(String cells, String type) throws IOException {
+        input("", "in.csv", "ts,v\n" + cells.replaceAll("(\\S+) ?", "2024-01-15T08:00:00Z,$1\n"));
+
+        assertThat(schema()).isEqualTo("ts timestamp, v " + type);
+    }
+
+    @Test
+    void inJsonOneNumberMayBeWrittenInTwoWays() throws IOException {
+        input("", "in.jsonl", "{" + TIME + ", \"v\": 1.1}\n{" + TIME + ", \"v\": 1.10}\n");
+
+        assertThat(schema()).isEqualTo("ts timestamp, v double");
+    }
+
+    @Test
+    void onlyTheEventTimeIsCutAndWhatWouldChangeIsRejected() throws IOException {
+        List<Entry> entries = entries("columns: {ts: timestamp, paid: timestamp, x: double}", "in.csv", """
+                ts,paid,x
+                2024-01-15T08:00:00.000900001Z,2024-01-15T08:00:00.0004Z,0.1
+                1705305600000900,1705305600000400,1e30
+                2024-01-15T08:00:00Z,2024-01-15T08:00:00.0000004Z,0.1
+                2024-01-15T08:00:00Z,,9007199254740993
+                """);
+
+        for (Entry entry : entries.subList(0, 2)) {
+            assertThat(json(entry))
+                    .startsWith("{\"ts\":\"2024-01-15T08:00:00.000Z\",\"paid\":\"2024-01-15T08:00:00.000400Z\"");
+        }
+        assertThat(((Entry.Rejected) entries.get(2)).reason()).contains("finer than the microsecond");
+        assertThat(((Entry.Rejected) entries.get(3)).reason()).contains("does not fit the type double");
+    }
+
+    @Test
+    void aSideThatParsesGetsEachLineAsItStandsReadableOrNot() throws IOException {
+        JobFolders.write(folder, "flink.sql", "CREATE TABLE t (a INT)");
+        input("columns: {ts: timestamp, n: int}", "in.csv", "");
+        Files.write(
+                folder.resolve("in.csv"),
+                "ts,n,note\r\n1705305600, 1,\"a\r\nb\"\r\n\r\n1705305601,x,\ttab\r\n1705305602,3,é\r\n"
+                        .getBytes(ISO_8859_1));
+
+        List<String> lines =
+                Fixtures.entries(JobFolders.read(folder).inputs().get(0), folder.resolve("in.csv")).stream()
+                        .map(entry -> entry instanceof Entry.Accepted good
+                                ? good.record()
+                                : ((Entry.Rejected) entry).record())
+                        .toList();
+
+        assertThat(lines)
+                .map(line -> new String(RecordLine.raw(line).value(), ISO_8859_1))
+                .containsExactly("1705305600, 1,\"a\nb\"", "1705305601,x,\ttab", "1705305602,3,é");
+        assertThat(lines).map(RecordLine::isTyped).containsExactly(true, false, true);
     }
 
     @Test
@@ -244,10 +310,10 @@ class JobFolderTest {
 
     private List<Entry> entries(String options, String file, String text) throws IOException {
         input(options, file, text);
-        return Fixtures.entries(JobFolders.read(folder).inputs().get(0).format(), folder.resolve(file));
+        return Fixtures.entries(JobFolders.read(folder).inputs().get(0), folder.resolve(file));
     }
 
-    private static String json(Entry entry) {
-        return RecordLine.json(((Entry.Accepted) entry).record());
+    private String json(Entry entry) throws IOException {
+        return Values.text(JobFolders.read(folder).job().input("in").values(((Entry.Accepted) entry).record()));
     }
 }

@@ -1,10 +1,17 @@
 package tidemark.flink.folder;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.api.config.TableConfigOptions;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.catalog.CatalogFunction;
+import org.apache.flink.table.catalog.CatalogFunctionImpl;
 import org.apache.flink.table.catalog.FunctionLanguage;
 import org.apache.flink.table.operations.ModifyOperation;
 import org.apache.flink.table.operations.NopOperation;
@@ -23,8 +30,10 @@ import org.apache.flink.table.operations.ddl.CreateTableOperation;
 import org.apache.flink.table.operations.ddl.CreateTempSystemFunctionOperation;
 import org.apache.flink.table.operations.ddl.CreateViewOperation;
 import org.apache.flink.table.operations.ddl.DropOperation;
+import tidemark.flink.harness.WallClock;
 import tidemark.flink.tables.InputTables;
 import tidemark.folder.FolderJob;
+import tidemark.history.NotTried;
 import tidemark.text.Refusal;
 
 /** The statements before a script's query. Whatever would reach outside the process is replaced, or refused. */
@@ -49,43 +58,81 @@ record Declarations(StreamTableEnvironment tables, InputTables inputs, FolderJob
                     .filter(Declarations::shapesTheQuery)
                     .ifPresent(tables.getConfig().getConfiguration()::removeKey);
         } else if (statement instanceof CreateCatalogOperation catalog) {
+            note(NotTried.Kind.CATALOG, catalog.getCatalogName());
             inputs.addCatalog(
                     tables,
                     catalog.getCatalogName(),
                     catalog.getProperties().getOrDefault("default-database", "default"));
         } else if (statement instanceof CreateTempSystemFunctionOperation function) {
-            declare(function.getFunctionName(), function.getCatalogFunction());
+            run(new CreateTempSystemFunctionOperation(
+                    function.getFunctionName(),
+                    fromLib(function.getFunctionName(), function.getCatalogFunction())
+                            .getClassName(),
+                    function.isIgnoreIfExists(),
+                    function.getCatalogFunction().getFunctionLanguage(),
+                    List.of(),
+                    Map.of()));
         } else if (statement instanceof CreateCatalogFunctionOperation function) {
-            declare(function.getFunctionName(), function.getCatalogFunction());
+            run(new CreateCatalogFunctionOperation(
+                    function.getFunctionIdentifier(),
+                    fromLib(function.getFunctionName(), function.getCatalogFunction()),
+                    function.isIgnoreIfExists(),
+                    function.isTemporary()));
+        } else if (statement instanceof AddJarOperation jar) {
+            note(NotTried.Kind.JAR, jar.getPath().replaceFirst("[?#].*", "").replaceFirst(".*/", ""));
         } else if (IN_MEMORY.stream().anyMatch(kind -> kind.isInstance(statement))) {
-            ((TableEnvironmentInternal) tables).executeInternal(statement);
+            run(statement);
         } else if (statement instanceof ModifyOperation || statement instanceof QueryOperation) {
             throw new Refusal(
                     "only the last statement may be a query or an INSERT, since one result is compared. Make this one a view, or a job of its own");
-        } else if (!(statement instanceof AddJarOperation)) {
+        } else {
             throw new Refusal(
                     "this statement is not run here. Before its query, a script may have tables, views, functions, catalogs and SET");
         }
     }
 
+    private void run(Operation statement) {
+        ((TableEnvironmentInternal) tables).executeInternal(statement);
+    }
+
     private void set(String key, String value) {
+        Configuration setting = Configuration.fromMap(Map.of(key, value));
+        WallClock.requireWatermarks(setting);
         if (key.equals(TableConfigOptions.LOCAL_TIME_ZONE.key())) {
             job.requireZone(value);
+        } else if (setting.get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING) {
+            throw WallClock.batchMode();
+        } else if (key.equals(ExecutionConfigOptions.IDLE_STATE_RETENTION.key())) {
+            Duration ttl = setting.get(ExecutionConfigOptions.IDLE_STATE_RETENTION);
+            if (!ttl.isZero()) {
+                inputs.feeds().task().notes().add(NotTried.stateTtl(key, ttl));
+            }
         } else if (shapesTheQuery(key)) {
             tables.getConfig().set(key, value);
+        } else if (!key.equals(ExecutionOptions.RUNTIME_MODE.key())) {
+            note(NotTried.Kind.SETTING, key);
         }
     }
 
-    /** Other settings are about the deployment, such as checkpoints and parallelism, which are the harness's. */
+    private void note(NotTried.Kind kind, String name) {
+        inputs.feeds().task().notes().add(new NotTried(kind, name));
+    }
+
+    /** Other settings go by the wall clock, or are about the deployment, such as checkpoints and parallelism, which are the harness's. */
     private static boolean shapesTheQuery(String key) {
-        return key.matches("table\\.(exec\\.(?!resource\\.)|optimizer\\.|legacy-|column-expansion-).*");
+        return key.matches(
+                "table\\.(exec\\.(?!resource\\.|source\\.idle-timeout)|optimizer\\.|legacy-|column-expansion-).*"
+                        + "|pipeline\\.global-job-parameters");
     }
 
     /** Its class comes from the folder's lib, and never from a jar that the script names. */
-    private void declare(String name, CatalogFunction function) {
+    private CatalogFunction fromLib(String name, CatalogFunction function) {
         if (function.getFunctionLanguage() == FunctionLanguage.PYTHON) {
             throw new Refusal("a function in Python cannot be run here");
         }
-        tables.createTemporarySystemFunction(name, function.getClassName(), List.of());
+        if (!function.getFunctionResources().isEmpty()) {
+            note(NotTried.Kind.JAR, name);
+        }
+        return new CatalogFunctionImpl(function.getClassName(), function.getFunctionLanguage());
     }
 }

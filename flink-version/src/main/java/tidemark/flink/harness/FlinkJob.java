@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import tidemark.flink.steps.StepClock;
 import tidemark.flink.tables.Feeds;
+import tidemark.flink.tables.InputTables;
 import tidemark.history.Rows;
 import tidemark.job.Job;
 
 /** A job's code for Flink, in either API. The harness brings the source, the clock and the sink. */
-public sealed interface FlinkJob<J extends Job> {
+public interface FlinkJob<J extends Job> {
+    Output<?> output(StreamExecutionEnvironment streams, Inputs inputs, J job) throws IOException;
+
     /** The stream of lines, the clock that gives it a watermark, and the static tables. */
     record Inputs(Feeds feeds, Map<String, Rows> tables) {
         public DataStream<String> lines() {
@@ -29,13 +33,24 @@ public sealed interface FlinkJob<J extends Job> {
         }
     }
 
-    non-sealed interface InDataStream<J extends Job> extends FlinkJob<J> {
+    interface InDataStream<J extends Job> extends FlinkJob<J> {
         /** The result's columns are the fields of a record, POJO or Row. Outside append mode, a key's last row stands. */
         DataStream<?> define(Inputs inputs, J job) throws IOException;
+
+        @Override
+        default Output<?> output(StreamExecutionEnvironment streams, Inputs inputs, J job) throws IOException {
+            return Output.of(define(inputs, job), job);
+        }
     }
 
-    non-sealed interface InTable<J extends Job> extends FlinkJob<J> {
+    interface InTable<J extends Job> extends FlinkJob<J> {
         /** The environment has each static table, under its name. */
         Table define(StreamTableEnvironment tables, Inputs inputs, J job);
+
+        @Override
+        default Output<?> output(StreamExecutionEnvironment streams, Inputs inputs, J job) {
+            StreamTableEnvironment tables = new InputTables(inputs.feeds()).environment(streams);
+            return Output.of(tables, define(tables, inputs, job));
+        }
     }
 }

@@ -21,6 +21,7 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.flink.steps.Progress;
@@ -84,8 +85,22 @@ final class FlinkRun implements Engine.Run {
         StreamExecutionEnvironment streams = environment(configuration);
         output = new Wiring(task, code, progress).connect(streams, Wiring.Purpose.STEPS);
         sinkTasks = output.stream().getParallelism() > 0 ? output.stream().getParallelism() : streams.getParallelism();
-        job = cluster.submit(streams);
+        job = submit(streams);
         ended = job.getJobExecutionResult();
+    }
+
+    /** Our own jobs keep event time, and are spared the look at each timer. */
+    private JobClient submit(StreamExecutionEnvironment streams) throws Exception {
+        StreamGraph graph = streams.getStreamGraph();
+        if (task.job().source(task.side()).isPresent()) {
+            graph.setTimerServiceProvider(new WallClock(task.notes()));
+        }
+        return cluster.submit(streams, graph);
+    }
+
+    @Override
+    public List<String> key() {
+        return output.key();
     }
 
     @Override
@@ -171,17 +186,14 @@ final class FlinkRun implements Engine.Run {
         Progress unread =
                 new Progress(Path.of(rows.folder()).resolve(".progress").toUri(), rows);
         new Wiring(task, code, unread).connect(streams, purpose);
-        JobClient copy = cluster.submit(streams);
+        JobClient copy = submit(streams);
         boolean mayLoop = task.job().source(task.side()).filter(Source::isJava).isPresent();
         long patience = mayLoop ? DRAIN_PATIENCE.toNanos() + 3 * (System.nanoTime() - started) : Long.MAX_VALUE;
         try {
             copy.getJobExecutionResult().get(patience, TimeUnit.NANOSECONDS);
         } catch (TimeoutException endless) {
             copy.cancel().get();
-            throw new Refusal(
-                    "its drain does not end. There the watermark is at the end of time, so a timer that always sets"
-                            + " another fires for ever. Set the next one only while the key has state",
-                    endless);
+            throw new Refusal(Engine.ENDLESS_DRAIN, endless);
         }
     }
 

@@ -16,6 +16,7 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.runtime.minicluster.MiniClusterJobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 
 /** Flink inside this JVM, started once for all its jobs, and listening on loopback only. */
 final class LocalCluster implements Cluster {
@@ -56,9 +57,9 @@ final class LocalCluster implements Cluster {
     }
 
     @Override
-    public JobClient submit(StreamExecutionEnvironment streams) throws Exception {
+    public JobClient submit(StreamExecutionEnvironment streams, StreamGraph job) throws Exception {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        JobGraph graph = streams.getStreamGraph().getJobGraph(loader);
+        JobGraph graph = job.getJobGraph(loader);
         graph.setClasspaths(ConfigUtils.decodeListFromConfig(
                 streams.getConfiguration(),
                 PipelineOptions.CLASSPATHS,

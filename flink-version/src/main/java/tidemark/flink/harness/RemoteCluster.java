@@ -15,6 +15,7 @@ import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.client.JobStatusMessage;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import tidemark.side.Deployment;
 import tidemark.text.Lists;
 
@@ -67,8 +68,8 @@ final class RemoteCluster implements Cluster {
     }
 
     @Override
-    public JobClient submit(StreamExecutionEnvironment streams) throws Exception {
-        return streams.executeAsync();
+    public JobClient submit(StreamExecutionEnvironment streams, StreamGraph job) throws Exception {
+        return streams.executeAsync(job);
     }
 
     @Override

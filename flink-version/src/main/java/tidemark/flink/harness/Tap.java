@@ -22,12 +22,15 @@ import tidemark.history.History;
 import tidemark.history.Ledger;
 import tidemark.history.Row;
 import tidemark.job.Job;
+import tidemark.side.Journal;
 
 /** Stands between a job and its sink. All that reaches it before a barrier belongs to the step of that barrier. */
 final class Tap<T> extends AbstractStreamOperator<Row> implements OneInputStreamOperator<T, Row> {
     private final Progress progress;
     private final OutputRows rows;
     private final int @Nullable [] upsertKey;
+    private final boolean countsRetractions;
+    private long retractions;
 
     /** Flink emits a total at each record. Only what stands at the end of the step is kept. */
     private final Map<Row, Change> lastOfKey = new HashMap<>();
@@ -40,7 +43,8 @@ final class Tap<T> extends AbstractStreamOperator<Row> implements OneInputStream
     Tap(Output<T> output, Job job, Progress progress) {
         this.progress = progress;
         rows = new OutputRows(output.schema(), job.zone());
-        upsertKey = output.emits() == Ledger.Emits.UPSERTS ? output.schema().places(job.key()) : null;
+        upsertKey = output.emits() == Ledger.Emits.UPSERTS ? output.schema().places(output.key()) : null;
+        countsRetractions = !output.hasSink();
     }
 
     @Override
@@ -49,6 +53,8 @@ final class Tap<T> extends AbstractStreamOperator<Row> implements OneInputStream
         keep(change);
         if (change.added()) {
             output.collect(new StreamRecord<>(change.row()));
+        } else if (countsRetractions) {
+            retractions++;
         }
     }
 
@@ -91,6 +97,10 @@ final class Tap<T> extends AbstractStreamOperator<Row> implements OneInputStream
                         kept().stream()
                                 .map(each -> new Change(step, each.added(), each.row()))
                                 .toList());
+        if (retractions > 0) {
+            progress.journal().note(step, Journal.Figure.RETRACTIONS, task(), retractions);
+        }
+        retractions = 0;
         lastOfKey.clear();
         net.clear();
     }

@@ -1,19 +1,20 @@
 package tidemark.flink.harness;
 
 import java.io.IOException;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraphGenerator;
 import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
-import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import tidemark.flink.steps.Progress;
 import tidemark.flink.steps.StepClock;
 import tidemark.flink.steps.StepSource;
 import tidemark.flink.tables.Feeds;
-import tidemark.flink.tables.InputTables;
+import tidemark.history.NotTried;
 import tidemark.history.Row;
 import tidemark.job.Clock;
 import tidemark.job.Job;
@@ -38,6 +39,7 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
                 streams,
                 new FlinkJob.Inputs(new Feeds(task, lines, clock), task.layout().readTables(task.job())));
         clock.settle(output.stream());
+        WallClock.requireWatermarks(streams.getConfiguration());
         fitSlots(streams, width);
         DataStream<Row> rows = tap(output);
         if (purpose == Purpose.STEPS && task.job().writesParquet()) {
@@ -47,7 +49,7 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
     }
 
     /** A job that asked for more slots than the run has would wait for them in silence. */
-    private static void fitSlots(StreamExecutionEnvironment streams, int most) {
+    private void fitSlots(StreamExecutionEnvironment streams, int most) {
         streams.setParallelism(most);
         for (Transformation<?> stage : streams.getTransformations().stream()
                 .flatMap(last -> last.getTransitivePredecessors().stream())
@@ -55,19 +57,19 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
             stage.setSlotSharingGroup(StreamGraphGenerator.DEFAULT_SLOT_SHARING_GROUP);
             if (stage.getParallelism() > most) {
                 stage.setParallelism(most);
+                task.notes().add(new NotTried(NotTried.Kind.SETTING, "setParallelism"));
             }
         }
     }
 
     @SuppressWarnings("unchecked") // A job names the code that takes it.
     private Output<?> define(StreamExecutionEnvironment streams, FlinkJob.Inputs inputs) throws IOException {
-        if (code instanceof FlinkJob.InDataStream) {
-            return Output.of(
-                    ((FlinkJob.InDataStream<Job>) code).define(inputs, task.job()),
-                    task.job().mode());
+        RuntimeExecutionMode mode = streams.getConfiguration().get(ExecutionOptions.RUNTIME_MODE);
+        Output<?> output = ((FlinkJob<Job>) code).output(streams, inputs, task.job());
+        if (streams.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) != mode) {
+            throw WallClock.batchMode();
         }
-        StreamTableEnvironment tables = new InputTables(inputs.feeds()).environment(streams);
-        return Output.of(tables, ((FlinkJob.InTable<Job>) code).define(tables, inputs, task.job()));
+        return output;
     }
 
     /**

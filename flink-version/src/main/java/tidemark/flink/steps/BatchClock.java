@@ -2,107 +2,102 @@ package tidemark.flink.steps;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
-import tidemark.side.Journal;
 
 /**
  * Spark's clock: it moves the watermark at the barrier that ends a step. Flink takes the least of its tasks' watermarks and
  * Spark the greatest time of all, so the tasks pool theirs in the job manager.
  */
-final class BatchClock<T> extends AbstractStreamOperator<T> implements OneInputStreamOperator<T, T> {
-    private final Dial<T> dial;
-    private final long[] delays;
-    private final ZoneId zone;
-
+final class BatchClock<I, T> extends ClockOperator<I, T> {
     /** Not in the state: DataStream's operators forget their watermark on restore, so it must be sent again. */
     private long sent;
 
-    private transient Hands hands = new Hands();
-    private transient @Nullable ListState<Hands> state;
+    private transient WatermarkState now = new WatermarkState();
+    private transient LastWatermark generated = new LastWatermark();
+    private transient @Nullable WatermarkGenerator<T> generator;
+    private transient @Nullable ListState<WatermarkState> state;
 
-    /** @param zone in which the watermark is read as a time with no zone, as SQL's {@code TIMESTAMP} is; UTC for none */
-    BatchClock(Dial<T> dial, List<Duration> delays, ZoneId zone) {
-        this.dial = dial;
-        this.delays = delays.stream().mapToLong(Duration::toMillis).toArray();
-        this.zone = zone;
+    BatchClock(ClockSettings settings, RecordReader<I, T> reader, EventTime<T> eventTime) {
+        super(settings, reader, eventTime);
     }
 
     @Override
-    public void processElement(StreamRecord<T> envelope) {
-        T record = envelope.getValue();
-        int input = dial.input().applyAsInt(record);
-        long time = dial.time().applyAsLong(record);
-        hands.see(input, time, delays[input]);
-        if (input == dial.own()) {
-            send();
-            output.collect(envelope.replace(record, time));
-        }
+    long bound() {
+        return now.watermark;
+    }
+
+    @Override
+    void see(T record, long time) {
+        send();
+        requireNonNull(generator).onEvent(record, time, generated);
+        output.collect(new StreamRecord<>(record, time));
     }
 
     @Override
     public void prepareSnapshotPreBarrier(long checkpoint) throws Exception {
-        Progress.Position position = dial.progress().atBarrier();
-        if (position.endsStep()) {
-            hands.endStep(
-                    position.step(),
-                    dial.inputsRead(),
-                    (step, own) -> getRuntimeContext()
-                            .getGlobalAggregateManager()
-                            .updateGlobalAggregate("step " + step, own, new Greatest(own.length)));
-            int part = dial.own()
-                    + delays.length * getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
-            dial.progress().journal().note(position.step(), Journal.Figure.WATERMARK, part, hands.watermark);
+        Progress.Position position = settings.progress().atBarrier();
+        WatermarkState.Pool pool = (step, own) -> getRuntimeContext()
+                .getGlobalAggregateManager()
+                .updateGlobalAggregate("step " + step, new HashMap<>(own), new Greatest());
+        requireNonNull(generator).onPeriodicEmit(generated);
+        now.reached = Math.max(now.reached, eventTime.bound(generated.time));
+        if (position.endsStep() && !settings.zones().isEmpty()) {
+            report(position.step(), now.endStep(position.step(), settings.number(), settings.zones(), eventTime, pool));
+        } else {
+            now.share(position.step(), settings.number(), pool);
         }
         send();
-        requireNonNull(state).update(List.of(hands));
+        requireNonNull(state).update(List.of(now));
     }
 
     /** Flink closes a window when the watermark reaches its last millisecond, so each is emitted 1 ms short. */
     private void send() {
-        if (dial.closesWindows() && hands.watermark > sent) {
-            sent = hands.watermark;
-            long offset = zone.getRules().getOffset(Instant.ofEpochMilli(sent)).getTotalSeconds() * 1_000L;
-            output.emitWatermark(new Watermark(sent + offset - 1));
+        if (settings.closesWindows() && now.watermark > sent) {
+            sent = now.watermark;
+            output.emitWatermark(new Watermark(sent - 1));
         }
     }
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        state = context.getOperatorStateStore().getUnionListState(new ListStateDescriptor<>("hands", Hands.class));
-        hands = Hands.of(delays.length);
-        state.get().forEach(hands::absorb);
+        state = context.getOperatorStateStore()
+                .getUnionListState(new ListStateDescriptor<>("watermark", WatermarkState.class));
+        now = new WatermarkState();
+        state.get().forEach(now::absorb);
+        generated = new LastWatermark();
+        generator = eventTime.strategy().createWatermarkGenerator(this);
     }
 
-    private record Greatest(int inputs) implements AggregateFunction<long[], long[], long[]> {
+    private record Greatest() implements AggregateFunction<Map<Integer, Long>, Map<Integer, Long>, Map<Integer, Long>> {
         @Override
-        public long[] createAccumulator() {
-            return new long[inputs];
+        public Map<Integer, Long> createAccumulator() {
+            return new HashMap<>();
         }
 
         @Override
-        public long[] add(long[] own, long[] soFar) {
+        public Map<Integer, Long> add(Map<Integer, Long> own, Map<Integer, Long> soFar) {
             return merge(own, soFar);
         }
 
         @Override
-        public long[] merge(long[] one, long[] other) {
-            return Hands.greatest(one, other);
+        public Map<Integer, Long> merge(Map<Integer, Long> one, Map<Integer, Long> other) {
+            Map<Integer, Long> all = new HashMap<>(other);
+            one.forEach((clock, time) -> all.merge(clock, time, Math::max));
+            return all;
         }
 
         @Override
-        public long[] getResult(long[] all) {
+        public Map<Integer, Long> getResult(Map<Integer, Long> all) {
             return all;
         }
     }

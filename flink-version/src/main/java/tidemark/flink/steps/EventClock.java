@@ -7,13 +7,9 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
@@ -21,46 +17,46 @@ import org.jspecify.annotations.Nullable;
 import tidemark.job.Idleness;
 import tidemark.layout.Layout;
 import tidemark.layout.Partitions;
-import tidemark.side.Journal;
 import tidemark.side.Task;
 
 /** Flink's own clock: after each record it emits what {@link Generators} make of the input's partitions. */
-final class EventClock<I, T> extends AbstractStreamOperator<T> implements OneInputStreamOperator<I, T> {
-    private final Dial<I> dial;
-    private final MapFunction<I, T> parser;
-    private final WatermarkStrategy<T> strategy;
+final class EventClock<I, T> extends ClockOperator<I, T> {
     private final URI runFolder;
-    private final String stream;
+
     private final Idleness idleness;
 
     /** Not in the state: DataStream's operators forget their watermark on restore, so it must be sent again. */
     private long sent = Generators.NONE;
 
     private boolean sentIdle;
+    private int partition;
     private transient Progress.@Nullable Position turn;
     private transient @Nullable Generators<T> generators;
     private transient @Nullable ListState<Generators.State> state;
 
-    EventClock(Task task, Dial<I> dial, MapFunction<I, T> parser, WatermarkStrategy<T> strategy) {
-        this.dial = dial;
-        this.parser = parser;
-        this.strategy = strategy;
+    EventClock(Task task, ClockSettings settings, RecordReader<I, T> reader, EventTime<T> eventTime) {
+        super(settings, reader, eventTime);
         runFolder = task.layout().root().toUri();
-        stream = task.job().streams().get(dial.own());
-        idleness = task.job().idleness(stream);
+        idleness = task.job().idleness(settings.input());
     }
 
     @Override
-    public void processElement(StreamRecord<I> envelope) throws Exception {
-        if (dial.input().applyAsInt(envelope.getValue()) != dial.own()) {
-            return;
-        }
-        int step = turn().step();
-        long time = dial.time().applyAsLong(envelope.getValue());
-        T record = parser.map(envelope.getValue());
+    public void processElement(StreamRecord<I> input) throws Exception {
+        turn();
+        partition = (int) input.getTimestamp();
+        super.processElement(input);
+    }
+
+    @Override
+    long bound() {
+        return eventTime.bound(generators().watermark());
+    }
+
+    @Override
+    void see(T record, long time) {
         sendStatus(false);
-        generators().see(step, (int) envelope.getTimestamp(), record, time);
-        output.collect(envelope.replace(record, time));
+        generators().see(requireNonNull(turn).step(), partition, record, time);
+        output.collect(new StreamRecord<>(record, time));
         send();
     }
 
@@ -71,15 +67,7 @@ final class EventClock<I, T> extends AbstractStreamOperator<T> implements OneInp
         if (position.endsStep()) {
             generators().endStep(position.step());
             send();
-            if (dial.inputsRead().contains(dial.own())) {
-                dial.progress()
-                        .journal()
-                        .note(
-                                position.step(),
-                                Journal.Figure.WATERMARK,
-                                dial.own(),
-                                generators().watermark() + 1);
-            }
+            report(position.step(), EventTime.instant(generators().watermark() + 1, eventTime.zone()));
         }
         requireNonNull(state).update(List.of(generators().state()));
         turn = null;
@@ -88,17 +76,17 @@ final class EventClock<I, T> extends AbstractStreamOperator<T> implements OneInp
     /** A turn may bring new partitions. */
     private Progress.Position turn() throws IOException {
         if (turn == null) {
-            turn = dial.progress().atBarrier();
+            turn = settings.progress().atBarrier();
             generators()
                     .cover(Partitions.read(new Layout(Path.of(runFolder)), turn.step() + 1)
-                            .of(stream));
+                            .of(settings.input()));
             send();
         }
         return turn;
     }
 
     private void send() {
-        if (dial.closesWindows() && generators().watermark() > sent) {
+        if (settings.closesWindows() && generators().watermark() > sent) {
             sendStatus(false);
             sent = generators().watermark();
             output.emitWatermark(new Watermark(sent));
@@ -123,7 +111,7 @@ final class EventClock<I, T> extends AbstractStreamOperator<T> implements OneInp
         state = context.getOperatorStateStore()
                 .getListState(new ListStateDescriptor<>("watermarks", Generators.State.class));
         Iterator<Generators.State> restored = state.get().iterator();
-        generators =
-                new Generators<>(strategy, idleness, restored.hasNext() ? restored.next() : new Generators.State());
+        generators = new Generators<>(
+                eventTime.strategy(), idleness, restored.hasNext() ? restored.next() : new Generators.State());
     }
 }

@@ -2,7 +2,6 @@ package tidemark.flink.steps;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
@@ -56,13 +55,6 @@ public final class Generators<T> implements WatermarkOutput, WatermarkGeneratorS
             add(0);
         }
         endStep(state.lastEnded);
-    }
-
-    /** The watermark that a strategy gives for a single record, if it gives any. */
-    public static <T> OptionalLong probe(WatermarkStrategy<T> strategy, T record, long time) {
-        Generators<T> fresh = new Generators<>(strategy, Idleness.NEVER, new State());
-        fresh.see(0, 0, record, time);
-        return fresh.watermark() == NONE ? OptionalLong.empty() : OptionalLong.of(fresh.watermark());
     }
 
     /** Takes on those that it does not have yet. */
@@ -137,8 +129,7 @@ public final class Generators<T> implements WatermarkOutput, WatermarkGeneratorS
         return SystemClock.getInstance();
     }
 
-    /** A script's own idle timeout goes by the wall clock, so its generator is not heard on that. */
-    private final class Partition implements WatermarkOutput {
+    private final class Partition extends ClockOperator.LastWatermark {
         private final WatermarkGenerator<T> generator = strategy.createWatermarkGenerator(Generators.this);
         private final Mark mark;
         private final WatermarkOutput output;
@@ -156,11 +147,5 @@ public final class Generators<T> implements WatermarkOutput, WatermarkGeneratorS
             mark.watermark = Math.max(mark.watermark, own.getTimestamp());
             output.emitWatermark(own);
         }
-
-        @Override
-        public void markIdle() {}
-
-        @Override
-        public void markActive() {}
     }
 }

@@ -3,37 +3,45 @@ package tidemark.flink.steps;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ObjLongConsumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.jspecify.annotations.Nullable;
 import tidemark.folder.FolderJob;
-import tidemark.folder.RecordLine;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Mode;
+import tidemark.records.RecordLine;
 import tidemark.side.Task;
 import tidemark.text.Refusal;
 
 /** Gives a job's records their event time and watermark, as the run's {@code --clock} says. */
 public final class StepClock {
-    public interface EventTime<T> extends ToLongFunction<T>, Serializable {}
+    public interface Time<T> extends ToLongFunction<T>, Serializable {}
+
+    private record Placed(int number, ZoneId zone) {}
 
     private final Task task;
     private final Job job;
     private final Progress progress;
     private final int readers;
-    private final Map<Integer, Integer> inputOfClock = new HashMap<>();
-    private final Set<Integer> inputsRead = new HashSet<>();
+
+    /** The job's sources and clocks, by the id of their transformation. */
+    private final Set<Integer> sources = new HashSet<>();
+
+    private final Map<Integer, Placed> clocks = new HashMap<>();
+    private final Map<Integer, ZoneId> zones = new HashMap<>();
 
     public StepClock(Task task, Progress progress, int readers) {
         this.task = task;
@@ -43,68 +51,93 @@ public final class StepClock {
     }
 
     /** For a job with one stream. In complete mode no watermark is emitted, so that nothing is late. */
-    public <T> DataStream<T> withWatermark(DataStream<T> records, EventTime<T> time, Duration delay) {
+    public <T> DataStream<T> withWatermark(DataStream<T> records, Time<T> time, Duration delay) {
         // Records stay in their reader's task: in others they would lose their order, and their place between two
         // watermarks.
         records.getTransformation().getTransitivePredecessors().forEach(stage -> stage.setParallelism(readers));
-        WatermarkStrategy<T> stock = WatermarkStrategy.forBoundedOutOfOrderness(delay);
-        Dial<T> dial = new Dial<>(record -> 0, time, 0, inputsRead, job.mode() != Mode.COMPLETE, progress);
-        return switch (job.clock()) {
-            case SHARED ->
-                attach(records, records.getType(), 0, new BatchClock<>(dial, List.of(delay), ZoneOffset.UTC));
-            case NATIVE -> attach(records, records.getType(), 0, new EventClock<>(task, dial, record -> record, stock));
-            case TEXTBOOK ->
-                records.assignTimestampsAndWatermarks(
-                        stock.withTimestampAssigner((record, none) -> time.applyAsLong(record)));
-        };
+        WatermarkStrategy<T> stock = WatermarkStrategy.<T>forBoundedOutOfOrderness(delay)
+                .withTimestampAssigner((record, none) -> time.applyAsLong(record));
+        return job.clock() == Clock.TEXTBOOK
+                ? records.assignTimestampsAndWatermarks(stock)
+                : clock(
+                        records,
+                        job.streams().get(0),
+                        RecordReader.asTheyAre(),
+                        records.getType(),
+                        EventTime.of(stock, "time"),
+                        job.mode() != Mode.COMPLETE);
     }
 
     /**
      * One input of a folder's job, from the lines of all. It has its watermark in every mode: the mode is Spark's, and what is
      * late is for the user's own code to say.
      *
-     * @param zone in which the job reads its times as having none; UTC if it keeps them as instants
-     * @param strategy makes the watermark on the native clock
+     * @param eventTime null if the job gives it no watermark
      */
-    public <T> DataStream<T> ofInput(
+    public <T> DataStream<T> source(
             DataStream<String> lines,
-            List<FolderJob.Timed> inputs,
-            int own,
-            ZoneId zone,
-            MapFunction<String, T> parser,
+            String input,
+            RecordReader<String, T> reader,
             TypeInformation<T> type,
-            WatermarkStrategy<T> strategy) {
-        List<String> names = job.streams();
-        Dial<String> dial = new Dial<>(
-                line -> names.indexOf(RecordLine.input(line)), RecordLine::time, own, inputsRead, true, progress);
-        if (job.clock() == Clock.NATIVE) {
-            return attach(lines, type, own, new EventClock<>(task, dial, parser, strategy));
-        }
-        List<Duration> delays = inputs.stream().map(FolderJob.Timed::delay).toList();
-        return attach(lines, lines.getType(), own, new BatchClock<>(dial, delays, zone))
-                .map(parser, type)
-                .forceNonParallel();
+            @Nullable EventTime<T> eventTime) {
+        RecordReader<String, T> own = new OfInput<>(input + RecordLine.SEPARATOR, reader);
+        return eventTime == null
+                ? attach(lines, type, new SourceOperator<>(own))
+                : clock(lines, input, own, type, eventTime, true);
     }
 
-    private <I, T> DataStream<T> attach(
-            DataStream<I> records, TypeInformation<T> type, int input, OneInputStreamOperator<I, T> clock) {
-        DataStream<T> timed = records.transform("clock", type, clock).setParallelism(readers);
-        inputOfClock.put(timed.getId(), input);
+    private <I, T> DataStream<T> clock(
+            DataStream<I> records,
+            String input,
+            RecordReader<I, T> reader,
+            TypeInformation<T> type,
+            EventTime<T> eventTime,
+            boolean closesWindows) {
+        ClockSettings settings = new ClockSettings(input, clocks.size(), zones, closesWindows, progress, task.notes());
+        DataStream<T> timed = attach(
+                records,
+                type,
+                job.clock() == Clock.NATIVE
+                        ? new EventClock<>(task, settings, reader, eventTime)
+                        : new BatchClock<>(settings, reader, eventTime));
+        clocks.put(timed.getId(), new Placed(settings.number(), eventTime.zone()));
         return timed;
+    }
+
+    private <I, T> DataStream<T> attach(DataStream<I> records, TypeInformation<T> type, SourceOperator<I, T> operator) {
+        DataStream<T> read = records.transform("clock", type, operator).setParallelism(readers);
+        sources.add(read.getId());
+        return read;
     }
 
     /** A stock watermark moves on a timer, so no two runs need be alike, and no step has a watermark to compare. */
     public void settle(DataStream<?> output) {
-        output.getTransformation().getTransitivePredecessors().stream()
+        List<Integer> stages = output.getTransformation().getTransitivePredecessors().stream()
                 .map(Transformation::getId)
-                .filter(inputOfClock::containsKey)
-                .forEach(clock -> inputsRead.add(inputOfClock.get(clock)));
-        if (job.input().timed() && job.clock() != Clock.TEXTBOOK && inputsRead.isEmpty()) {
+                .toList();
+        stages.stream()
+                .flatMap(stage -> Stream.ofNullable(clocks.get(stage)))
+                .forEach(clock -> zones.put(clock.number(), clock.zone()));
+        if (job.input().timed() && job.clock() != Clock.TEXTBOOK && Collections.disjoint(sources, stages)) {
             throw new Refusal(
                     job instanceof FolderJob folder
                             ? folder.readsNoStream()
                             : "its job takes no watermark from clock().withWatermark(…), so the " + job.clock()
                                     + " clock cannot move it. To see what a stock WatermarkStrategy does, add --clock textbook");
+        }
+    }
+
+    private record OfInput<T>(String start, RecordReader<String, T> reader) implements RecordReader<String, T> {
+        @Override
+        public void open(DeserializationSchema.InitializationContext context) throws Exception {
+            reader.open(context);
+        }
+
+        @Override
+        public void read(String line, ObjLongConsumer<T> records) throws Exception {
+            if (line.startsWith(start)) {
+                reader.read(line, records);
+            }
         }
     }
 }

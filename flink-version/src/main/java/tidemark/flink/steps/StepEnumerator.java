@@ -27,7 +27,7 @@ final class StepEnumerator implements SplitEnumerator<FileSourceSplit, Integer> 
     private static final long LOOK_EVERY_MILLIS = 20;
 
     /**
-     * @param opens whether each start begins with a turn that has no record
+     * @param opens whether even the first start begins with a turn that has no record
      * @param anyOrder whether a step takes along all the files that wait, as the stock source does
      */
     record Plan(
@@ -67,7 +67,8 @@ final class StepEnumerator implements SplitEnumerator<FileSourceSplit, Integer> 
     private void begin() {
         files = new LocalityAwareSplitAssigner(List.of());
         freeReaders.clear();
-        opening = plan.opens();
+        // After a restore, the clocks tell each other where they stood.
+        opening = plan.opens() || turn > 0;
         nextFile = step();
         enter(Phase.WAITING);
     }

@@ -7,11 +7,15 @@ import java.util.function.IntUnaryOperator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.tasks.ExceptionInChainedOperatorException;
 import org.jspecify.annotations.Nullable;
+import tidemark.code.RecordFailure;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.layout.Layout;
+import tidemark.layout.Origins;
 import tidemark.layout.Partitions;
+import tidemark.records.RecordLine;
 import tidemark.side.Journal;
 import tidemark.side.Task;
 
@@ -43,13 +47,29 @@ final class Turns extends AbstractStreamOperator<String> implements OneInputStre
             if (partitions != null) {
                 line.setTimestamp(partitions.applyAsInt((int) read - 1));
             }
+            pass(line);
+        }
+    }
+
+    /** The operators that are chained to this one handle the line within this call. */
+    private void pass(StreamRecord<String> line) throws IOException {
+        String record = line.getValue();
+        try {
             output.collect(line);
+        } catch (ExceptionInChainedOperatorException died) {
+            throw Origins.of(
+                            new Layout(Path.of(runFolder)),
+                            job,
+                            progress.atBarrier().step(),
+                            record)
+                    .<RuntimeException>map(origin -> new RecordFailure(origin, died))
+                    .orElse(died);
         }
     }
 
     private void beginTurn() throws IOException {
         if (job.streams().size() > 1) {
-            wanted = job.streams().get(progress.atBarrier().input()) + " ";
+            wanted = job.streams().get(progress.atBarrier().input()) + RecordLine.SEPARATOR;
         }
         if (job.clock() == Clock.NATIVE) {
             partitions = Partitions.ofRecords(

@@ -1,25 +1,22 @@
 package tidemark.flink.tables;
 
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.functions.OpenContext;
-import org.apache.flink.api.common.functions.RichMapFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.conversion.DataStructureConverter;
-import org.apache.flink.table.data.conversion.DataStructureConverters;
-import org.apache.flink.table.runtime.typeutils.ExternalTypeInfo;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
+import tidemark.flink.steps.EventTime;
 import tidemark.flink.steps.StepClock;
 import tidemark.folder.FolderJob;
+import tidemark.folder.StreamInput;
 import tidemark.history.Schema;
 import tidemark.side.Task;
 
@@ -32,11 +29,11 @@ public record Feeds(Task task, DataStream<String> lines, StepClock clock) {
         return schemas;
     }
 
-    Optional<FolderJob.Timed> stream(String name) {
+    Optional<StreamInput> stream(String name) {
         return streams().stream().filter(stream -> stream.name().equals(name)).findFirst();
     }
 
-    private List<FolderJob.Timed> streams() {
+    private List<StreamInput> streams() {
         return task.job() instanceof FolderJob folder ? folder.inputs() : List.of();
     }
 
@@ -44,57 +41,35 @@ public record Feeds(Task task, DataStream<String> lines, StepClock clock) {
         return new StaticTable(task.layout().table(name).toUri(), projection);
     }
 
-    /** With no strategy of a script's, the native clock takes DataStream's usual one. */
-    DataStream<RowData> rows(
-            String name, Projection projection, @Nullable WatermarkStrategy<RowData> strategy, ZoneId zone) {
-        FolderJob.Timed stream = stream(name).orElse(null);
-        if (stream == null) {
-            return table(name, projection).stream(lines);
-        }
-        return clock.ofInput(
-                lines,
-                streams(),
-                streams().indexOf(stream),
-                zone,
-                projection.parser(),
-                InternalTypeInfo.of(projection.wanted()),
-                strategy != null ? strategy : WatermarkStrategy.forBoundedOutOfOrderness(stream.delay()));
+    /** The columns of an input that the job does not declare. */
+    DataType rowType(String name) {
+        return FlinkRows.type(
+                requireNonNull(schemas().get(name)),
+                stream(name).map(StreamInput::time).orElse(null));
     }
 
     /** Each input for a DataStream job, as rows whose fields have names. */
     public Map<String, DataStream<org.apache.flink.types.Row>> dataStreams() {
         Map<String, DataStream<org.apache.flink.types.Row>> all = new TreeMap<>();
         schemas().forEach((name, schema) -> {
-            DataType type = FlinkRows.type(schema);
+            DataType type = rowType(name);
             Projection whole = new Projection(
                     schema,
                     schema.names(),
                     (RowType) type.getLogicalType(),
                     task.job().zone());
-            all.put(
-                    name,
-                    rows(name, whole, null, ZoneOffset.UTC)
-                            .map(new External(type), ExternalTypeInfo.of(type))
-                            .forceNonParallel());
+            DataStream<RowData> rows = stream(name)
+                    .map(input -> clock.source(
+                            lines, name, whole.reader(), InternalTypeInfo.of(whole.wanted()), eventTime(input)))
+                    .orElseGet(() -> table(name, whole).stream(lines));
+            all.put(name, FlinkRows.external(rows, type));
         });
         return all;
     }
 
-    private static final class External extends RichMapFunction<RowData, org.apache.flink.types.Row> {
-        private final DataStructureConverter<Object, Object> converter;
-
-        External(DataType type) {
-            converter = DataStructureConverters.getConverter(type);
-        }
-
-        @Override
-        public void open(OpenContext context) {
-            converter.open(getRuntimeContext().getUserCodeClassLoader());
-        }
-
-        @Override
-        public org.apache.flink.types.Row map(RowData row) {
-            return (org.apache.flink.types.Row) converter.toExternal(row);
-        }
+    private static @Nullable EventTime<RowData> eventTime(StreamInput input) {
+        return input.delay() == null
+                ? null
+                : EventTime.of(WatermarkStrategy.forBoundedOutOfOrderness(input.delay()), requireNonNull(input.time()));
     }
 }

@@ -7,10 +7,15 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichMapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.DecimalData;
 import org.apache.flink.table.data.GenericArrayData;
@@ -19,6 +24,9 @@ import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.data.conversion.DataStructureConverter;
+import org.apache.flink.table.data.conversion.DataStructureConverters;
+import org.apache.flink.table.runtime.typeutils.ExternalTypeInfo;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -32,8 +40,10 @@ import tidemark.text.Refusal;
 
 /** Our values in the form that Flink's SQL, formats and connectors take. */
 public final class FlinkRows {
-    private static final DateTimeFormatter SQL_TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+    private static final DateTimeFormatter SQL_TIME = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 3, 6, true)
+            .toFormatter(Locale.ROOT);
 
     private FlinkRows() {}
 
@@ -56,8 +66,20 @@ public final class FlinkRows {
         };
     }
 
-    public static DataType type(Schema schema) {
-        return type(Type.row(schema), DataTypes.TIMESTAMP_LTZ(3));
+    /** An event time is in milliseconds, and any other time in microseconds, as in Spark. */
+    static DataType type(Schema schema, @Nullable String eventTime) {
+        return DataTypes.ROW(schema.columns().stream()
+                .map(column -> DataTypes.FIELD(
+                        column.name(),
+                        type(
+                                column.type(),
+                                DataTypes.TIMESTAMP_LTZ(column.name().equals(eventTime) ? 3 : 6))))
+                .toList());
+    }
+
+    /** As a job's own code has them, with their fields' names. */
+    public static DataStream<org.apache.flink.types.Row> external(DataStream<RowData> rows, DataType type) {
+        return rows.map(new External(type), ExternalTypeInfo.of(type)).setParallelism(rows.getParallelism());
     }
 
     /** A row's values, in the order of the wanted fields. One that does not fit is refused. */
@@ -140,5 +162,23 @@ public final class FlinkRows {
             throw new ArithmeticException("too many digits");
         }
         return fitted;
+    }
+
+    private static final class External extends RichMapFunction<RowData, org.apache.flink.types.Row> {
+        private final DataStructureConverter<Object, Object> converter;
+
+        External(DataType type) {
+            converter = DataStructureConverters.getConverter(type);
+        }
+
+        @Override
+        public void open(OpenContext context) {
+            converter.open(getRuntimeContext().getUserCodeClassLoader());
+        }
+
+        @Override
+        public org.apache.flink.types.Row map(RowData row) {
+            return (org.apache.flink.types.Row) converter.toExternal(row);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package tidemark.flink.tables;
 
+import java.util.Map;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogDatabase;
 import org.apache.flink.table.catalog.CatalogTable;
@@ -9,7 +10,6 @@ import org.apache.flink.table.catalog.exceptions.TableNotExistException;
 import org.apache.flink.table.catalog.stats.CatalogColumnStatistics;
 import org.apache.flink.table.catalog.stats.CatalogTableStatistics;
 import org.apache.flink.table.utils.EncodingUtils;
-import tidemark.history.Schema;
 
 /** A catalog in memory, in which every database exists, and holds each input that the script has not declared itself. */
 final class InputCatalog extends GenericInMemoryCatalog {
@@ -40,19 +40,25 @@ final class InputCatalog extends GenericInMemoryCatalog {
 
     @Override
     public CatalogBaseTable getTable(ObjectPath path) throws TableNotExistException {
-        Schema columns = feeds.schemas().get(path.getObjectName());
+
         if (tableExists(path)) {
             return super.getTable(path);
         }
-        if (columns == null) {
+        if (!feeds.schemas().containsKey(path.getObjectName())) {
             throw new TableNotExistException(getName(), path);
         }
         org.apache.flink.table.api.Schema.Builder declared =
-                org.apache.flink.table.api.Schema.newBuilder().fromRowDataType(FlinkRows.type(columns));
-        feeds.stream(path.getObjectName())
-                .ifPresent(stream -> declared.watermark(
+                org.apache.flink.table.api.Schema.newBuilder().fromRowDataType(feeds.rowType(path.getObjectName()));
+        feeds.stream(path.getObjectName()).ifPresent(stream -> {
+            if (stream.time() != null && stream.delay() != null) {
+                declared.watermark(
                         stream.time(),
-                        EncodingUtils.escapeIdentifier(stream.time()) + " - " + InputTables.interval(stream.delay())));
-        return CatalogTable.newBuilder().schema(declared.build()).build();
+                        EncodingUtils.escapeIdentifier(stream.time()) + " - " + InputTables.interval(stream.delay()));
+            }
+        });
+        return CatalogTable.newBuilder()
+                .schema(declared.build())
+                .options(Map.of("connector", DeclaredTable.UNDECLARED))
+                .build();
     }
 }

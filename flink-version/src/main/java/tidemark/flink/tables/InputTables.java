@@ -1,6 +1,8 @@
 package tidemark.flink.tables;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
@@ -16,8 +18,17 @@ import org.apache.flink.table.module.Module;
 import tidemark.text.Refusal;
 import tidemark.text.Times;
 
-/** Flink asks a module for a table's source before it looks at the table's connector. So it never looks. */
-public record InputTables(Feeds feeds) implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
+/**
+ * Flink asks a module for a table's source or sink before it looks at the table's connector. So it never looks.
+ *
+ * @param written gains what each planned {@code INSERT} would write
+ */
+public record InputTables(Feeds feeds, List<StandInSink.Written> written)
+        implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
+    public InputTables(Feeds feeds) {
+        this(feeds, new ArrayList<>());
+    }
+
     /** An environment in which each input is a table, and nothing else can be read. */
     public StreamTableEnvironment environment(StreamExecutionEnvironment streams) {
         StreamTableEnvironment tables = StreamTableEnvironment.create(
@@ -60,11 +71,9 @@ public record InputTables(Feeds feeds) implements Module, DynamicTableSourceFact
         return Optional.of(this);
     }
 
-    /** An {@code INSERT} is only parsed. But merely to parse a {@code DELETE}, Flink would open the table's connector. */
     @Override
     public DynamicTableSink createDynamicTableSink(Context context) {
-        throw new Refusal("it would change the table "
-                + context.getObjectIdentifier().getObjectName() + ", and no connector is ever opened");
+        return new StandInSink(new DeclaredTable(context), feeds, written::add);
     }
 
     @Override
@@ -77,7 +86,10 @@ public record InputTables(Feeds feeds) implements Module, DynamicTableSourceFact
                 .orElseThrow(
                         () -> new Refusal("it reads the table " + table + ", which is not an input in job.yaml, and no"
                                 + " connector is ever opened. The inputs are: " + String.join(", ", inputs)));
-        return InputSource.of(feeds, input, context.getCatalogTable().getResolvedSchema());
+        DeclaredTable declared = new DeclaredTable(context);
+        return feeds.stream(input)
+                .<InputSource>map(stream -> new StreamSource(feeds, stream, declared))
+                .orElseGet(() -> StaticSource.of(feeds, input, declared));
     }
 
     @Override

@@ -5,17 +5,17 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.RowType;
-import tidemark.folder.RecordLine;
+import tidemark.flink.steps.RecordReader;
 import tidemark.history.Row;
 import tidemark.history.Schema;
+import tidemark.records.RecordLine;
 
 /**
- * Makes an input's records into the rows that a job declared.
+ * Makes an input's typed rows into the rows that a job declared.
  *
  * @param columns for each field of those rows, the input's column, in lower case
  * @param unit in which a time that is declared as a number is counted from 1970
@@ -30,14 +30,14 @@ record Projection(Schema input, List<String> columns, RowType wanted, ZoneId zon
         return convert(record.select(input.places(columns)));
     }
 
-    /** For the lines of a step. */
-    MapFunction<String, RowData> parser() {
-        Schema read = new Schema(columns.stream()
-                .distinct()
-                .map(name -> input.find(name).orElseThrow())
-                .toList());
-        int[] places = read.places(columns);
-        return line -> convert(RecordLine.read(read, line).select(places));
+    /** For the lines of a step. One that has no typed row is not for a job that parses nothing. */
+    RecordReader<String, RowData> reader() {
+        int[] places = input.places(columns);
+        return (line, rows) -> {
+            if (RecordLine.isTyped(line)) {
+                rows.accept(convert(RecordLine.row(input, places, line)), RecordLine.time(line));
+            }
+        };
     }
 
     /** A row with this time in one column, and null in all others. */

@@ -15,9 +15,12 @@ class GeneratorsTest {
 
     @Test
     void flinksOwnGeneratorStaysOneMillisecondShortOfTheDelay() {
-        assertThat(Generators.probe(STOCK, "record", 100)).hasValue(89);
-        assertThat(Generators.probe(STOCK, "before the watermark reaches 1970", 5))
-                .isEmpty();
+        Generators<String> one = new Generators<>(STOCK, Idleness.NEVER, new Generators.State());
+        one.see(0, 0, "before the watermark reaches 1970", 5);
+        assertThat(one.watermark()).isEqualTo(Generators.NONE);
+
+        one.see(0, 0, "record", 100);
+        assertThat(one.watermark()).isEqualTo(89);
     }
 
     @Test

@@ -17,7 +17,6 @@ import tidemark.text.Refusal;
 
 /** A user's Spark script: views, functions and settings, and then the query. */
 public final class SqlSide implements SparkJob<FolderJob> {
-    private static final String CREATE = "CREATE\\s+(?:OR\\s+REPLACE\\s+)?";
 
     @Override
     public Dataset<Row> define(Inputs inputs, FolderJob job) {
@@ -29,13 +28,7 @@ public final class SqlSide implements SparkJob<FolderJob> {
         for (Statement statement : script.subList(0, script.size() - 1)) {
             statement.run(sql -> {
                 parse(spark, sql);
-                if (!statement.startsWith("(SET|DECLARE|" + CREATE + "(TEMP\\w*\\s+)?(VIEW|FUNCTION))\\b")) {
-                    throw new Refusal(
-                            "before its query, a script may have views, functions and SET. The inputs are tables already");
-                }
-                // A lasting view cannot read an input, which lasts for this run only. A function's jar is in lib.
-                spark.sql(sql.replaceFirst("(?is)(\\bAS\\s+'[\\w.$]+')\\s+USING\\s+JAR\\b.*", "$1")
-                        .replaceFirst("(?i)^(\\s*" + CREATE + ")(VIEW|FUNCTION)", "$1TEMPORARY $2"));
+                new Declarations(spark, inputs.task().notes()).apply(sql);
                 job.requireZone(spark.conf().get(SparkSessions.ZONE));
                 return sql;
             });

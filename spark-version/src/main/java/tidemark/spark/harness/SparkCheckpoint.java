@@ -49,11 +49,15 @@ record SparkCheckpoint(Task task) {
 
     /** The watermark on which Spark closed windows in this step. */
     long watermark(int step) throws IOException {
-        return Long.parseLong(watermarkIn(step).group(2));
+        return watermark(task.folder().checkpoint(), step);
     }
 
-    private Matcher watermarkIn(int step) throws IOException {
-        Path offsets = log("offsets").resolve(Integer.toString(step));
+    static long watermark(Path checkpoint, int step) throws IOException {
+        return Long.parseLong(watermarkIn(checkpoint, step).group(2));
+    }
+
+    private static Matcher watermarkIn(Path checkpoint, int step) throws IOException {
+        Path offsets = checkpoint.resolve("offsets").resolve(Integer.toString(step));
         Matcher watermark = WATERMARK.matcher(Files.readString(offsets));
         if (!watermark.find()) {
             throw new Refusal(offsets + " holds no watermark");
@@ -61,16 +65,19 @@ record SparkCheckpoint(Task task) {
         return watermark;
     }
 
-    /** Copies the checkpoint, and plans in the copy one more batch: no new file, and a watermark past every window. */
-    void copyForDrain(Path copy) throws IOException {
+    void copyTo(Path copy) throws IOException {
         // A running query deletes only what no restart needs.
         Disk.copy(task.folder().checkpoint(), copy);
-        int next = stepsCommitted();
-        Files.writeString(
-                copy.resolve("offsets").resolve(Integer.toString(next)),
-                watermarkIn(next - 1).replaceFirst("$1" + END_OF_TIME));
         // Under the same id, Spark would stop the query that is running.
         Json.write(copy.resolve("metadata"), Map.of("id", UUID.randomUUID()));
+    }
+
+    /** Plans one more batch in such a copy: no new file, and a watermark past every window. */
+    static void planDrain(Path copy) throws IOException {
+        int next = entries(copy.resolve(COMMITS));
+        Files.writeString(
+                copy.resolve("offsets").resolve(Integer.toString(next)),
+                watermarkIn(copy, next - 1).replaceFirst("$1" + END_OF_TIME));
     }
 
     /** Beside output that is ahead of its checkpoint, Spark would skip batches without a word. */

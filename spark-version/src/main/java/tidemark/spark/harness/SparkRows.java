@@ -47,13 +47,13 @@ public final class SparkRows {
         };
     }
 
-    public static StructType struct(List<Schema.Column> columns) {
+    private static StructType struct(List<Schema.Column> columns) {
         return DataTypes.createStructType(columns.stream()
                 .map(column -> DataTypes.createStructField(column.name(), type(column.type()), true))
                 .toList());
     }
 
-    private static DataType type(Type type) {
+    public static DataType type(Type type) {
         return switch (type.kind()) {
             case ARRAY -> DataTypes.createArrayType(type(type.element()));
             case ROW -> struct(type.parts());

@@ -54,7 +54,7 @@ final class SparkRun implements Engine.Run {
         reports = new StepReports(spark, task, checkpoint);
         spark.streams().addListener(reports);
         DataStreamWriter<Row> writer = wiring.writer(
-                        Tap.on(stream, task.journal(), true), task.folder().checkpoint())
+                        Tap.on(stream, task.journal()), task.folder().checkpoint())
                 .queryName(reports.queryName());
         query = task.job().writesParquet()
                 ? writer.format("parquet").start(Wiring.location(task.folder().parquet()))
@@ -73,6 +73,11 @@ final class SparkRun implements Engine.Run {
             case UPDATE -> Ledger.Emits.UPSERTS;
             case COMPLETE -> Ledger.Emits.TABLES;
         };
+    }
+
+    @Override
+    public List<String> key() {
+        return task.job().key();
     }
 
     @Override
@@ -97,11 +102,7 @@ final class SparkRun implements Engine.Run {
 
     @Override
     public void batchQuery(Journal output) throws Exception {
-        Tap.on(wiring.batch(), output, false)
-                .write()
-                .format("noop")
-                .mode("overwrite")
-                .save();
+        Tap.on(wiring.batch(), output).write().format("noop").mode("overwrite").save();
     }
 
     /** Spark reads only the files that its log names. Others, left by a crash, would mislead any other reader. */

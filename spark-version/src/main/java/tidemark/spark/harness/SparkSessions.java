@@ -6,6 +6,8 @@ import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import tidemark.history.NotTried;
+import tidemark.side.Notes;
 import tidemark.side.Task;
 
 /** A session for each run, so that no script's views and settings, and no user's classes, reach the next. */
@@ -36,10 +38,15 @@ public final class SparkSessions {
     }
 
     /** Once the job is defined. {@code transformWithState} runs on RocksDB only, which starts more slowly. */
-    static void settle(Dataset<Row> output) {
+    static void settle(Dataset<Row> output, Notes notes) {
         SparkSession session = output.sparkSession();
-        KEPT.forEach(
-                key -> session.conf().set(key, session.sparkContext().getConf().get(key)));
+        for (String key : KEPT) {
+            String ours = session.sparkContext().getConf().get(key);
+            if (!ours.equals(session.conf().get(key))) {
+                notes.add(new NotTried(NotTried.Kind.SETTING, key));
+                session.conf().set(key, ours);
+            }
+        }
         if (output.queryExecution().analyzed().exists(node -> node.nodeName().startsWith("TransformWithState"))) {
             session.conf().set(STATE_STORE, "org.apache.spark.sql.execution.streaming.state.RocksDBStateStoreProvider");
         }

@@ -1,6 +1,7 @@
 package tidemark.spark.harness;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -77,6 +78,10 @@ final class StepReports extends StreamingQueryListener {
             }
             task.journal().note(step, Journal.Figure.DROPPED_ROWS, dropped);
             task.journal().note(step, Journal.Figure.STATE_ROWS, held);
+            Optional<Long> behind = Watermarks.behind(progress);
+            if (behind.isPresent()) {
+                task.journal().note(step, Journal.Figure.BEHIND_WATERMARK, behind.get());
+            }
             Row counted = progress.observedMetrics().get(READ);
             save(step, counted == null ? progress.numInputRows() : counted.getLong(0));
             done = step + 1;

@@ -15,19 +15,24 @@ import tidemark.history.Schema;
 import tidemark.side.Journal;
 
 /** Stands between a job and its sink, and notes in the journal each row that passes. */
-record Tap(Journal journal, Schema schema, ZoneId zone, boolean followsSteps)
-        implements MapPartitionsFunction<Row, Row> {
-    /** @param followsSteps whether a batch's id is its step; if not, its rows count as the drain's */
-    static Dataset<Row> on(Dataset<Row> output, Journal journal, boolean followsSteps) {
+record Tap(Journal journal, Schema schema, ZoneId zone, boolean streaming) implements MapPartitionsFunction<Row, Row> {
+    /** A stream reports under each batch's id, and a batch query under the drain's step. */
+    static Dataset<Row> on(Dataset<Row> output, Journal journal) {
         ZoneId zone = ZoneId.of(output.sparkSession().conf().get(SparkSessions.ZONE));
         return output.mapPartitions(
-                new Tap(journal, SparkRows.schema(output.schema()), zone, followsSteps), Encoders.row(output.schema()));
+                new Tap(journal, SparkRows.schema(output.schema()), zone, output.isStreaming()),
+                Encoders.row(output.schema()));
+    }
+
+    /** The id of the batch that this task is part of. */
+    static int batch() {
+        return Integer.parseInt(TaskContext.get().getLocalProperty("streaming.sql.batchId"));
     }
 
     @Override
     public Iterator<Row> call(Iterator<Row> partition) throws IOException {
         TaskContext task = TaskContext.get();
-        int step = followsSteps ? Integer.parseInt(task.getLocalProperty("streaming.sql.batchId")) : Change.DRAIN;
+        int step = streaming ? batch() : Change.DRAIN;
         List<Row> rows = new ArrayList<>();
         partition.forEachRemaining(rows::add);
         journal.write(

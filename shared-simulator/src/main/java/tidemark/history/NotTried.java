@@ -1,0 +1,47 @@
+package tidemark.history;
+
+import java.io.Serializable;
+import java.time.Duration;
+
+/**
+ * A part of a side for which Tidemark stood in, or that it left out.
+ *
+ * @param name of the table, setting or function. It is never a setting's value, which may be a secret
+ * @param detail such as a connector's or a format's name
+ */
+public record NotTried(Kind kind, String name, String detail) implements Serializable {
+    public enum Kind {
+        /** The source got typed rows, in place of records to parse. */
+        PARSING,
+        /** The source's format read the records, and its connector is not one whose habits are known. */
+        SOURCE,
+        /** The source got a file's rows without their header. */
+        HEADER,
+        /** A file's lines have no key, offset or timestamp. */
+        METADATA,
+        SINK,
+        /** The sink's connector is not here to be asked which changes it accepts. */
+        SINK_CONTRACT,
+        CATALOG,
+        JAR,
+        SETTING,
+        /** The detail is its duration. */
+        STATE_TTL,
+        /** A function that reads the wall clock gave the time of the replay. */
+        WALL_CLOCK,
+        /** The expected table is that of a job that still ran. The detail is the number of rows that it lacks. */
+        DRAIN
+    }
+
+    public NotTried(Kind kind, String name) {
+        this(kind, name, "");
+    }
+
+    public static NotTried stateTtl(String name, Duration ttl) {
+        return new NotTried(Kind.STATE_TTL, name, ttl.toString());
+    }
+
+    public Duration ttl() {
+        return Duration.parse(detail);
+    }
+}

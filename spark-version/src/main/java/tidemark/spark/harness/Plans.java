@@ -1,0 +1,35 @@
+package tidemark.spark.harness;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Looks through Spark's plans and expressions, which are Scala's trees. */
+public final class Plans {
+    private Plans() {}
+
+    /** Each node after those below it. */
+    public static List<LogicalPlan> nodes(LogicalPlan plan) {
+        List<LogicalPlan> nodes = new ArrayList<>();
+        Stream.concat(list(plan.children()).stream(), list(plan.subqueries()).stream())
+                .forEach(below -> nodes.addAll(nodes(below)));
+        nodes.add(plan);
+        return nodes;
+    }
+
+    /** A node's expressions with all their parts, each after its own. */
+    static Stream<Expression> expressions(LogicalPlan node) {
+        return list(node.expressions()).stream().flatMap(Plans::parts);
+    }
+
+    static Stream<Expression> parts(Expression whole) {
+        return Stream.concat(list(whole.children()).stream().flatMap(Plans::parts), Stream.of(whole));
+    }
+
+    static <T> List<T> list(scala.collection.Seq<T> items) {
+        return CollectionConverters.asJava(items);
+    }
+}

@@ -1,0 +1,103 @@
+package tidemark.spark.harness;
+
+import static org.apache.spark.sql.functions.count_if;
+import static org.apache.spark.sql.functions.udf;
+import static org.apache.spark.sql.functions.unix_millis;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
+import org.apache.spark.sql.classic.ExpressionColumnNode;
+import org.apache.spark.sql.streaming.StreamingQueryProgress;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import scala.Function$;
+import scala.Option;
+import tidemark.history.SideNotes;
+import tidemark.side.Task;
+
+/** Notes a query's watermarks, and counts the records that come behind them. Spark's own metric counts groups. */
+record Watermarks(Task task) {
+    private static final String BEHIND = "behind watermark ";
+
+    /** The same query, with a count just under each watermark, where it keeps no filter from being pushed below that. */
+    Dataset<Row> observed(Dataset<Row> query) {
+        org.apache.spark.sql.classic.SparkSession spark =
+                (org.apache.spark.sql.classic.SparkSession) query.sparkSession();
+        Column forLateRows = udf(new ForLateRows(task.folder().checkpoint().toUri()), DataTypes.LongType)
+                .apply();
+        AtomicInteger scans = new AtomicInteger();
+        LogicalPlan counted = query.queryExecution().analyzed().transformUp(Function$.MODULE$.unlift(node -> {
+            if (!(node instanceof EventTimeWatermark watermark)) {
+                return Option.empty();
+            }
+            note(watermark);
+            Column time = new Column(new ExpressionColumnNode(watermark.eventTime(), CurrentOrigin.get()));
+            Dataset<Row> below = org.apache.spark.sql.classic.Dataset.ofRows(spark, watermark.child())
+                    .observe(
+                            BEHIND + watermark.nodeId() + " " + scans.incrementAndGet(),
+                            count_if(unix_millis(time.cast("timestamp")).lt(forLateRows)));
+            return Option.apply(
+                    watermark.withNewChildInternal(below.queryExecution().analyzed()));
+        }));
+        return org.apache.spark.sql.classic.Dataset.ofRows(spark, counted);
+    }
+
+    private void note(EventTimeWatermark watermark) {
+        String inputs = Plans.nodes(watermark).stream()
+                .filter(SubqueryAlias.class::isInstance)
+                .map(node -> ((SubqueryAlias) node).alias())
+                .filter(task.job().streams()::contains)
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", "));
+        task.notes()
+                .add(new SideNotes.Watermark(
+                        task.job().streams().size() == 1 ? task.job().streams().get(0) : inputs,
+                        watermark.eventTime().name(),
+                        EventTimeWatermark.getDelayMs(watermark.delay())));
+    }
+
+    /** Empty for a query with no watermark. An input that is scanned twice counts once. */
+    static Optional<Long> behind(StreamingQueryProgress batch) {
+        Map<String, Long> counts = new HashMap<>();
+        batch.observedMetrics().forEach((name, count) -> {
+            if (name.startsWith(BEHIND)) {
+                counts.merge(name.substring(0, name.lastIndexOf(' ')), count.getLong(0), Math::max);
+            }
+        });
+        return counts.values().stream().reduce(Long::sum);
+    }
+
+    /** A batch tests its records against the watermark of the batch before it. Each task has its own copy of this. */
+    private static final class ForLateRows implements UDF0<Long> {
+        private final URI checkpoint;
+        private transient @Nullable Long watermark;
+
+        ForLateRows(URI checkpoint) {
+            this.checkpoint = checkpoint;
+        }
+
+        @Override
+        public Long call() throws IOException {
+            if (watermark == null) {
+                int batch = Tap.batch();
+                watermark = batch == 0 ? 0 : SparkCheckpoint.watermark(Path.of(checkpoint), batch - 1);
+            }
+            return watermark;
+        }
+    }
+}
