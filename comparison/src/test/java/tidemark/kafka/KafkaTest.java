@@ -307,7 +307,7 @@ class KafkaTest {
             producer.initTransactions();
             for (int second = 0; second < 2; second++) {
                 producer.beginTransaction();
-                producer.send(BROKER.record("compacted", 0, second, LINE));
+                producer.send(BROKER.record("compacted", 0, second, LINE)).get();
                 producer.commitTransaction();
             }
         }
