@@ -17,7 +17,17 @@
       <artifactId>fastcsv</artifactId>
       <version>4.3.1</version>
     </dependency>
-  <!-- Each module brings its own: Spark works only with the version that it was built for. -->
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>${byte-buddy.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy-agent</artifactId>
+      <version>${byte-buddy.version}</version>
+    </dependency>
+    <!-- Each module brings its own: Spark works only with the version that it was built for. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>

@@ -31,7 +31,6 @@ import tidemark.job.Idleness;
 import tidemark.job.Jobs;
 import tidemark.job.Mode;
 import tidemark.logs.Window;
-import tidemark.logs.cli.CheckCommand;
 import tidemark.logs.cli.CompareLogsOptions;
 import tidemark.logs.cli.ExplainCommand;
 import tidemark.logs.intake.LogColumns;

@@ -39,8 +39,10 @@ import tidemark.trips.compare.TripsExercise;
 
 /** The three real sides, started once for all the comparisons of a test class. */
 public final class WarmSides implements AfterAllCallback {
-    private final Sides sides =
-            new Sides(Installation.current(), new Engines(List.of(), 1, null, null, Duration.ofMinutes(1)), () -> {});
+    private final Sides sides = new Sides(
+            Installation.current(),
+            new Engines(List.of(), 1, null, null, Engines.LOCAL.python(), Duration.ofMinutes(1)),
+            () -> {});
     private final StringWriter said = new StringWriter();
 
     public static Plan plan(Exercise exercise, Path input, Batching batching, boolean resume) {

@@ -18,10 +18,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tidemark.compare.Comparison;
 import tidemark.compare.FailedRun;
+import tidemark.compare.Outputs;
 import tidemark.compare.Plan;
 import tidemark.files.Disk;
+import tidemark.folder.OutputSettings;
 import tidemark.folder.intake.JobFolder;
 import tidemark.intake.Address;
 import tidemark.intake.LogReader;
@@ -31,10 +32,7 @@ import tidemark.job.Jobs;
 import tidemark.kafka.Access;
 import tidemark.layout.Layout;
 import tidemark.report.Console;
-import tidemark.report.Report;
-import tidemark.report.Screen;
 import tidemark.run.RunFolder;
-import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
 import tidemark.text.Lists;
 import tidemark.text.Refusal;
@@ -48,11 +46,10 @@ public final class CompareCommand implements Callable<Integer> {
     private final LogReader logs;
 
     @Parameters(
-            arity = "0..1",
-            paramLabel = "logs|trips|DIR",
-            description = "TP 10, TP 9, or a job folder of your own.")
-    @Nullable
-    String job;
+            paramLabel = "logs|trips|DIR|PROGRAM",
+            description = "TP 10, TP 9, a job folder, or your programs: .py, .ipynb, .java, .jar or .sql.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    List<String> named = new ArrayList<>();
 
     @Option(
             names = "--input",
@@ -69,13 +66,17 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--expect",
             paramLabel = "PATH",
-            description = "For a job folder: its final table, as a result.csv or the folder that a deployed job wrote.")
+            description = "For your own job: its final table, as a result.csv or the folder that a deployed job wrote.")
     @Nullable
     Path expect;
 
+    @Option(names = "--output", paramLabel = "NAME", description = "Of a job's outputs, compare this one alone.")
+    @Nullable
+    String outputName;
+
     @Option(
             names = "--watch",
-            description = "For a job folder: compare again each time that one of its files is saved.")
+            description = "For your own job: compare again each time that one of its files is saved.")
     boolean watch;
 
     @Mixin
@@ -110,27 +111,30 @@ public final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Console console = output.console();
-        if (job == null || Jobs.find(job).isPresent()) {
+        if (named.isEmpty() || (named.size() == 1 && Jobs.find(named.get(0)).isPresent())) {
             List<Target> targets = builtIn(console);
             return engines.run(console, sides -> compare(targets, sides, console));
         }
-        if (!Files.exists(Disk.path(job))) {
-            throw new Refusal("'" + job
-                    + "' is not a job. Choose from: trips, logs, or a job folder, which tidemark new writes.");
+        for (String name : named) {
+            if (!Files.exists(Disk.path(name))) {
+                throw new Refusal(
+                        "'" + name
+                                + "' is not a job. Choose from: trips, logs, your programs' files, or a job folder, which tidemark new writes.");
+            }
         }
-        FolderTarget own = new FolderTarget(Disk.path(job), inputs, expect, logs);
+        FolderTarget own = new FolderTarget(named.stream().map(Disk::path).toList(), inputs, expect, logs);
         Layout results = new Layout(folder(own.name()));
         Access access = kafka.access();
-        Map<String, String> settings = output.typed("clock", Idleness.SETTING);
-        Target target = new Target(
-                own.name(),
-                null,
-                () -> run.plan(
-                        own.exercise(reading.reading(), access, settings, results, run.resume),
-                        null,
-                        access,
-                        schedule));
+        Map<String, String> settings = output.typed("clock", Idleness.SETTING, OutputSettings.SETTING);
         return engines.run(console, sides -> {
+            Target target = new Target(
+                    own.name(),
+                    null,
+                    () -> run.plan(
+                            own.exercise(reading.reading(), access, settings, results, run.resume, sides),
+                            null,
+                            access,
+                            schedule));
             if (!watch) {
                 return compare(List.of(target), sides, console);
             }
@@ -148,7 +152,8 @@ public final class CompareCommand implements Callable<Integer> {
     }
 
     private List<Target> builtIn(Console console) throws IOException {
-        Job named = job == null ? null : Jobs.parse(job);
+        String job = named.isEmpty() ? null : named.get(0);
+        Job chosen = job == null ? null : Jobs.parse(job);
         if (job != null && JobFolder.exists(Path.of(job))) {
             console.note("Running Tidemark's own " + job + " job. For the folder of that name, write ./" + job + ".");
         }
@@ -158,7 +163,7 @@ public final class CompareCommand implements Callable<Integer> {
         Access access = kafka.access();
         Address input = inputs.isEmpty() ? null : Address.parse(inputs.get(0), access);
         List<Target> targets = jobs.stream()
-                .filter(each -> named == null || each.job().equals(named))
+                .filter(each -> chosen == null || each.job().equals(chosen))
                 .map(each -> new Target(
                         each.job().name(),
                         each.job(),
@@ -184,21 +189,10 @@ public final class CompareCommand implements Callable<Integer> {
                 console.result(unreached.size() < plans.size() ? List.of("") : List.of());
                 // A misspelt side is refused before its run folder is made.
                 sides.engines().sides(plan.job());
-                try (RunFolder folder = RunFolder.claim(folder(plan.job().name()))) {
+                try (RunFolder folder =
+                        RunFolder.claim(folder(unreached.element().name()))) {
                     unreached.remove();
-                    if (unreached.isEmpty()) {
-                        sides.expectLastRun();
-                    }
-                    Report report = new Comparison(plan, folder, sides, console).run();
-                    console.result(new Screen(report).lines(folder.shown()));
-                    status = status.worst(report.verdict().status());
-                } catch (JobFailure died) {
-                    throw died.wasRunning() && targets.get(0).builtIn() == null
-                            ? new Refusal(
-                                    died.getMessage() + ". To find the few records that it takes: tidemark shrink "
-                                            + Console.word(folder(plan.job().name())),
-                                    died)
-                            : died;
+                    status = status.worst(new Outputs(plan, folder, sides, console).compare(unreached.isEmpty()));
                 }
             }
             return status;
@@ -212,7 +206,7 @@ public final class CompareCommand implements Callable<Integer> {
     }
 
     private Path folder(String jobName) {
-        return job != null && out != null
+        return !named.isEmpty() && out != null
                 ? out
                 : Objects.requireNonNullElse(out, Path.of("out")).resolve(jobName);
     }
@@ -223,7 +217,7 @@ public final class CompareCommand implements Callable<Integer> {
             List<String> own = requireNonNull(output.command.mixins().get(name)).options().stream()
                     .map(option -> option.longestName())
                     .toList();
-            if (job == null) {
+            if (named.isEmpty()) {
                 List<String> ofOneJob =
                         List.of("--input", "--schedule", "--live", "--pattern", "--fields", "--time-format");
                 output.refuse(Lists.join(ofOneJob, each.aboutInput()), "needs a job: name one after compare.");
@@ -239,7 +233,7 @@ public final class CompareCommand implements Callable<Integer> {
         }
         if (first.builtIn() != null) {
             output.refuse(
-                    List.of("--expect", "--watch"),
+                    List.of("--expect", "--watch", "--output"),
                     "needs a job folder. tidemark new DIR --from " + first.name() + " writes this job as one.");
         }
         output.refuse(run.live ? List.of() : List.of("--trigger", "--for"), "needs --live.");

@@ -14,7 +14,7 @@ import tidemark.sides.Sides;
 import tidemark.verdict.Status;
 
 /** Which sides run, and where. */
-final class EngineOptions {
+public final class EngineOptions {
     @Option(
             names = "--sides",
             split = ",",
@@ -51,15 +51,22 @@ final class EngineOptions {
     @Nullable
     String flinkCluster;
 
-    interface Work {
+    @Option(
+            names = "--python",
+            paramLabel = "PATH",
+            description = "The Python whose PySpark runs a script. By default PYSPARK_PYTHON, or python3.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    String python = Engines.LOCAL.python();
+
+    public interface Work {
         Status with(Sides sides) throws IOException;
     }
 
     /** Does some work with the sides, and ends them whatever happens. Returns the exit status. */
-    int run(Console console, Work work) throws IOException {
+    public int run(Console console, Work work) throws IOException {
         try (Sides running = new Sides(
                 Installation.current(),
-                new Engines(sides, parallelism, sparkMaster, flinkCluster, timeout),
+                new Engines(sides, parallelism, sparkMaster, flinkCluster, python, timeout),
                 () -> console.note(
                         "Saving the engines' classes, once, so that this run and later ones start faster."))) {
             return work.with(running).exitCode();

@@ -14,6 +14,8 @@ import tidemark.folder.intake.Choices;
 import tidemark.folder.intake.FolderInput;
 import tidemark.folder.intake.JobFolder;
 import tidemark.folder.report.FolderExercise;
+import tidemark.folder.start.ProgramsYaml;
+import tidemark.history.Description;
 import tidemark.intake.Address;
 import tidemark.intake.InputFiles;
 import tidemark.intake.LogReader;
@@ -22,56 +24,96 @@ import tidemark.kafka.Access;
 import tidemark.layout.Layout;
 import tidemark.run.Manifest;
 import tidemark.run.RunFolder;
+import tidemark.sides.Sides;
 import tidemark.text.Lists;
+import tidemark.text.Refusal;
 
-/** The job folder that {@code compare} was given. It is read afresh for each comparison. */
+/** The job folder that {@code compare} was given, or the programs that stand for one. It is read afresh for each comparison. */
 final class FolderTarget {
-    private final Path folder;
+    private final List<Path> given;
     private final List<String> inputs;
     private final @Nullable Path expect;
     private final LogReader logs;
 
-    /** As {@code job.yaml} last named them; none if it could not be read. */
-    private List<Address> addresses = List.of();
+    /** As it was last read; null if it could not be. */
+    private @Nullable JobFolder read;
 
-    FolderTarget(Path folder, List<String> inputs, @Nullable Path expect, LogReader logs) {
-        this.folder = folder;
+    /** They stay known while a mistake keeps the job from being read. */
+    private List<Path> sideFiles = List.of();
+
+    FolderTarget(List<Path> given, List<String> inputs, @Nullable Path expect, LogReader logs) {
+        this.given = given;
         this.inputs = inputs;
         this.expect = expect;
         this.logs = logs;
     }
 
+    private boolean isFolder() {
+        return given.size() == 1 && Files.isDirectory(given.get(0));
+    }
+
     String name() {
-        return Disk.name(folder.toAbsolutePath().normalize());
+        return isFolder() ? Disk.name(given.get(0).toAbsolutePath().normalize()) : JobFolder.sideName(given.get(0));
+    }
+
+    Exercise exercise(
+            Reading reading, Access kafka, Map<String, String> settings, Layout run, boolean resume, Sides sides)
+            throws IOException {
+        read = null;
+        JobFolder job =
+                isFolder() ? ofFolder(reading, kafka, run, resume) : ofPrograms(reading, kafka, run, resume, sides);
+        read = job;
+        sideFiles = job.sideFiles();
+        for (FolderInput input : job.inputs()) {
+            RunFolder.requireOther(run.root(), input.address());
+        }
+        return new FolderExercise(job, job.job().with(settings), expect);
     }
 
     /** A resumed run goes on with the inputs that it was given, unless it is given others. */
-    Exercise exercise(Reading reading, Access kafka, Map<String, String> settings, Layout run, boolean resume)
-            throws IOException {
-        Manifest.Brought earlier =
-                resume && Files.exists(run.manifest()) ? Manifest.read(run).brought() : null;
+    private JobFolder ofFolder(Reading reading, Access kafka, Layout run, boolean resume) throws IOException {
+        Manifest.Brought earlier = resume ? Manifest.broughtTo(run) : null;
         Map<String, Address> paths =
                 inputs.isEmpty() && earlier != null ? earlier.inputs(kafka) : InputOption.paths(inputs, kafka);
-        addresses = List.of();
-        JobFolder read = JobFolder.read(folder, new Choices(paths, reading, Map.of(), kafka), logs);
-        addresses = read.inputs().stream().map(FolderInput::address).toList();
-        for (Address input : addresses) {
+        return JobFolder.read(given.get(0), new Choices(paths, reading, Map.of(), kafka), logs);
+    }
+
+    /** Of several inputs, only the programs can tell which are streams. */
+    private JobFolder ofPrograms(Reading reading, Access kafka, Layout run, boolean resume, Sides sides)
+            throws IOException {
+        Choices choices = new Choices(Map.of(), reading, Map.of(), kafka);
+        if (inputs.isEmpty() && resume && JobFolder.exists(run.root())) {
+            return JobFolder.read(run.root(), choices, logs);
+        }
+        if (inputs.isEmpty()) {
+            throw new Refusal("Programs need records to run on. Give a file, a folder or a topic with --input.");
+        }
+        ProgramsYaml yaml = new ProgramsYaml(run.root(), given, InputOption.named(inputs, kafka));
+        List<Description> surveyed = List.of();
+        for (Address input : yaml.inputs().values()) {
             RunFolder.requireOther(run.root(), input);
         }
-        return new FolderExercise(read, read.job().with(settings), expect);
+        if (inputs.size() > 1) {
+            try (RunFolder folder = RunFolder.claim(run.root())) {
+                surveyed = yaml.survey(kafka, logs, sides, folder);
+            }
+        }
+        return JobFolder.of(run.root(), yaml.text(surveyed), choices, logs);
     }
 
     /** The files on which the verdict depends. Until the inputs are known, any file of data may be one. */
     List<Path> watched(Layout run) throws IOException {
-        List<Path> files = new ArrayList<>(JobFolder.code(folder));
-        Collection<Address> known =
-                addresses.isEmpty() ? InputOption.paths(inputs, Access.USUAL).values() : addresses;
+        List<Path> files = new ArrayList<>(Lists.join(isFolder() ? JobFolder.code(given.get(0)) : given, sideFiles));
+        Collection<Address> known = read != null
+                ? read.inputs().stream().map(FolderInput::address).toList()
+                : (isFolder() ? InputOption.paths(inputs, Access.USUAL) : InputOption.named(inputs, Access.USUAL))
+                        .values();
         for (Path input : Lists.join(
-                addresses.isEmpty() ? Disk.visible(folder) : List.of(),
+                read == null ? Disk.visible(given.get(0)) : List.of(),
                 known.stream().flatMap(each -> each.onDisk().stream()).toList())) {
             files.addAll(InputFiles.list(input));
         }
-        if (addresses.isEmpty()) {
+        if (read == null) {
             // Our own output may be going to a file here.
             files.removeIf(file -> Disk.name(file).matches("(?i).*\\.(log|txt|out)")
                     || file.toAbsolutePath()

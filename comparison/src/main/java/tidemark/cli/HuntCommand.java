@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tidemark.folder.OutputSettings;
 import tidemark.folder.intake.Choices;
 import tidemark.folder.scenario.Dialects;
 import tidemark.hunt.Hunt;
@@ -80,6 +81,13 @@ public final class HuntCommand implements Callable<Integer> {
     @Option(names = "--out", paramLabel = "DIR", description = "Gets the scenario file and run folder of a find.")
     Path out = Path.of("out", "hunt");
 
+    @Option(
+            names = "--output",
+            paramLabel = "NAME",
+            description = "Of a job's outputs, hunt this one alone. By default, each in turn.")
+    @Nullable
+    String outputName;
+
     @Mixin
     KafkaOptions.ForReading kafka;
 
@@ -100,7 +108,7 @@ public final class HuntCommand implements Callable<Integer> {
             throw new Refusal("--partitions must be from 1 to " + MOST_PARTITIONS + ", not " + partitions + ".");
         }
         output.refuse(
-                folder == null ? List.of("--input", "--kafka-config", "--since") : List.of(),
+                folder == null ? List.of("--input", "--output", "--kafka-config", "--since") : List.of(),
                 "needs a job folder: name one after hunt.");
         output.refuse(
                 folder == null && clock == Clock.NATIVE ? List.of() : List.of("--unexplained"),
@@ -112,7 +120,7 @@ public final class HuntCommand implements Callable<Integer> {
                         folder, new Choices(InputOption.paths(inputs, access), Reading.USUAL, Map.of(), access));
         Console console = output.console();
         IntFunction<Scenario> made = dialect.random(seed, clock);
-        Map<String, String> settings = output.typed(Idleness.SETTING);
+        Map<String, String> settings = output.typed(Idleness.SETTING, OutputSettings.SETTING);
         IntFunction<Scenario> schedules = run -> (partitions == null
                         ? made.apply(run)
                         : made.apply(run).split(partitions, Simulator.random(~seed, run)))

@@ -1,31 +1,49 @@
 package tidemark.cli;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tidemark.files.Disk;
+import tidemark.folder.intake.JobFolder;
 import tidemark.folder.intake.RecordFiles;
 import tidemark.folder.start.NewFolder;
+import tidemark.folder.start.ProgramsYaml;
 import tidemark.folder.start.Starter;
 import tidemark.intake.Address;
 import tidemark.intake.LogReader;
 import tidemark.job.Jobs;
 import tidemark.report.Console;
+import tidemark.run.RunFolder;
 import tidemark.sides.Installation;
+import tidemark.sides.JobFailure;
+import tidemark.text.Refusal;
+import tidemark.verdict.Status;
 
 @Command(name = "new", description = "Write a job folder that runs, to edit. It overwrites nothing.")
 public final class NewCommand implements Callable<Integer> {
     private final LogReader logs;
 
-    @Parameters(paramLabel = "DIR", showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    @Parameters(index = "0", paramLabel = "DIR", showDefaultValue = CommandLine.Help.Visibility.NEVER)
     Path folder = Path.of("");
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "PROGRAM",
+            description = "Your own programs, to write their job.yaml with the sources that they ask for.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    List<Path> programs = new ArrayList<>();
 
     @Option(
             names = "--from",
@@ -35,10 +53,10 @@ public final class NewCommand implements Callable<Integer> {
 
     @Option(
             names = "--input",
-            paramLabel = "PATH",
-            description = "Start from the columns of your own file, folder or topic.")
-    @Nullable
-    String input;
+            paramLabel = "[NAME=]PATH",
+            description = "Your own file, folder or topic: the programs' input or, with none, columns to start from.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    List<String> inputs = new ArrayList<>();
 
     @Option(
             names = "--time",
@@ -54,6 +72,9 @@ public final class NewCommand implements Callable<Integer> {
     KafkaOptions.ForReading kafka;
 
     @Mixin
+    EngineOptions engines;
+
+    @Mixin
     OutputOptions output;
 
     public NewCommand(LogReader logs) {
@@ -62,6 +83,15 @@ public final class NewCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        String input = inputs.isEmpty() ? null : inputs.get(0);
+        output.refuse(
+                programs.isEmpty()
+                        ? List.of()
+                        : List.of("--from", "--time", "--pattern", "--fields", "--time-format", "--only", "--encoding"),
+                "does not apply to programs, which read their own records.");
+        if (programs.isEmpty() && inputs.size() > 1) {
+            throw new Refusal("--input is given twice. Put the files in one folder.");
+        }
         output.refuse(
                 input == null
                         ? List.of(
@@ -78,7 +108,9 @@ public final class NewCommand implements Callable<Integer> {
         output.refuse(
                 input == null ? List.of() : List.of("--from"),
                 "brings its own input. To run it on yours, give --input to compare.");
-        if (input == null) {
+        if (!programs.isEmpty()) {
+            ofPrograms();
+        } else if (input == null) {
             NewFolder.from(Installation.current(), from, folder);
         } else {
             NewFolder.write(
@@ -100,5 +132,22 @@ public final class NewCommand implements Callable<Integer> {
                                                 ? Path.of(".").resolve(folder)
                                                 : folder)));
         return 0;
+    }
+
+    private void ofPrograms() throws IOException {
+        NewFolder.requireFree(folder, Stream.of(JobFolder.JOB_FILE));
+        ProgramsYaml yaml = new ProgramsYaml(folder, programs, InputOption.named(inputs, kafka.access()));
+        Path scratch = Files.createTempDirectory("survey");
+        engines.run(output.console(), sides -> {
+            try (RunFolder run = RunFolder.claim(scratch)) {
+                String text = yaml.textWithAllSources(yaml.survey(kafka.access(), logs, sides, run));
+                NewFolder.write(folder, Map.of(JobFolder.JOB_FILE, text));
+                output.console().result(text.lines().toList());
+            } catch (JobFailure failed) {
+                throw new Refusal(failed.withoutLog(), failed);
+            }
+            return Status.AGREE;
+        });
+        Disk.delete(scratch);
     }
 }

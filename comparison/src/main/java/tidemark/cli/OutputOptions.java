@@ -33,7 +33,7 @@ public final class OutputOptions {
     }
 
     /** Refuses the first of these options that the user typed. */
-    void refuse(List<String> options, String reason) {
+    public void refuse(List<String> options, String reason) {
         options.stream()
                 .filter(command.commandLine().getParseResult()::hasMatchedOption)
                 .findFirst()

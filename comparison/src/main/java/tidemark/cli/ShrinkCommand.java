@@ -1,9 +1,11 @@
 package tidemark.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -22,6 +24,7 @@ import tidemark.scenario.Dialect;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.text.Names;
 import tidemark.text.Refusal;
+import tidemark.verdict.Status;
 
 @Command(
         name = "shrink",
@@ -47,9 +50,9 @@ public final class ShrinkCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Layout layout = new Layout(folder);
+        Layout layout = worstOutput(new Layout(folder));
         Manifest manifest = Manifest.read(layout);
-        try (RunFolder run = RunFolder.claim(folder)) {
+        try (RunFolder run = RunFolder.claim(layout.root())) {
             JsonNode summary = Files.exists(layout.summary()) ? Json.read(layout.summary(), JsonNode.class) : null;
             if (summary == null || (summary.has("cause") && !summary.has("failedSide")) || manifest.format() < 2) {
                 throw new Refusal("The last run in " + folder + " left no rows to shrink from. Compare again first.");
@@ -74,5 +77,16 @@ public final class ShrinkCommand implements Callable<Integer> {
                 return new Shrink(new ScenarioRunner(dialect, sides, ran, console), run, manifest, died).run();
             });
         }
+    }
+
+    /** Of a run with several outputs, the first that does not agree. Any other run is its own. */
+    private static Layout worstOutput(Layout run) throws IOException {
+        JsonNode outputs = Files.exists(run.summary())
+                ? Json.read(run.summary(), JsonNode.class).path("outputs")
+                : MissingNode.getInstance();
+        return outputs.properties().stream()
+                .min(Comparator.comparing(output -> output.getValue().asText().equals(Status.AGREE.toString())))
+                .map(output -> run.ofOutput(output.getKey()))
+                .orElse(run);
     }
 }

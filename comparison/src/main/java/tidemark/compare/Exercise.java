@@ -10,10 +10,12 @@ import tidemark.intake.Address;
 import tidemark.intake.Inlet;
 import tidemark.intake.Reading;
 import tidemark.job.Job;
+import tidemark.job.Side;
 import tidemark.recording.Recording;
 import tidemark.report.Study;
 import tidemark.run.Manifest;
 import tidemark.run.RunFolder;
+import tidemark.sides.Sides;
 import tidemark.verdict.Expected;
 
 /** A job, with what only the comparison needs of it: how its files are read, its model, and what the user expects. */
@@ -43,6 +45,19 @@ public interface Exercise {
 
     /** The same, for a file or a topic's record that is known not to be the simulator's. */
     default void admitForeign(String name, Map<String, Rows> tablesUsed) throws IOException {}
+
+    /** Itself once for each output that these sides have. They may have to build the job to tell. */
+    default List<Exercise> outputs(Sides sides, List<Side> chosen, RunFolder folder) throws IOException {
+        return List.of(this);
+    }
+
+    /** Leaves in the run folder what a later command needs to find the job again. */
+    default void saveIn(RunFolder folder) throws IOException {}
+
+    /** Whether the user has said what its table must be. */
+    default boolean expectsTable() {
+        return false;
+    }
 
     default List<Expected> expected(RunFolder folder) throws IOException {
         return List.of();

@@ -27,11 +27,17 @@ public record FailedRun(String job, Throwable failure, Messages messages) {
     public void withdraw(Path runFolder) {
         if (RunFolder.exists(runFolder)) {
             try (RunFolder folder = RunFolder.claim(runFolder)) {
-                folder.clearVerdict();
-                write(folder);
+                withdraw(folder);
             } catch (IOException | Refusal notOurs) {
                 // The first failure is the one to report.
             }
         }
+    }
+
+    /** With the runs of its outputs. */
+    void withdraw(RunFolder folder) throws IOException {
+        folder.clearVerdict();
+        write(folder);
+        folder.outputs().forEach(this::withdraw);
     }
 }

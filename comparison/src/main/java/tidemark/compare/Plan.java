@@ -70,6 +70,10 @@ public record Plan(
         return live == null && !inlet.isTopic() && Batching.leavesOrder(batching(inlet));
     }
 
+    Plan of(Exercise other) {
+        return new Plan(other, input, kafka, batching, idleBetweenBatches, mostRejected, resume, crashAt, live);
+    }
+
     public Job job() {
         return exercise.job();
     }

@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Clock;
+import tidemark.job.Job;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.SideNotesText;
@@ -43,9 +44,13 @@ public final class Hunt {
     /** The seed and the clock are those of the schedules, and name the find. */
     public Status run(IntFunction<Scenario> schedules, int runs, long seed, Clock clock) throws IOException {
         runner.sides().stayWarm();
-        Scenario smallest;
+        Scenario smallest = null;
         try (RunFolder folder = RunFolder.claim(out.resolve("trial"))) {
-            smallest = search(schedules, runs, folder);
+            for (Job output : runner.outputs(schedules.apply(0).job(), folder)) {
+                if (smallest == null) {
+                    smallest = search(run -> schedules.apply(run).of(output), runs, folder);
+                }
+            }
         }
         if (smallest == null) {
             console.result(console.messages()

@@ -48,16 +48,19 @@ public final class Shrink {
     private int trials;
     private volatile boolean interrupted;
 
-    /** Judges the run again from its files, with no engine. */
+    /** Judges the run again from its files. */
     public Shrink(ScenarioRunner runner, RunFolder run, Manifest manifest, @Nullable Side died) throws IOException {
         this.runner = runner;
         this.run = run;
         console = runner.console();
         // A run's settings leave out an idleness of never, which may have been given in place of the job's own.
-        Job job = runner.dialect()
-                .job()
-                .with(Map.of(Idleness.SETTING, Idleness.NEVER.toString()))
-                .with(manifest.settings());
+        runner.sides().stayWarm();
+        Job job = runner.output(
+                runner.dialect()
+                        .job()
+                        .with(Map.of(Idleness.SETTING, Idleness.NEVER.toString()))
+                        .with(manifest.settings()),
+                run);
         if (job.clock() == Clock.TEXTBOOK) {
             throw new Refusal("No two runs on the textbook clock need be alike, so none can be shrunk.");
         }
@@ -93,7 +96,6 @@ public final class Shrink {
 
     public Status run() throws IOException {
         run.adoptSmallest();
-        runner.sides().stayWarm();
         runner.sides().open(runner.chosen(), Workload.SHORT);
         Interrupts.onInterruptOrTermination(this::askToStop);
         console.note(console.messages().get("shrink.starting", size()));

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -134,6 +135,11 @@ public record Yaml(Path file, Node node) {
             return list.getValue().stream().map(item -> new Yaml(file, item)).toList();
         }
         throw mistake("a list is needed here; an empty one is []");
+    }
+
+    /** A value by itself is a list too, and no value an empty one. */
+    public static List<Yaml> oneOrMore(@Nullable Yaml list) {
+        return list == null ? List.of() : list.isList() ? list.items() : List.of(list);
     }
 
     public Map<String, Yaml> fields(List<String> known) {

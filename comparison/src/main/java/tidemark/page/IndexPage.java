@@ -15,7 +15,10 @@ import java.util.regex.Pattern;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import tidemark.layout.Layout;
 import tidemark.report.Messages;
+import tidemark.report.OutputsReport;
+import tidemark.verdict.Status;
 
 /** {@code index.html}, above the run folders of scenarios. It has no script, so that it can be handed out anywhere. */
 public record IndexPage(Path folder, Messages messages) {
@@ -59,11 +62,33 @@ public record IndexPage(Path folder, Messages messages) {
     }
 
     public void write(List<Chapter> chapters) throws IOException {
+        write(file(), messages.get("index.title"), messages.get("index.lead"), chapters);
+    }
+
+    /** As the page of a run with several outputs, it leads to that of each. */
+    public void writeOutputs(OutputsReport report) throws IOException {
+        write(
+                new Layout(folder).page(),
+                report.job(),
+                report.headline(),
+                List.of(new Chapter(
+                        "",
+                        report.outputs().stream()
+                                .map(output -> new Entry(
+                                        output.name(),
+                                        output.name(),
+                                        output.sentence(),
+                                        messages.get("verdict." + output.status()),
+                                        output.status() == Status.AGREE))
+                                .toList())));
+    }
+
+    private void write(Path file, String title, String lead, List<Chapter> chapters) throws IOException {
         StringWriter body = new StringWriter();
         try {
             XMLStreamWriter html = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(body);
-            element(html, "h1", "", messages.get("index.title"));
-            element(html, "p", "soft", messages.get("index.lead"));
+            element(html, "h1", "", title);
+            element(html, "p", "soft", lead);
             int number = 1;
             for (Chapter chapter : chapters) {
                 element(
@@ -88,7 +113,7 @@ public record IndexPage(Path folder, Messages messages) {
         Page.fill(
                 "index.html",
                 Map.of("language", messages.locale().getLanguage(), "style", Page.style(), "body", body.toString()),
-                file());
+                file);
     }
 
     private void write(XMLStreamWriter html, Entry entry) throws XMLStreamException, URISyntaxException {

@@ -1,5 +1,7 @@
 package tidemark.page;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +23,10 @@ record JobSource(String side, String file, List<String> stages, String whole) {
                 .map(own -> new JobSource(
                         own.fileName(),
                         own.fileName(),
-                        List.of(Secrets.of(job).hide(own.text().strip())),
+                        List.of(
+                                own.text().isEmpty()
+                                        ? requireNonNull(own.launch()).mainClass()
+                                        : Secrets.of(job).hide(own.text().strip())),
                         ""))
                 .orElseGet(() -> builtIn(job, side));
     }

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import tidemark.history.Values;
 import tidemark.intake.Batching;
 import tidemark.job.Clock;
+import tidemark.job.Pairing;
 import tidemark.job.Side;
 import tidemark.run.Outcome;
 import tidemark.text.Lists;
@@ -42,6 +43,10 @@ public record Headline(Report report) {
         }
         if (!verdict.about(Subject.NOTHING).isEmpty()) {
             return say("verdict.empty");
+        }
+        if (!verdict.about(Subject.OUTPUT).isEmpty()) {
+            Pairing output = outcome.job().pairing().orElseThrow();
+            return say("verdict.lacksOutput", output.name(), titles(output.lacking().stream()));
         }
         List<Side> strays = outcome.blamed();
         if (!verdict.modelled()) {

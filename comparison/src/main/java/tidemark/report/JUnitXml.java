@@ -17,6 +17,7 @@ import tidemark.job.Side;
 import tidemark.run.Outcome;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Party;
+import tidemark.verdict.Status;
 
 /** {@code junit.xml}: a test for each side against the model or the others, and one for the verdict as a whole. */
 final class JUnitXml {
@@ -58,7 +59,32 @@ final class JUnitXml {
                         ? report.messages().get("scenario.shouldDiffer")
                         : new Headline(report).verdict(),
                 details.apply(difference -> true)));
-        write(file, outcome.job().name(), cases, new SideNotesText(report).caveats());
+        write(
+                file,
+                outcome.job().name()
+                        + outcome.job()
+                                .pairing()
+                                .map(output -> "." + output.name())
+                                .orElse(""),
+                cases,
+                new SideNotesText(report).caveats());
+    }
+
+    static void write(Path file, OutputsReport report) throws IOException {
+        write(
+                file,
+                report.job(),
+                report.outputs().stream()
+                        .map(output -> new Case(
+                                output.name(),
+                                Duration.ZERO,
+                                output.status() == Status.AGREE
+                                        ? null
+                                        : output.status() == Status.DIFFER ? "failure" : "error",
+                                output.sentence(),
+                                List.of()))
+                        .toList(),
+                List.of());
     }
 
     static void writeFailure(Path file, String job, String cause) throws IOException {

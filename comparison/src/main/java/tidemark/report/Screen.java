@@ -27,7 +27,9 @@ public record Screen(Report report) {
         parts.add(new DifferenceText(report).lines(shown));
         parts.addAll(report.story().screen());
         parts.add(resumed());
-        if (report.story().shrinks() && report.verdict().differences().stream().anyMatch(Difference::partsSides)) {
+        if (report.story().shrinks()
+                && report.verdict().differences().stream()
+                        .anyMatch(each -> each.partsSides() && each.subject() != Difference.Subject.OUTPUT)) {
             parts.add(List.of(report.messages().get("screen.shrink", Console.word(shown.root()))));
         }
         parts.add(List.of(report.messages().get("screen.folder", shown.root(), shown.page())));

@@ -53,7 +53,11 @@ public record SideNotesText(Report report) {
 
     public List<String> caveats() {
         long close = report.verdict().closeCells();
-        return Lists.join(close == 0 ? List.of() : List.of(say("notes.closeCells", close)), notTriedLines());
+        List<String> lines = new ArrayList<>(close == 0 ? List.of() : List.of(say("notes.closeCells", close)));
+        report.verdict()
+                .rules()
+                .forEach(use -> lines.add(say("rule." + use.rule(), use.column(), use.detail(), use.cells())));
+        return Lists.join(lines, notTriedLines());
     }
 
     /** A side's settings share a line. */

@@ -20,6 +20,7 @@ import tidemark.side.Answer;
 import tidemark.text.Names;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Party;
+import tidemark.verdict.RuleUse;
 
 /** {@code summary.json}, for programs. It holds the first differences, and {@code differences.csv} all. */
 record Summary(
@@ -32,6 +33,7 @@ record Summary(
         List<String> uncoveredColumns,
         List<SideNotesText.Untried> notTried,
         long closeCells,
+        List<RuleUse> rules,
         int differenceCount,
         List<OfDifference> differences,
         @JsonAnyGetter Map<String, Object> ofJob) {
@@ -87,6 +89,7 @@ record Summary(
                 report.verdict().uncovered(),
                 new SideNotesText(report).notTried(),
                 report.verdict().closeCells(),
+                report.verdict().rules(),
                 report.verdict().differences().size(),
                 report.verdict().differences().stream()
                         .limit(MOST_DIFFERENCES)

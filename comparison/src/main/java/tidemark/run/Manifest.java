@@ -29,6 +29,7 @@ import tidemark.job.Jobs;
 import tidemark.job.Side;
 import tidemark.kafka.Access;
 import tidemark.layout.Layout;
+import tidemark.text.Lists;
 import tidemark.text.Refusal;
 
 /**
@@ -110,6 +111,16 @@ public record Manifest(
                     file + " is damaged, or from a later Tidemark: its format is not from 1 to " + Layout.FORMAT + ".");
         }
         return Json.read(file, Manifest.class);
+    }
+
+    /** Where the job of an earlier run came from. Of a run with several outputs, each tells the same. */
+    public static @Nullable Brought broughtTo(Layout run) throws IOException {
+        for (Path folder : Lists.join(List.of(run.root()), Disk.visible(run.root()))) {
+            if (Files.exists(new Layout(folder).manifest()) && !folder.equals(run.smallestRun())) {
+                return read(new Layout(folder)).brought();
+            }
+        }
+        return null;
     }
 
     /** Empty for a job folder. */

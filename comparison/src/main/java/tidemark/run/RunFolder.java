@@ -90,6 +90,19 @@ public final class RunFolder implements Closeable {
         adopt(List.of(shown.smallest()));
     }
 
+    /** Takes the name of the file that describes programs which came with no folder. */
+    public void adoptJobFile() throws IOException {
+        adopt(List.of(shown.jobFile()));
+    }
+
+    /** Makes this the folder above the runs of these outputs. It keeps no run of its own, nor one of another output. */
+    public void adoptOutputs(List<String> names) throws IOException {
+        List<Path> runs =
+                names.stream().map(name -> shown.ofOutput(name).root()).toList();
+        adopt(runs);
+        clearExcept(names);
+    }
+
     private void adopt(List<Path> paths) throws IOException {
         for (Path path : paths) {
             String name = Disk.name(path);
@@ -154,6 +167,11 @@ public final class RunFolder implements Closeable {
         }
     }
 
+    /** The runs of outputs that lie in it. */
+    public List<Path> outputs() {
+        return adoptedPaths().filter(RunFolder::exists).toList();
+    }
+
     /** An empty place in which to record a new run. The earlier one stays until that is accepted. */
     public Layout draft() throws IOException {
         Disk.delete(layout.draft().root());
@@ -162,6 +180,17 @@ public final class RunFolder implements Closeable {
     }
 
     public void clear() throws IOException {
+        clearExcept(List.of());
+    }
+
+    private void clearExcept(List<String> kept) throws IOException {
+        for (Path run : outputs().stream()
+                .filter(path -> !kept.contains(Disk.name(path)))
+                .toList()) {
+            try (RunFolder ofOutput = claim(run)) {
+                ofOutput.clear();
+            }
+        }
         for (Path own : ownPaths()) {
             Disk.delete(own);
         }
@@ -193,13 +222,16 @@ public final class RunFolder implements Closeable {
     private Stream<Path> adoptedPaths() {
         return adopted.stream()
                 .map(name -> layout.root().resolve(name).normalize())
-                .filter(path -> layout.root().equals(path.getParent()) && !path.equals(layout.smallest()));
+                .filter(path -> layout.root().equals(path.getParent())
+                        && !List.of(layout.smallest(), layout.jobFile()).contains(path));
     }
 
     private List<SideFolder> sideFolders() {
         return Stream.concat(
                         Side.ALL.stream().map(layout::of),
-                        adoptedPaths().filter(Files::isDirectory).map(SideFolder::new))
+                        adoptedPaths()
+                                .filter(path -> Files.isDirectory(path) && !exists(path))
+                                .map(SideFolder::new))
                 .toList();
     }
 

@@ -102,6 +102,13 @@ public record Scenario(
         return recorder;
     }
 
+    /** The same, with its own settings, for one output of its job. */
+    public Scenario of(Job output) {
+        return output.pairing().isEmpty()
+                ? this
+                : new Scenario(title, teaches, output.with(job.settings()), partitions, steps, terms);
+    }
+
     public Scenario withSteps(List<Stage> other) {
         return new Scenario(title, teaches, job, partitions, other, terms);
     }

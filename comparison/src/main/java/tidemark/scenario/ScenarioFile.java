@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
+import tidemark.folder.OutputSettings;
 import tidemark.intake.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
@@ -87,7 +88,8 @@ public record ScenarioFile(Dialect dialect) {
     private Job job(Map<String, Yaml> fields) {
         Map<String, String> given = new HashMap<>();
         Job job = dialect.job();
-        for (String name : Lists.join(List.copyOf(dialect.job().settings().keySet()), List.of(Idleness.SETTING))) {
+        for (String name : Lists.join(
+                List.copyOf(dialect.job().settings().keySet()), List.of(Idleness.SETTING, OutputSettings.SETTING))) {
             Yaml value = fields.get(name);
             if (value != null) {
                 job = value.as(text -> {

@@ -4,11 +4,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import tidemark.compare.Exercise;
 import tidemark.compare.RunInProgress;
 import tidemark.history.Rows;
 import tidemark.intake.Address;
 import tidemark.intake.Reading;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.page.Page;
 import tidemark.report.Console;
@@ -34,13 +36,35 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
         return new ScenarioRunner(dialect, sides, others, console);
     }
 
+    /** The job once for each of its outputs. */
+    public List<Job> outputs(Job job, RunFolder folder) throws IOException {
+        return dialect.exercise(job).outputs(sides, chosen, folder).stream()
+                .map(Exercise::job)
+                .toList();
+    }
+
+    /** The job for the output that it names, or for its only one. */
+    public Job output(Job job, RunFolder folder) throws IOException {
+        List<Job> outputs = outputs(job, folder);
+        if (outputs.size() > 1) {
+            throw new Refusal("The job has several outputs, so a scenario names one with 'output': "
+                    + outputs.stream()
+                            .map(each -> each.pairing().orElseThrow().name())
+                            .collect(Collectors.joining(", "))
+                    + ".");
+        }
+        return outputs.get(0);
+    }
+
     /** Runs a scenario in silence. */
-    public Report run(Scenario scenario, Path file, RunFolder folder) throws IOException {
+    public Report run(Scenario given, Path file, RunFolder folder) throws IOException {
+        Scenario scenario = given.of(output(given.job(), folder));
+        List<Side> writers = chosen.stream().filter(scenario.job()::isWrittenBy).toList();
         Exercise exercise = dialect.exercise(scenario.job());
         Map<String, Rows> tables = exercise.tables();
         folder.adopt(scenario.job());
         folder.clear();
-        sides.open(chosen, Workload.TINY);
+        sides.open(writers, Workload.TINY);
         sides.logTo(folder.layout());
         for (Map.Entry<String, Rows> table : tables.entrySet()) {
             table.getValue().write(folder.layout().table(table.getKey()));
@@ -48,7 +72,7 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
         RunInProgress run = new RunInProgress(
                 Manifest.of(
                         scenario.job(),
-                        chosen,
+                        writers,
                         new Address.OnDisk(file),
                         exercise.brought(),
                         Reading.USUAL,

@@ -32,9 +32,10 @@ final class ClassArchive {
     /** This process's own, since several may run at once. */
     private final Path draft;
 
-    ClassArchive(Installation installation, Side side) throws IOException {
-        this.side = side;
-        jars = installation.engineJars(side);
+    ClassArchive(SideCommand command) throws IOException {
+        Installation installation = command.installation();
+        side = command.side();
+        jars = command.engineJars();
         List<Object> identity =
                 new ArrayList<>(List.of(Installation.java(), Runtime.version().toString()));
         for (Path jar : jars) {
@@ -104,7 +105,7 @@ final class ClassArchive {
     /** One earlier archive stays with its list, for someone who goes back and forth between two JDKs or engine versions. */
     private void deleteOlder() throws IOException {
         List<Path> newestFirst = Disk.list(requireNonNull(archive.getParent())).stream()
-                .filter(file -> Disk.name(file).startsWith(side.kind() + "-"))
+                .filter(file -> Disk.name(file).matches(side.kind() + "-\\p{XDigit}+[.-].*"))
                 .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
                 .toList();
         for (Path file : newestFirst.subList(Math.min(4, newestFirst.size()), newestFirst.size())) {

@@ -2,6 +2,7 @@ package tidemark.sides;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Job;
 import tidemark.job.Side;
@@ -13,6 +14,7 @@ import tidemark.text.Refusal;
  * Which sides run, and where.
  *
  * @param names none for all the sides of a job
+ * @param python the one whose PySpark runs a Python side
  * @param timeout the longest that a side may go without progress
  */
 public record Engines(
@@ -20,8 +22,15 @@ public record Engines(
         int parallelism,
         @Nullable String sparkMaster,
         @Nullable String flinkCluster,
+        String python,
         Duration timeout) {
-    public static final Engines LOCAL = new Engines(List.of(), 1, null, null, Duration.ofMinutes(10));
+    public static final Engines LOCAL = new Engines(
+            List.of(),
+            1,
+            null,
+            null,
+            Objects.requireNonNullElse(System.getenv("PYSPARK_PYTHON"), "python3"),
+            Duration.ofMinutes(10));
 
     public Engines {
         if (parallelism < 1 || parallelism > Deployment.MOST_PARALLELISM) {
@@ -40,10 +49,12 @@ public record Engines(
                 .toList();
         return job.sides().stream()
                 .filter(side -> names.isEmpty() || named.contains(side))
+                .filter(job::isWrittenBy)
                 .toList();
     }
 
     Deployment deployment(Side side) {
+
         return new Deployment(parallelism, side.engine() == Side.Engine.SPARK ? sparkMaster : flinkCluster);
     }
 }

@@ -76,9 +76,13 @@ public record Installation(Path home) {
 
     /** Our own jars come last, so that an archive of the engine's classes stays valid when they change. */
     public String classPath(Side side) throws IOException {
+        return classPath(side, engineJars(side));
+    }
+
+    String classPath(Side side, List<Path> engineJars) {
         Stream<Path> own = Stream.of(engine(side), "shared")
                 .map(module -> lib().resolve("tidemark-" + module + "-" + version() + ".jar"));
-        return join(Stream.concat(engineJars(side).stream(), own).toList());
+        return join(Stream.concat(engineJars.stream(), own).toList());
     }
 
     Path jobJar(Side side) {

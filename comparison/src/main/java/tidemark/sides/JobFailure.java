@@ -18,6 +18,16 @@ public final class JobFailure extends Refusal {
         this.running = running;
     }
 
+    /** The same, with more said after it. */
+    public JobFailure with(String advice) {
+        return new JobFailure(getMessage() + advice, side, reason, running);
+    }
+
+    /** For a command that leaves no run folder. */
+    public String withoutLog() {
+        return side.title() + " failed: " + reason;
+    }
+
     public Side side() {
         return side;
     }

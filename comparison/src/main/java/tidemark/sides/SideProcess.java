@@ -14,43 +14,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import tidemark.files.Disk;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.secrets.Secrets;
-import tidemark.side.Deployment;
 import tidemark.side.Order;
 import tidemark.side.Reply;
-import tidemark.side.SideServer;
 
 /**
  * The JVM of one side, or of several on one engine. It ends when its standard input does, so it cannot outlive this process.
  * All that it says comes through here, and goes on without the job's secrets.
  */
 final class SideProcess {
-    /** More JVM options for every side, such as {@code -Xmx8g}. */
-    static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
-
-    private static final Path NICE = Path.of("/usr/bin/nice");
-
-    /** What both engines' own launchers open to their serializers, which a user's job may call on. */
-    private static final List<String> OPENED = List.of(
-            "java.lang",
-            "java.lang.invoke",
-            "java.math",
-            "java.net",
-            "java.nio",
-            "java.time",
-            "java.util",
-            "java.util.concurrent",
-            "java.util.concurrent.atomic",
-            "sun.nio.ch",
-            "sun.util.calendar");
 
     private final Side side;
     private final Path scratch;
@@ -67,15 +44,10 @@ final class SideProcess {
     private volatile boolean dismissed;
 
     /** @param replies hears every reply, and a failure when the process ends */
-    SideProcess(
-            Side side, Installation installation, Deployment deployment, List<String> tuning, Consumer<Reply> replies)
-            throws IOException {
-        this.side = side;
-        String classPath = installation.classPath(side);
-        scratch = Files.createTempDirectory("tidemark-" + side.kind());
-        ProcessBuilder java = new ProcessBuilder(command(installation, deployment, tuning));
-        java.environment().put("CLASSPATH", classPath);
-        process = java.start();
+    SideProcess(SideCommand command, List<String> tuning, Consumer<Reply> replies) throws IOException {
+        side = command.side();
+        scratch = Files.createTempDirectory("tidemark-" + side.kind()).toAbsolutePath();
+        process = command.start(scratch, tuning);
         orders = new PrintStream(process.getOutputStream(), true, UTF_8);
         logger = follow(process.getErrorStream(), this::log, () -> {});
         Consumer<Reply> unlessDismissed = reply -> {
@@ -88,36 +60,6 @@ final class SideProcess {
                 line -> Reply.parse(line).ifPresentOrElse(unlessDismissed, () -> log(line)),
                 () -> unlessDismissed.accept(lastWords()));
         Departure.waitFor(process, this::dismiss);
-    }
-
-    private List<String> command(Installation installation, Deployment deployment, List<String> tuning) {
-        List<String> command = new ArrayList<>(List.of(
-                Installation.java(),
-                "-XX:+UseSerialGC",
-                "-XX:MetaspaceSize=256m",
-                "-XX:-UsePerfData",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-Dfile.encoding=UTF-8",
-                "-Duser.language=en",
-                "-Duser.country=US",
-                "-Djava.io.tmpdir=" + scratch,
-                "-D" + SideServer.SCRATCH_PROPERTY + "=" + scratch,
-                "-D" + Deployment.JOB_JAR_PROPERTY + "=" + installation.jobJar(side)));
-        OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-        command.addAll(tuning);
-        // Spark is the slowest side, and mostly one thread. If it goes first, no core stands idle at the end.
-        if (side.engine() != Side.Engine.SPARK && Files.isExecutable(NICE)) {
-            command.add(0, NICE.toString());
-        }
-        Pattern.compile("\\S+")
-                .matcher(Objects.requireNonNullElse(System.getenv(OPTIONS_VARIABLE), ""))
-                .results()
-                .map(MatchResult::group)
-                .forEach(command::add);
-        command.add(side.engine() == Side.Engine.SPARK ? "tidemark.spark.SparkMain" : "tidemark.flink.FlinkMain");
-        command.add(SideServer.ARGUMENT);
-        command.addAll(deployment.toArguments());
-        return command;
     }
 
     void send(Order order) throws IOException {
@@ -142,6 +84,11 @@ final class SideProcess {
             Files.write(file, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         }
         log(served.stream().map(Side::title).collect(Collectors.joining(" and ")) + ", process " + process.pid());
+    }
+
+    /** What it says from now on waits for the next run's log. */
+    synchronized void holdLog() {
+        logs = List.of();
     }
 
     void askToEnd() {
@@ -179,7 +126,7 @@ final class SideProcess {
                 Reply.ALL,
                 Reply.Kind.BROKEN,
                 outOfMemory
-                        ? "it ran out of memory; give it more with " + OPTIONS_VARIABLE + "=-Xmx8g"
+                        ? "it ran out of memory; give it more with " + SideCommand.OPTIONS_VARIABLE + "=-Xmx8g"
                         : "its process ended with status " + status);
     }
 

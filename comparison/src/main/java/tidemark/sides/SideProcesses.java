@@ -29,6 +29,7 @@ final class SideProcesses implements Closeable {
         final List<Side> sides;
         final Workload workload;
         final BiConsumer<Side, Reply> replies;
+        final SideCommand command;
         final ClassArchive archive;
         final Set<Side> finishedARun = new HashSet<>();
 
@@ -40,15 +41,14 @@ final class SideProcesses implements Closeable {
             this.sides = sides;
             this.workload = workload;
             this.replies = replies;
-            archive = new ClassArchive(installation, sides.get(0));
+            command = SideCommand.of(sides.get(0), installation, engines);
+            archive = new ClassArchive(command);
         }
 
         void start() throws IOException {
             kindsStarted.add(sides.get(0).kind());
             process = new SideProcess(
-                    sides.get(0),
-                    installation,
-                    engines.deployment(sides.get(0)),
+                    command,
                     Lists.join(workload.jvmOptions(), archive.jvmOptions()),
                     reply -> sides.stream()
                             .filter(side -> reply.side().equals(Reply.ALL)

@@ -20,6 +20,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Json;
+import tidemark.history.Description;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.layout.Layout;
 import tidemark.side.Answer;
@@ -56,6 +58,10 @@ public final class Sides implements Closeable {
     private boolean broken;
     private boolean staysWarm;
     private boolean lastRun;
+
+    /** Then the run has begun already, and the next {@link #open} does not start its time. */
+    private boolean described;
+
     private volatile @Nullable Refusal calledOff;
     private volatile BlockingQueue<Message> messages = new LinkedBlockingQueue<>();
     private Workload workload = Workload.SHORT;
@@ -76,7 +82,8 @@ public final class Sides implements Closeable {
         current = sides;
         running.clear();
         workload = expected;
-        openedAt = System.nanoTime();
+        openedAt = described ? openedAt : System.nanoTime();
+        described = false;
         BlockingQueue<Message> queue = messages;
         processes.open(sides, workload, (side, reply) -> queue.add(new Message(side, reply, System.nanoTime())));
     }
@@ -93,6 +100,37 @@ public final class Sides implements Closeable {
         }
         processes.logTo(layout, current);
         current.forEach(side -> logs.put(side, layout.of(side).log()));
+    }
+
+    /**
+     * Has the open sides build their job, and tell what it reads and writes. What they print waits for the run's logs.
+     *
+     * @param scratch holds the job's static tables
+     * @param run gets the logs if a side fails
+     */
+    public Map<Side, Description> describe(Job job, Layout scratch, Layout run) throws IOException {
+        processes.startPostponed();
+        for (Side side : current) {
+            processes.of(side).holdLog();
+            logs.put(side, run.of(side).log());
+        }
+        Map<Side, Description> descriptions = new LinkedHashMap<>();
+        try {
+            ask(
+                            Order.Verb.DESCRIBE,
+                            current.stream()
+                                    .map(side -> new Task(side, job, scratch))
+                                    .toList(),
+                            Listener.NONE)
+                    .forEach((side, report) -> descriptions.put(
+                            side, requireNonNull(report.answer().description())));
+        } catch (Refusal failure) {
+            logTo(run);
+            abandon();
+            throw failure;
+        }
+        described = true;
+        return descriptions;
     }
 
     /** For a command that goes on after a job has failed. */

@@ -13,6 +13,7 @@ import tidemark.history.Row;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.SideNotes;
+import tidemark.job.Job;
 import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.verdict.Difference.Subject;
@@ -59,6 +60,20 @@ final class Declared {
                                 .toList())));
         tables.values().removeIf(table -> table.list().isEmpty());
         return new Diff(Subject.DELAY, Matching.by("input"), tables).differences(null);
+    }
+
+    /** The sides that lack the output have not run. */
+    static List<Difference> lackingOutput(Job job, Set<Side> writers) {
+        return job.pairing()
+                .map(output -> {
+                    Schema name = Schema.of("output string");
+                    Map<Party, Rows> tables = new LinkedHashMap<>();
+                    writers.forEach(side ->
+                            tables.put(new Party.OfSide(side), new Rows(name, List.of(Row.of(output.name())))));
+                    output.lacking().forEach(side -> tables.put(new Party.OfSide(side), new Rows(name, List.of())));
+                    return new Diff(Subject.OUTPUT, Matching.by("output"), tables).differences(null);
+                })
+                .orElse(List.of());
     }
 
     /** A sink that only appends would refuse such a side. */

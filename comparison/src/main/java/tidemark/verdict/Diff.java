@@ -28,10 +28,13 @@ final class Diff {
     private final Map<Party, Rows> tables;
     private final List<String> key;
 
+    private final Matching matching;
     private final Set<String> loose;
     private final Map<Pair, Long> closeCells = new HashMap<>();
+    private final Map<String, Map<Pair, Long>> excusedCells = new HashMap<>();
 
     Diff(Difference.Subject subject, Matching matching, Map<Party, Rows> tables) {
+        this.matching = matching;
         loose = matching.loose();
         this.subject = subject;
         this.tables = tables;
@@ -46,6 +49,13 @@ final class Diff {
         return closeCells.values().stream().max(Long::compare).orElse(0L);
     }
 
+    /** The same for the cells of one column that were equal only by its rule. */
+    long excusedCells(String column) {
+        return excusedCells.getOrDefault(column, Map.of()).values().stream()
+                .max(Long::compare)
+                .orElse(0L);
+    }
+
     List<Difference> differences(@Nullable String list) {
         List<Party> parties = List.copyOf(tables.keySet());
         List<Pair> pairs = new ArrayList<>();
@@ -54,7 +64,8 @@ final class Diff {
                 List<String> columns = new ArrayList<>(schema(one).names());
                 columns.retainAll(schema(other).names());
                 // Rows are sorted to be paired, and a last digit must not decide their order.
-                columns.sort(Comparator.comparing(loose::contains));
+                columns.sort(Comparator.<String, Boolean>comparing(loose::contains)
+                        .thenComparing(name -> !matching.keepsOrder(name)));
                 pairs.add(new Pair(one, other, columns));
             }
         }
@@ -114,35 +125,41 @@ final class Diff {
         Row[] first = sorted(ones, inOne);
         Row[] second = sorted(others, inOther);
         int exact = (int) columns.stream().filter(name -> !loose.contains(name)).count();
-        long close = 0;
+        int ordered = exact < columns.size() && matching.keepsOrder(columns.get(exact)) ? exact + 1 : exact;
         for (int at = 0; at < first.length; at++) {
             // Among rows that are nearly equal, a later one may be the match.
             int match = at;
             while (match < second.length
-                    && areEqual(first[at], second[match], exact, Math.min(exact + 1, columns.size()))
-                    && !areEqual(first[at], second[match], exact, columns.size())) {
+                    && areEqual(first[at], second[match], columns.subList(0, ordered), exact)
+                    && !areEqual(first[at], second[match], columns, exact)) {
                 match++;
             }
-            if (match == second.length || !areEqual(first[at], second[match], exact, columns.size())) {
+            if (match == second.length || !areEqual(first[at], second[match], columns, exact)) {
                 return false;
             }
             Collections.rotate(Arrays.asList(second).subList(at, match + 1), 1);
-            for (int column = exact; column < columns.size(); column++) {
-                close += Values.compare(first[at].get(column), second[at].get(column)) == 0 ? 0 : 1;
-            }
         }
-        if (columns.equals(pair.columns())) {
-            closeCells.merge(pair, close, Long::sum);
+        for (int column = exact; column < columns.size() && columns.equals(pair.columns()); column++) {
+            for (int at = 0; at < first.length; at++) {
+                count(pair, columns.get(column), first[at].get(column), second[at].get(column));
+            }
         }
         return true;
     }
 
+    private void count(Pair pair, String column, @Nullable Object one, @Nullable Object other) {
+        if (Values.compare(one, other) != 0) {
+            (Values.areClose(one, other) ? closeCells : excusedCells.computeIfAbsent(column, first -> new HashMap<>()))
+                    .merge(pair, 1L, Long::sum);
+        }
+    }
+
     /** On their first columns, of which so many are exact and the rest loose. */
-    private static boolean areEqual(Row one, Row other, int exact, int columns) {
-        for (int at = 0; at < columns; at++) {
+    private boolean areEqual(Row one, Row other, List<String> columns, int exact) {
+        for (int at = 0; at < columns.size(); at++) {
             if (at < exact
                     ? Values.compare(one.get(at), other.get(at)) != 0
-                    : !Values.areClose(one.get(at), other.get(at))) {
+                    : !matching.accepts(columns.get(at), one.get(at), other.get(at))) {
                 return false;
             }
         }

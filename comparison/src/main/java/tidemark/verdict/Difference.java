@@ -27,6 +27,8 @@ public record Difference(
     public enum Subject {
         /** There is nothing to compare. */
         NOTHING,
+        /** A side does not have this output at all. */
+        OUTPUT,
         COLUMN,
         /** The final table, drain included. */
         ROW,

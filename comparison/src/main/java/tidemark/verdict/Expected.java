@@ -46,7 +46,10 @@ public interface Expected {
             Map<Party, Rows> names = new LinkedHashMap<>(tables);
             names.replaceAll((party, rows) -> new Rows(
                     Schema.of("column string"),
-                    rows.schema().names().stream().map(Row::of).toList()));
+                    rows.schema().names().stream()
+                            .filter(column -> !matching.rules().ignore().contains(column))
+                            .map(Row::of)
+                            .toList()));
             return Lists.join(
                     new Diff(Difference.Subject.EXPECTED, Matching.by("column"), names).differences(name),
                     new Diff(Difference.Subject.EXPECTED, matching, tables).differences(name));

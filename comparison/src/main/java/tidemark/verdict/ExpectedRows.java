@@ -36,7 +36,7 @@ public record ExpectedRows(
         for (String column : matching.loose()) {
             actual.forEach(row -> rows.stream()
                     .map(wanted -> wanted.get(column))
-                    .filter(wanted -> wanted != null && Values.areClose(wanted, row.get(column)))
+                    .filter(wanted -> wanted != null && matching.accepts(column, wanted, row.get(column)))
                     .findFirst()
                     .ifPresent(wanted -> row.put(column, wanted)));
         }

@@ -4,31 +4,45 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tidemark.history.Schema;
+import tidemark.history.Values;
 import tidemark.job.Job;
+import tidemark.job.Rules;
 import tidemark.job.Strictness;
 
 /**
  * How the rows of two tables are held against each other.
  *
  * @param key the columns that tell which rows are about the same thing
- * @param loose the columns whose numbers may differ in their last digits, since some side has them in floating point
+ * @param loose the columns whose values need not be the same: some side has them in floating point, or a rule names them
  */
-public record Matching(List<String> key, Set<String> loose) {
+public record Matching(List<String> key, Set<String> loose, Rules rules) {
     static Matching by(String... key) {
-        return new Matching(List.of(key), Set.of());
+        return new Matching(List.of(key), Set.of(), Rules.NONE);
     }
 
     /** Where the job has no key that every side has, a row is known by all its exact values. */
     static Matching of(Job job, Strictness strictness, List<Schema> sides) {
         Set<String> loose = sides.stream()
                 .flatMap(schema -> schema.columns().stream())
-                .filter(column -> !strictness.doubles() && column.type().holdsDouble())
+                .filter(column -> (!strictness.doubles() && column.type().holdsDouble())
+                        || job.rules().loosens(column.lowerCase()))
                 .map(Schema.Column::lowerCase)
                 .collect(Collectors.toSet());
         List<String> common = new ArrayList<>(sides.get(0).names());
         sides.forEach(schema -> common.retainAll(schema.names()));
         List<String> key = !job.key().isEmpty() && common.containsAll(job.key()) ? job.key() : common;
-        return new Matching(key.stream().filter(name -> !loose.contains(name)).toList(), loose);
+        return new Matching(key.stream().filter(name -> !loose.contains(name)).toList(), loose, job.rules());
+    }
+
+    /** Whether two values of a loose column count as equal. */
+    boolean accepts(String column, @Nullable Object one, @Nullable Object other) {
+        return Values.areClose(one, other) || rules.excuses(column, one, other);
+    }
+
+    /** Whether the values that it accepts for one lie next to each other, once they are sorted. */
+    boolean keepsOrder(String column) {
+        return !rules.ignore().contains(column) && !rules.unordered().contains(column);
     }
 }

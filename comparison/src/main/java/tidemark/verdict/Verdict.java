@@ -13,9 +13,11 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.history.Flattening;
 import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.history.Row;
@@ -41,6 +43,7 @@ public record Verdict(
         List<String> uncovered,
         boolean modelled,
         long closeCells,
+        List<RuleUse> rules,
         Terms terms) {
     /** The columns that a history's rows are given to compare their timing. No engine's column is named so. */
     private static final Schema WHEN = Schema.of("@step string, @change string");
@@ -68,7 +71,8 @@ public record Verdict(
     }
 
     /** Judges a run. The model has a prediction for each clock that a side ran on, or none if the job has no model. */
-    public static Verdict of(Job job, Map<Side, Results> sides, Map<Timing, Prediction> model, Terms terms) {
+    public static Verdict of(Job job, Map<Side, Results> given, Map<Timing, Prediction> model, Terms terms) {
+        Map<Side, Results> sides = alikeInNesting(given);
         Matching matching = Matching.of(
                 job,
                 terms.strictness(),
@@ -97,13 +101,20 @@ public record Verdict(
                 byClock.getOrDefault(timing, new HashMap<>()).put(new Party.OfModel(timing), prediction.history());
             }
         });
-        if ((all.size() == 1
-                        && terms.expected().stream()
-                                .noneMatch(said -> sides.keySet().stream().anyMatch(said::concerns)))
-                || sides.values().stream().allMatch(each -> each.history().size() == 0)) {
+        List<Difference> unwritten = Declared.lackingOutput(job, sides.keySet());
+        found.addAll(unwritten);
+        boolean alone = all.size() == 1
+                && terms.expected().stream()
+                        .noneMatch(said -> sides.keySet().stream().anyMatch(said::concerns));
+        if (unwritten.isEmpty()
+                && (alone
+                        || sides.values().stream()
+                                .allMatch(each -> each.history().size() == 0))) {
             found.add(new Difference(Subject.NOTHING, null, Map.of(), List.of(), Map.of(), Set.of()));
         }
-        names(all.values().stream()).forEach(column -> found.addAll(lacking(column, all)));
+        names(all.values().stream()).stream()
+                .filter(column -> !job.rules().ignore().contains(column))
+                .forEach(column -> found.addAll(lacking(column, all)));
         Diff results = diff(Subject.ROW, matching, areAlike(all) ? Map.of() : all, History::result);
         List<Difference> rows = results.differences(null);
         found.addAll(rows);
@@ -132,7 +143,26 @@ public record Verdict(
                         .toList(),
                 !model.isEmpty(),
                 results.closeCells(),
+                RuleUse.of(job.rules(), sides, results),
                 terms);
+    }
+
+    /** Where one side nests columns that another does not, they match by their path. */
+    private static Map<Side, Results> alikeInNesting(Map<Side, Results> sides) {
+        Function<UnaryOperator<Schema>, Long> kinds = shape -> sides.values().stream()
+                .map(each -> Set.copyOf(shape.apply(each.history().schema()).names()))
+                .distinct()
+                .count();
+        if (kinds.apply(own -> own) == 1 || kinds.apply(own -> new Flattening(own).schema()) > 1) {
+            return sides;
+        }
+        Map<Side, Results> flat = new LinkedHashMap<>(sides);
+        flat.replaceAll((side, own) -> new Results(
+                new Flattening(own.history().schema()).apply(own.history()),
+                own.committed(),
+                own.batchQuery(),
+                own.notes()));
+        return flat;
     }
 
     /** Then no table made of them can differ, and none need be made. */

@@ -79,7 +79,7 @@ class EarlierRunTest {
             live.end().expect(status);
         }
 
-        assertThat(Fixtures.snapshot(out())).containsAllEntriesOf(before);
+        assertKept();
     }
 
     @Tag("slow")
@@ -114,6 +114,10 @@ class EarlierRunTest {
     private void assertRefused(String said, Object... command) throws IOException {
         assertThat(Cli.run(List.of(command), live(), "--for", "1s").expect(2).err())
                 .contains(said);
+        assertKept();
+    }
+
+    private void assertKept() throws IOException {
         Map<Path, Fingerprint> kept = Fixtures.snapshot(out());
         assertThat(before).allSatisfy((file, content) -> {
             // The folder's mark gains the names of a new job's sides.

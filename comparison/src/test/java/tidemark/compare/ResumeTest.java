@@ -127,7 +127,7 @@ class ResumeTest {
                 .allMatch(resumed::equalsModel)
                 .allMatch(side -> resumed.report(side).answer().firstStep() >= 3);
         assertThat(resumed.history(Side.SPARK).read()).isGreaterThan(job.equals("logs") ? 899 : 125);
-        assertThat(Fixtures.summary(out).path("format").asInt()).isEqualTo(2);
+        assertThat(Fixtures.summary(out).path("format").asInt()).isEqualTo(3);
     }
 
     @Test

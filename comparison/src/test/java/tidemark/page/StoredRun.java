@@ -68,7 +68,7 @@ final class StoredRun {
                             study.predictions()
                                     .get(Timing.of(side, job.clock()))
                                     .history())));
-            reports.put(side, new SideReport(new Answer("1.0", "", 0, null), Duration.ZERO));
+            reports.put(side, new SideReport(new Answer("1.0", "", 0, null, null), Duration.ZERO));
             recording.layout().of(side).write(job, results.get(side), CsvFile::write);
         }
         Manifest manifest =

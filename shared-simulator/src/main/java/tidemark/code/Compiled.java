@@ -13,6 +13,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,8 +61,7 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
 
     /** Calls {@code public static … define(Map)} of the class that has the file's name. */
     public <T> T define(Source source, Map<String, ?> inputs, Class<T> result) {
-        Matcher declared = Pattern.compile("(?m)^\\s*package\\s+([\\w.]+)\\s*;").matcher(source.text());
-        String name = (declared.find() ? declared.group(1) + "." : "") + stem(source);
+        String name = className(source);
         try {
             Method define = loader.loadClass(name).getMethod("define", Map.class);
             if (!Modifier.isStatic(define.getModifiers()) || !result.isAssignableFrom(define.getReturnType())) {
@@ -77,6 +77,12 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
                             + "<…> define(Map<String, " + result.getSimpleName() + "<Row>> inputs)",
                     missing);
         }
+    }
+
+    /** That of the file's name, in the package that it declares. */
+    public static String className(Source source) {
+        Matcher declared = Pattern.compile("(?m)^\\s*package\\s+([\\w.]+)\\s*;").matcher(source.text());
+        return (declared.find() ? declared.group(1) + "." : "") + stem(source);
     }
 
     private static Compiled make(Source source, Path folder) throws IOException {
@@ -102,7 +108,14 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
             throw new Refusal(
                     "a side in Java needs a JDK, and " + System.getProperty("java.home") + " has no compiler");
         }
-        Path file = Files.writeString(classes.resolveSibling(stem(source) + ".java"), source.text());
+        Map<Path, String> files = new LinkedHashMap<>();
+        files.put(Files.writeString(classes.resolveSibling(stem(source) + ".java"), source.text()), source.file());
+        for (Map.Entry<String, String> helper : source.helpers().entrySet()) {
+            Path own = Files.createTempDirectory(classes.getParent(), "helper");
+            files.put(
+                    Files.writeString(own.resolve(Disk.name(Path.of(helper.getKey()))), helper.getValue()),
+                    helper.getKey());
+        }
         String classPath = Stream.concat(
                         Stream.of(System.getProperty("java.class.path")),
                         jars.stream().map(Path::toString))
@@ -119,13 +132,16 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
                 "-d",
                 classes.toString());
         DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
-        try (StandardJavaFileManager files = javac.getStandardFileManager(said, Locale.ROOT, UTF_8)) {
-            javac.getTask(null, files, said, options, null, files.getJavaFileObjects(file))
+        try (StandardJavaFileManager manager = javac.getStandardFileManager(said, Locale.ROOT, UTF_8)) {
+            javac.getTask(null, manager, said, options, null, manager.getJavaFileObjectsFromPaths(files.keySet()))
                     .call();
         }
-        for (Diagnostic<?> each : said.getDiagnostics()) {
+        for (Diagnostic<? extends JavaFileObject> each : said.getDiagnostics()) {
             if (each.getKind() == Diagnostic.Kind.ERROR) {
                 throw new Mistake(
+                        each.getSource() == null
+                                ? null
+                                : files.get(Path.of(each.getSource().toUri())),
                         (int) Math.max(1, each.getLineNumber()),
                         each.getMessage(Locale.ROOT)
                                 .replaceAll("\\s*\\R\\s*", "; ")

@@ -1,10 +1,14 @@
 package tidemark.code;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
 import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.text.Causes;
@@ -16,15 +20,27 @@ public final class Mistake extends Refusal {
     private static final Pattern PLACE =
             Pattern.compile("(?:From|[Aa]t|;) line (\\d{1,6})\\b|(?:SQL|SQLSTATE: \\w+) \\(line (\\d{1,6}),");
 
+    /** As a Python traceback and Spark's context of an error write a place in a file. */
+    private static final String IN_FILE = "([^\\s\"]*\\b%s)(?:\", line |:)(\\d{1,6})\\b";
+
+    /** Null for the side's own. */
+    private final @Nullable String file;
+
     private final int line;
 
     public Mistake(int line, String what) {
+        this(null, line, what);
+    }
+
+    public Mistake(@Nullable String file, int line, String what) {
         super(what);
+        this.file = file;
         this.line = line;
     }
 
-    private Mistake(int line, Throwable failure) {
+    private Mistake(@Nullable String file, int line, Throwable failure) {
         super(sentence(failure), failure);
+        this.file = file;
         this.line = line;
     }
 
@@ -37,26 +53,63 @@ public final class Mistake extends Refusal {
                 .filter(named -> named >= statement.line() && named < end)
                 .findFirst()
                 .orElse(statement.line());
-        return own(failure).orElseGet(() -> new Mistake(line, failure));
+        return own(failure).orElseGet(() -> new Mistake(null, line, failure));
     }
 
     /** {@code flink.sql:3: Column 'x' not found}. With no better place, the line is that of the query or of define. */
     public static String describe(Source source, Side.Engine engine, Throwable failure) {
         Mistake mistake = own(failure).orElseGet(() -> {
-            if (!source.isJava()) {
+            if (source.isSql()) {
                 List<Statement> script = Statement.split(source, engine);
                 return in(script.get(script.size() - 1), failure);
             }
-            int line = Causes.chain(failure)
-                    .flatMap(cause -> Stream.of(cause.getStackTrace())
-                            .filter(call -> source.fileName().equals(call.getFileName()))
-                            .limit(1))
-                    .mapToInt(StackTraceElement::getLineNumber)
-                    .reduce((outer, inner) -> inner)
-                    .orElse(source.lineOf("\\bdefine\\s*\\(").orElse(1));
-            return new Mistake(line, failure);
+            return (source.isPython() ? inMessage(source, failure) : inStack(source, failure))
+                    .orElseGet(() -> new Mistake(
+                            null,
+                            source.lineOf("\\bdefine\\s*\\(|\\bwriteStream\\b|\\.execute\\w*\\s*\\(")
+                                    .orElse(1),
+                            failure));
         });
-        return source.file() + ":" + mistake.line + ": " + mistake.getMessage();
+        boolean ownFile =
+                mistake.file == null || Disk.name(Path.of(mistake.file)).equals(source.fileName());
+        return (ownFile ? source.place(mistake.line) : mistake.file + ":" + mistake.line) + ": " + mistake.getMessage();
+    }
+
+    /** The innermost call in the user's own code. */
+    private static Optional<Mistake> inStack(Source source, Throwable failure) {
+        return Causes.chain(failure)
+                .flatMap(cause -> Stream.of(cause.getStackTrace())
+                        .filter(call -> isUsers(source, call))
+                        .limit(1))
+                .reduce((outer, inner) -> inner)
+                .map(call -> new Mistake(call.getFileName(), call.getLineNumber(), failure));
+    }
+
+    private static boolean isUsers(Source source, StackTraceElement call) {
+        Source.Launch launch = source.launch();
+        if (launch != null && !source.isJava()) {
+            // A jar also holds libraries. Its own classes are those under the first two names of its main class.
+            String stem = launch.mainClass().replaceFirst("^((\\w+\\.){1,2}).*", "$1");
+            return call.getFileName() != null && call.getClassName().startsWith(stem);
+        }
+        return call.getFileName() != null
+                && !call.getClassName().matches("(java|jdk|scala|org\\.apache)\\..*")
+                && names(source).anyMatch(call.getFileName()::equals);
+    }
+
+    private static Optional<Mistake> inMessage(Source source, Throwable failure) {
+        Pattern place = Pattern.compile(
+                IN_FILE.formatted(names(source).map(Pattern::quote).collect(Collectors.joining("|", "(?:", ")"))));
+        return Causes.chain(failure)
+                .flatMap(cause ->
+                        place.matcher(String.valueOf(cause.getMessage())).results())
+                .reduce((outer, inner) -> inner)
+                .map(found -> new Mistake(found.group(1), Integer.parseInt(found.group(2)), failure));
+    }
+
+    private static Stream<String> names(Source source) {
+        return Stream.concat(Stream.of(source.file()), source.helpers().keySet().stream())
+                .map(file -> Disk.name(Path.of(file)));
     }
 
     private static Optional<Mistake> own(Throwable failure) {

@@ -1,19 +1,15 @@
 package tidemark.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.code.Mistake;
-import tidemark.files.Disk;
 import tidemark.history.Results;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
@@ -23,9 +19,12 @@ import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Job;
 import tidemark.job.Mode;
+import tidemark.job.Pairing;
+import tidemark.job.Rules;
 import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.job.Strictness;
+import tidemark.records.RawRecord;
 import tidemark.records.RecordLine;
 import tidemark.text.Names;
 import tidemark.text.Refusal;
@@ -34,17 +33,17 @@ import tidemark.text.Refusal;
  * A job that a user brings.
  *
  * @param folder where its {@code job.yaml} lies, absolute
- * @param exactTiming whether a row must appear at the same step on every side
+ *
  */
 public record FolderJob(
+        String name,
         String folder,
         String title,
         List<StreamInput> inputs,
         Map<String, Schema> tables,
-        List<String> key,
-        Mode mode,
+        Surroundings surroundings,
+        OutputSettings output,
         ZoneId zone,
-        boolean exactTiming,
         Clock clock,
         Map<Side, Source> sources)
         implements Job {
@@ -56,18 +55,6 @@ public record FolderJob(
         if (clock == Clock.TEXTBOOK) {
             throw new Refusal("The textbook clock is for the logs job. A job folder runs on shared or native.");
         }
-    }
-
-    /** A file is a side if its name says which engine and which language it is for. */
-    public static Optional<Side> sideOf(String fileName) {
-        Matcher parts = Pattern.compile("(?i)((spark|flink).*)\\.(sql|java)").matcher(fileName);
-        return parts.matches()
-                ? Optional.of(new Side(
-                        parts.group(1),
-                        parts.group(1),
-                        Names.parse(Side.Engine.class, parts.group(2)),
-                        (parts.group(3) + "-" + parts.group(2)).toLowerCase(Locale.ROOT)))
-                : Optional.empty();
     }
 
     /** What a side is told that has a watermark of its own. */
@@ -90,40 +77,66 @@ public record FolderJob(
         }
     }
 
-    public StreamInput input(String name) {
-        return Names.parse("stream", inputs, StreamInput::name, name);
+    public StreamInput input(String stream) {
+        return Names.parse("stream", inputs, StreamInput::name, stream);
     }
 
     @Override
-    public String name() {
-        return Disk.name(Path.of(folder));
+    public List<String> key() {
+        return output.key();
+    }
+
+    @Override
+    public Mode mode() {
+        return output.comparedMode();
+    }
+
+    @Override
+    public Optional<Pairing> pairing() {
+        return Optional.ofNullable(output.pairing());
+    }
+
+    @Override
+    public Rules rules() {
+        return output.rules();
+    }
+
+    public FolderJob with(OutputSettings other) {
+        return new FolderJob(name, folder, title, inputs, tables, surroundings, other, zone, clock, sources);
+    }
+
+    public FolderJob forSurvey() {
+        Surroundings survey =
+                new Surroundings(surroundings.folder(), surroundings.paths(), surroundings.aliases(), true);
+        return new FolderJob(name, folder, title, inputs, tables, survey, output, zone, clock, sources);
     }
 
     @Override
     public Map<String, String> settings() {
         Map<String, String> settings = new LinkedHashMap<>();
         inputs.forEach(each -> settings.putAll(each.settings()));
-        tables.forEach(
-                (name, schema) -> settings.put(name + COLUMNS, Type.row(schema).toString()));
-        settings.put("key", String.join(",", key));
-        settings.put("mode", mode.toString());
+        tables.forEach((table, schema) ->
+                settings.put(table + COLUMNS, Type.row(schema).toString()));
+        settings.computeIfAbsent(OutputSettings.SETTING, unset -> output.name());
+        settings.put("key", String.join(",", key()));
+        settings.put("mode", mode().toString());
         settings.put("zone", zone.getId());
         settings.put("clock", clock.toString());
         return settings;
     }
 
-    /** Only the clock and the idleness can be set from outside {@code job.yaml}. */
+    /** Only the clock, the idleness and the output can be set from outside {@code job.yaml}. */
     @Override
     public FolderJob with(Map<String, String> settings) {
         return new FolderJob(
+                name,
                 folder,
                 title,
                 inputs.stream().map(input -> input.with(settings)).toList(),
                 tables,
-                key,
-                mode,
+                surroundings,
+                output.named(settings.get(OutputSettings.SETTING)),
                 zone,
-                exactTiming,
                 Names.parse(Clock.class, settings.getOrDefault("clock", "shared")),
                 sources);
     }
@@ -162,9 +175,15 @@ public record FolderJob(
         return name.isEmpty() ? "\"\"" : name;
     }
 
+    /** A program reads bytes, so of a typed row alone it gets the JSON. */
     @Override
     public String placed(String record, int partition, long place) {
-        return RecordLine.placed(record, partition, place);
+        String line = record;
+        if (!RecordLine.hasRaw(record) && sources.keySet().stream().anyMatch(Side::isProgram)) {
+            byte[] json = Values.text(timed(streamOf(record)).values(record)).getBytes(UTF_8);
+            line = RecordLine.withRaw(record, RawRecord.ofLine(RawRecord.Form.TYPED, json));
+        }
+        return RecordLine.placed(line, partition, place);
     }
 
     @Override
@@ -189,7 +208,7 @@ public record FolderJob(
 
     @Override
     public Strictness strictness() {
-        return new Strictness(exactTiming, false);
+        return new Strictness(output.exactTiming(), false);
     }
 
     @Override
@@ -199,8 +218,11 @@ public record FolderJob(
 
     @Override
     public String code(Side side) {
-        return "tidemark." + Names.of(side.engine()) + ".folder."
-                + (sourceOf(side).isJava() ? "JavaSide" : "SqlSide");
+        Source source = sourceOf(side);
+        return "tidemark." + Names.of(side.engine())
+                + (source.isProgram()
+                        ? ".program.ProgramSide"
+                        : source.isJava() ? ".folder.JavaSide" : ".folder.SqlSide");
     }
 
     @Override

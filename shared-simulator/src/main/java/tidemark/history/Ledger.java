@@ -1,6 +1,7 @@
 package tidemark.history;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +22,13 @@ public final class Ledger {
         /** A step's rows replace the earlier ones with the same key. A retracted one only deletes those. */
         UPSERTS,
         /** A step's rows replace all earlier ones. */
-        TABLES
+        TABLES,
+        /** As upserts, but in order, so that one of a step's rows may replace another. */
+        LATEST;
+
+        public boolean hasKey() {
+            return this == UPSERTS || this == LATEST;
+        }
     }
 
     private final Schema schema;
@@ -36,10 +43,6 @@ public final class Ledger {
         this.emits = emits;
         keyNames = key;
         this.key = schema.places(key);
-        if (emits == Emits.UPSERTS && (key.isEmpty() || !schema.names().containsAll(key))) {
-            throw new Refusal("each of its rows replaces the last one with the same key, so the job's key " + key
-                    + " must name some of its columns: " + String.join(", ", schema.names()));
-        }
     }
 
     /** Refuses a history that has grown to so many rows, if they are too many. */
@@ -60,7 +63,16 @@ public final class Ledger {
         return copy;
     }
 
-    public void add(int step, List<Change> emitted) {
+    public void add(int step, List<Change> all) {
+        Collection<Change> emitted = emits == Emits.LATEST
+                ? all.stream()
+                        .collect(Collectors.toMap(
+                                change -> change.row().select(key),
+                                change -> change,
+                                (earlier, later) -> later,
+                                TreeMap::new))
+                        .values()
+                : all;
         Map<Row, Integer> net = new TreeMap<>();
         emitted.stream()
                 .filter(change -> change.added() || emits == Emits.CHANGES)

@@ -22,6 +22,12 @@ public record NotTried(Kind kind, String name, String detail) implements Seriali
         SINK,
         /** The sink's connector is not here to be asked which changes it accepts. */
         SINK_CONTRACT,
+        /** The function given to {@code foreach} or {@code foreachBatch} was not run. */
+        FOREACH,
+        /** A batch write or a statement that would change a catalog was skipped. */
+        WRITE,
+        /** A notebook's line that is not Python was skipped. */
+        MAGIC,
         CATALOG,
         JAR,
         SETTING,

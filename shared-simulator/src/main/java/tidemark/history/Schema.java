@@ -75,6 +75,18 @@ public record Schema(List<Column> columns) implements Serializable {
         return names.stream().mapToInt(names()::indexOf).toArray();
     }
 
+    /** Whether its columns have only the numbers that a tuple gives its fields, in Flink or in Scala. */
+    public boolean isTuple() {
+        return names().stream().allMatch(name -> name.matches("[f_]\\d+"));
+    }
+
+    /** Each column under its new name, if its name in lower case has one. */
+    public Schema renamed(Map<String, String> names) {
+        return new Schema(columns.stream()
+                .map(column -> new Column(names.getOrDefault(column.lowerCase(), column.name()), column.type()))
+                .toList());
+    }
+
     public Schema plus(Schema more) {
         return new Schema(Lists.join(columns, more.columns));
     }

@@ -55,6 +55,11 @@ public record Type(Kind kind, int precision, int scale, List<Schema.Column> part
         return new Type(Kind.ROW, 0, 0, fields.columns());
     }
 
+    /** A map is held as its entries, in the order of their keys. */
+    public static Type map(Type key, Type value) {
+        return array(row(new Schema(List.of(new Schema.Column("key", key), new Schema.Column("value", value)))));
+    }
+
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Type named(String text) {
         return TypeText.parse(text);
@@ -63,11 +68,15 @@ public record Type(Kind kind, int precision, int scale, List<Schema.Column> part
     public static Refusal refusal(String column, String type) {
         return new Refusal(
                 "its column " + column + " is of type " + type
-                        + ", which cannot be compared. Make it a boolean, a number, text, a date, a timestamp, an array or a row");
+                        + ", which cannot be compared. Make it a boolean, a number, text, a date, a timestamp, an array, a map or a row");
     }
 
     public Type element() {
         return parts.get(0).type();
+    }
+
+    public boolean isMap() {
+        return kind == Kind.ARRAY && new Schema(element().parts()).names().equals(List.of("key", "value"));
     }
 
     public boolean isNumber() {

@@ -1,5 +1,7 @@
 package tidemark.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -7,9 +9,11 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Csv;
 import tidemark.text.CodePoints;
@@ -43,6 +47,23 @@ public final class Values {
             row.put(fields.get(at).name(), of(cells.at(at)));
         }
         return row;
+    }
+
+    /** The value of a {@link Type#map}. The function makes an engine's key or value ours. */
+    public static List<@Nullable Object> map(
+            Type type, Map<?, ?> entries, BiFunction<Type, @Nullable Object, @Nullable Object> ours) {
+        List<Schema.Column> parts = type.element().parts();
+        return entries.entrySet().stream()
+                .<@Nullable Object>map(entry ->
+                        row(parts, at -> ours.apply(parts.get(at).type(), at == 0 ? entry.getKey() : entry.getValue())))
+                .sorted(Values::compare)
+                .toList();
+    }
+
+    /** Bytes are compared as their text or, if they are none, in hexadecimal. */
+    public static String ofBytes(byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        return text.indexOf('\uFFFD') < 0 ? text : "0x" + HexFormat.of().formatHex(bytes);
     }
 
     /** The one text of a value, in every file and on every screen. */

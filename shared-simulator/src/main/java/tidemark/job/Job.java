@@ -93,6 +93,20 @@ public interface Job extends Serializable {
     /** The columns that tell which rows are about the same thing. */
     List<String> key();
 
+    /** Empty for a job whose sides have one output each, with the columns that they give it. */
+    default Optional<Pairing> pairing() {
+        return Optional.empty();
+    }
+
+    /** Whether a side has the output that is compared. */
+    default boolean isWrittenBy(Side side) {
+        return pairing().filter(output -> output.lacking().contains(side)).isEmpty();
+    }
+
+    default Rules rules() {
+        return Rules.NONE;
+    }
+
     /** How many rows one record may count in, as far as is known. */
     default int rowsPerRecord() {
         return 1;

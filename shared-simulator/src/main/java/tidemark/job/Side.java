@@ -2,14 +2,26 @@ package tidemark.job;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import tidemark.text.Names;
 
 /**
  * One version of a job.
  *
  * @param kind is shared by the sides that load much the same classes
+ * @param environment variables that its process has beside ours. They may be secrets
  */
-public record Side(String name, String title, Engine engine, String kind) implements Serializable {
+public record Side(String name, String title, Engine engine, String kind, Map<String, String> environment)
+        implements Serializable {
+    /** The kind of a PySpark side, which runs on the jars of the user's own PySpark. */
+    public static final String PYSPARK = "py-spark";
+
+    /** Tells that side's JVM which Python is the user's. */
+    public static final String PYTHON_PROPERTY = "tidemark.python";
+
+    /** Ends the kind of any other whole program. */
+    public static final String PROGRAM = "-program";
+
     public enum Engine {
         SPARK,
         FLINK
@@ -22,6 +34,14 @@ public record Side(String name, String title, Engine engine, String kind) implem
 
     /** Those of a job that comes with Tidemark. */
     public static final List<Side> ALL = List.of(SPARK, FLINK_DATASTREAM, FLINK_TABLE);
+
+    public Side(String name, String title, Engine engine, String kind) {
+        this(name, title, engine, kind, Map.of());
+    }
+
+    public boolean isProgram() {
+        return kind.equals(PYSPARK) || kind.endsWith(PROGRAM);
+    }
 
     public static Side parse(String name) {
         return Names.parse("side", ALL, Side::name, name);

@@ -6,27 +6,79 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 
 /**
- * A side's file of SQL or Java, as it was when the run began.
+ * A side's code, as it was when the run began.
  *
  * @param file as the user would type it
+ * @param text empty for a jar. A notebook's is its code cells, each after a line {@code # %% cell 3}
  * @param jars the absolute paths of those on its class path
+ * @param helpers the text of each file beside it that it uses, by its absolute path
+ * @param launch null unless it is a whole program
  */
-public record Source(String file, String text, List<String> jars) implements Serializable {
-    public boolean isJava() {
-        return file.toLowerCase(Locale.ROOT).endsWith(".java");
+public record Source(
+        String file,
+        String text,
+        List<String> jars,
+        Map<String, String> helpers,
+        @Nullable Launch launch) implements Serializable {
+    public static final String CELL = "# %% cell ";
+
+    /** Before a notebook's line that is not Python. */
+    public static final String SKIPPED = "pass  # skipped: ";
+
+    /**
+     * How a program is started.
+     *
+     * @param path the absolute one of its file
+     * @param mainClass empty for Python
+     */
+    public record Launch(String path, String mainClass, List<String> arguments) implements Serializable {}
+
+    public Source(String file, String text, List<String> jars) {
+        this(file, text, jars, Map.of(), null);
     }
 
-    /** Whether it declares a table, whose format then reads the records as they stand. */
+    public boolean isJava() {
+        return hasEnding("java");
+    }
+
+    public boolean isSql() {
+        return hasEnding("sql");
+    }
+
+    public boolean isPython() {
+        return hasEnding("py|ipynb");
+    }
+
+    private boolean hasEnding(String endings) {
+        return file.matches("(?is).*\\.(" + endings + ")");
+    }
+
+    /** Whether it has a main of its own, which reads, writes and starts the job. */
+    public boolean isProgram() {
+        return launch != null;
+    }
+
+    /** A script does if it declares a table, whose format then reads the records as they stand. */
     public boolean parsesRecords() {
-        return !isJava() && lineOf("(?i)\\bCREATE\\s+(\\w+\\s+)?TABLE\\b").isPresent();
+        return isProgram()
+                || (isSql() && lineOf("(?i)\\bCREATE\\s+(\\w+\\s+)?TABLE\\b").isPresent());
+    }
+
+    /** Whether only its engine can tell which outputs it has. */
+    public boolean mayHaveSeveralOutputs() {
+        return isProgram()
+                || (isSql()
+                        && lineOf("(?is)\\b(INSERT|AS\\s+SELECT)\\b.*\\bINSERT\\s")
+                                .isPresent());
     }
 
     public String fileName() {
@@ -46,11 +98,26 @@ public record Source(String file, String text, List<String> jars) implements Ser
         return 1 + (int) text.chars().limit(offset).filter(each -> each == '\n').count();
     }
 
-    /** It changes with the text, and with any jar. */
+    /** {@code job.py:12}, or in a notebook {@code job.ipynb, cell 3, line 2}. A jar has no line. */
+    public String place(int line) {
+        List<String> lines = text.lines().limit(line).toList();
+        for (int at = lines.size() - 1; at >= 0 && hasEnding("ipynb"); at--) {
+            if (lines.get(at).startsWith(CELL)) {
+                return file + ", cell " + lines.get(at).substring(CELL.length()) + ", line " + (line - at - 1);
+            }
+        }
+        return text.isEmpty() ? file : file + ":" + line;
+    }
+
+    /** It changes with the text, with any helper or jar, and with the arguments. */
     public String fingerprint() throws IOException {
         StringBuilder all = new StringBuilder(fileName());
         for (String jar : jars) {
             all.append(' ').append(Fingerprint.of(Path.of(jar)));
+        }
+        helpers.values().forEach(all::append);
+        if (launch != null) {
+            all.append(launch.mainClass()).append(launch.arguments());
         }
         return UUID.nameUUIDFromBytes(all.append(text).toString().getBytes(UTF_8))
                 .toString();

@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import tidemark.files.Disk;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Step;
@@ -125,12 +127,33 @@ public record Layout(Path root) {
         return root.resolve("smallest.yaml");
     }
 
+    /** It describes programs that were given with no job folder. */
+    public Path jobFile() {
+        return root.resolve("job.yaml");
+    }
+
+    /** The run of one output, where a job has several. */
+    public Layout ofOutput(String name) {
+        return new Layout(root.resolve(name));
+    }
+
     public Path smallestRun() {
         return root.resolve("smallest");
     }
 
     public SideFolder of(Side side) {
         return new SideFolder(root.resolve(side.name()));
+    }
+
+    /** The names that a run has a use for, whatever its job. */
+    public List<String> folderNames() {
+        return Stream.of(
+                        recordingFiles().stream(),
+                        Stream.of(smallestRun()),
+                        Side.ALL.stream().map(side -> of(side).root()))
+                .flatMap(paths -> paths)
+                .map(Disk::name)
+                .toList();
     }
 
     public List<Path> verdictFiles() {

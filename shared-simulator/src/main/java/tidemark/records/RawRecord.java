@@ -22,7 +22,9 @@ public record RawRecord(
     public enum Form {
         JSON,
         CSV,
-        TEXT
+        TEXT,
+        /** The record is gone, or never was. This is the JSON of its typed row. */
+        TYPED
     }
 
     @SuppressWarnings("ArrayRecordComponent")

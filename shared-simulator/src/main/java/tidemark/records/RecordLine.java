@@ -81,14 +81,17 @@ public final class RecordLine {
 
     /** Gives a line of a file the partition and offset that a topic's record has of its own. */
     public static String placed(String line, int partition, long offset) {
-        return field(line, Field.FORM).isEmpty()
-                        || !field(line, Field.TIMESTAMP).isEmpty()
+        return !hasRaw(line) || !field(line, Field.TIMESTAMP).isEmpty()
                 ? line
                 : replace(line, Field.PARTITION, Field.OFFSET, partition + SEPARATOR + offset);
     }
 
     public static String input(String line) {
         return field(line, Field.INPUT);
+    }
+
+    public static boolean hasRaw(String line) {
+        return !line.startsWith(SEPARATOR, start(line, Field.FORM.ordinal()));
     }
 
     public static boolean isTyped(String line) {

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tidemark.files.Json;
 import tidemark.job.Job;
+import tidemark.job.Source;
 
 /**
  * Hides secrets in a text: whatever is written as one there, such as {@code password=x}, and those that a job's files
@@ -45,9 +46,18 @@ public final class Secrets {
     /** Those in the files of a job's sides. */
     public static Secrets of(Job job) {
         return in(job.sides().stream()
-                .flatMap(side -> job.source(side).stream())
-                .flatMap(source -> Stream.of(source.file(), source.text()))
+                .flatMap(side -> Stream.concat(
+                        side.environment().entrySet().stream()
+                                .map(each -> each.getKey() + "='" + each.getValue() + "'"),
+                        job.source(side).stream().flatMap(Secrets::texts)))
                 .toList());
+    }
+
+    private static Stream<String> texts(Source source) {
+        Source.Launch launch = source.launch();
+        return Stream.concat(
+                Stream.of(source.file(), source.text(), launch == null ? "" : String.join(" ", launch.arguments())),
+                source.helpers().values().stream());
     }
 
     /** A password such as {@code orders}, which the texts also use in the open, is hidden only where it is written as a secret. */

@@ -1,6 +1,7 @@
 package tidemark.side;
 
 import org.jspecify.annotations.Nullable;
+import tidemark.history.Description;
 
 /**
  * A side's word on an order that it has carried out.
@@ -8,5 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param code as its {@link Stamp} has it
  * @param firstStep the step at which its job took over: 0, unless it resumed
  * @param mismatch after a check, why its state cannot be resumed from
+ * @param description if that was asked for
  */
-public record Answer(String version, String code, int firstStep, Stamp.@Nullable Mismatch mismatch) {}
+public record Answer(
+        String version,
+        String code,
+        int firstStep,
+        Stamp.@Nullable Mismatch mismatch,
+        @Nullable Description description) {}

@@ -1,5 +1,6 @@
 package tidemark.side;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,18 +9,19 @@ import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.CsvRewriter;
 import tidemark.files.Disk;
 import tidemark.history.Change;
 import tidemark.history.History;
-import tidemark.history.Ledger;
 import tidemark.history.Results;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.job.Job;
+import tidemark.text.Lists;
 
 /** Takes a run of either engine through the released steps, and puts its results together. It reads each step's journal once. */
 public final class Driver {
@@ -27,7 +29,10 @@ public final class Driver {
     private final Engine.Run run;
     private final List<StepRow> stepRows = new ArrayList<>();
     private final CsvRewriter rewriter = new CsvRewriter();
-    private @Nullable Ledger ledger;
+
+    /** Null until the first step, and for an output whose columns depend on its rows. */
+    private @Nullable OutputTable table;
+
     private final Map<Journal.Figure, Long> totals = new HashMap<>();
 
     public Driver(Task task, Engine.Run run) {
@@ -47,8 +52,8 @@ public final class Driver {
     /** Waits for every released step. If they are the last, it stops the job. */
     public Results catchUp(boolean last, IntConsumer progress) throws Exception {
         Schema schema = run.schema();
-        if (ledger == null) {
-            ledger = new Ledger(schema, run.key(), run.emits());
+        if (table == null && !OutputTable.needsRows(task, run)) {
+            table = OutputTable.of(task, run, Stream.empty());
         }
         List<Step> steps = task.steps().released();
         for (int reported = -1; reported < steps.size(); ) {
@@ -59,7 +64,9 @@ public final class Driver {
             }
             while (stepRows.size() < Math.min(done, steps.size())) {
                 Step step = steps.get(stepRows.size());
-                ledger.add(step.number(), task.journal().emitted(step.number(), schema));
+                if (table != null) {
+                    table.add(step.number(), task.journal().emitted(step.number(), schema));
+                }
                 stepRows.add(task.journal().row(step));
                 task.journal().addCounts(step.number(), totals);
             }
@@ -74,7 +81,7 @@ public final class Driver {
         Thread reader = new Thread(committed, "committed");
         reader.start();
         try {
-            return results(ledger.copy(), committed, scratch, last && task.job().hasBatchQuery());
+            return results(committed, scratch, last && task.job().hasBatchQuery());
         } finally {
             reader.join();
             Disk.delete(scratch);
@@ -82,19 +89,21 @@ public final class Driver {
     }
 
     /** The batch query reads every step again, so it waits for the last. */
-    private Results results(Ledger withDrain, Future<@Nullable Rows> committed, Path scratch, boolean asBatchToo)
-            throws Exception {
+    private Results results(Future<@Nullable Rows> committed, Path scratch, boolean asBatchToo) throws Exception {
         Job job = task.job();
         Schema schema = run.schema();
         Map<Journal.Figure, Long> counts = new HashMap<>(totals);
+        List<List<Change>> drained = new ArrayList<>();
         if (job.input().timed() && !stepRows.isEmpty()) {
             Journal drain = new Journal(scratch.resolve("drain").toUri());
             run.drain(drain, scratch.resolve("state"));
             for (int round : drain.steps()) {
-                withDrain.add(Change.DRAIN, drain.emitted(round, schema));
+                drained.add(drain.emitted(round, schema));
                 drain.addCounts(round, counts);
             }
         }
+        OutputTable withDrain = table != null ? table.copy() : fromAllRows(drained);
+        drained.forEach(round -> withDrain.add(Change.DRAIN, round));
         Journal query = new Journal(scratch.resolve("query").toUri());
         if (asBatchToo && !stepRows.isEmpty()) {
             run.batchQuery(query);
@@ -104,5 +113,20 @@ public final class Driver {
                 committed.get(),
                 asBatchToo ? new History(schema, List.of(), query.emitted(Change.DRAIN, schema)).result() : null,
                 task.notes().read(counts));
+    }
+
+    private OutputTable fromAllRows(List<List<Change>> drained) throws IOException {
+        List<List<Change>> steps = new ArrayList<>();
+        for (int step = 0; step < stepRows.size(); step++) {
+            steps.add(task.journal().emitted(step, run.schema()));
+        }
+        OutputTable all = OutputTable.of(
+                task,
+                run,
+                Lists.join(steps, drained).stream().flatMap(List::stream).map(Change::row));
+        for (int step = 0; step < steps.size(); step++) {
+            all.add(step, steps.get(step));
+        }
+        return all;
     }
 }

@@ -3,6 +3,7 @@ package tidemark.side;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import tidemark.history.Description;
 import tidemark.history.Ledger;
 import tidemark.history.Rows;
 import tidemark.history.Schema;
@@ -21,6 +22,9 @@ public interface Engine extends AutoCloseable {
      * @param repaired hears of each of the engine's own files that had to be removed first
      */
     Run start(Task task, Consumer<Path> repaired) throws Exception;
+
+    /** Builds the task's job, and runs nothing. */
+    List<Description.Output> describe(Task task) throws Exception;
 
     /** Reads what a restart would read of the task's checkpoint, changing nothing. Throws if it is damaged. */
     void checkCheckpoint(Task task) throws Exception;

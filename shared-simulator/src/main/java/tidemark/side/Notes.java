@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import tidemark.files.Disk;
 import tidemark.files.Json;
+import tidemark.history.Description;
 import tidemark.history.NotTried;
 import tidemark.history.SideNotes;
 
@@ -25,6 +26,14 @@ public record Notes(URI folder) implements Serializable {
 
     public void add(SideNotes.Watermark note) {
         add(note, SideNotes.Watermark.class);
+    }
+
+    public void add(Description.Source note) {
+        add(note, Description.Source.class);
+    }
+
+    List<Description.Source> sources() throws IOException {
+        return read(Description.Source.class);
     }
 
     SideNotes read(Map<Journal.Figure, Long> totals) throws IOException {

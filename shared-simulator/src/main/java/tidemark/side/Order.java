@@ -19,7 +19,9 @@ public record Order(Verb verb, Side side, Job job, String folder) implements Ser
         /** From now on, stand still in the middle of a step, to be killed there. */
         AWAIT_KILL,
         /** Tell whether the state can be resumed from. */
-        CHECK
+        CHECK,
+        /** Build the job, run nothing, and tell what it reads and writes. */
+        DESCRIBE
     }
 
     public static Order of(Verb verb, Task task) {

@@ -23,6 +23,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.job.Side;
@@ -58,6 +59,7 @@ public final class SideServer {
         System.setOut(System.err);
         // Ctrl-C reaches the whole process group. What it means is for the comparison to decide.
         Interrupts.onInterrupt(() -> {});
+        Runtime.getRuntime().addShutdownHook(new Thread(server::tellOfExit));
         Headroom.watch(() -> {}, SideServer::log, 1);
         Thread worker = new Thread(() -> server.work(starter, deployment), "engine");
         worker.start();
@@ -78,6 +80,22 @@ public final class SideServer {
         } finally {
             Runtime.getRuntime().halt(0);
         }
+    }
+
+    /** This process halts, so only a user's code can have asked it to exit. */
+    private void tellOfExit() {
+        Thread.getAllStackTraces().values().stream()
+                .flatMap(calls -> Stream.of(calls)
+                        .dropWhile(call -> !call.getMethodName().equals("exit"))
+                        .dropWhile(call -> call.getClassName().matches("(java|jdk|sun|scala)\\..*"))
+                        .limit(1))
+                .findFirst()
+                .ifPresent(
+                        call -> reply(
+                                Reply.ALL,
+                                Reply.Kind.BROKEN,
+                                call.getFileName() + ":" + call.getLineNumber()
+                                        + ": it calls System.exit. If it needs arguments, give them as 'args' under 'sides' in job.yaml"));
     }
 
     private void leaveCluster() {

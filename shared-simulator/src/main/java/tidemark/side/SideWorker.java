@@ -1,5 +1,7 @@
 package tidemark.side;
 
+import java.util.List;
+import java.util.TimeZone;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tidemark.code.Mistake;
@@ -7,6 +9,8 @@ import tidemark.code.RecordFailure;
 import tidemark.files.CsvFile;
 import tidemark.files.Disk;
 import tidemark.files.Json;
+import tidemark.folder.FolderJob;
+import tidemark.history.Description;
 import tidemark.history.Results;
 import tidemark.text.Causes;
 import tidemark.text.Refusal;
@@ -45,15 +49,33 @@ final class SideWorker {
     private Answer obey(Order order) throws Exception {
         Task task = order.task();
         Thread.currentThread().setContextClassLoader(task.compiled().loader());
+        // Where a program asks Java for its zone, it gets the job's and not the machine's.
+        TimeZone.setDefault(TimeZone.getTimeZone(task.job().zone()));
         Stamp stamp = Stamp.of(task, engine);
         int firstStep = 0;
         Stamp.Mismatch mismatch = null;
+        Description description = null;
         switch (order.verb()) {
             case AWAIT_KILL -> CrashPoint.arm(() -> reply(Reply.Kind.KILL_ME, ""));
+            case DESCRIBE -> description = describe(task);
             case CHECK -> mismatch = check(task, stamp);
             case ADVANCE, FINISH -> firstStep = advance(task, stamp, order.verb() == Order.Verb.FINISH);
         }
-        return new Answer(stamp.version(), stamp.code(), firstStep, mismatch);
+        return new Answer(stamp.version(), stamp.code(), firstStep, mismatch, description);
+    }
+
+    /** A survey tells of the sources that a program asked for before it lacked one. */
+    private Description describe(Task task) throws Exception {
+        List<Description.Output> outputs = List.of();
+        try {
+            outputs = engine.describe(task);
+        } catch (Exception failure) {
+            if (!(task.job() instanceof FolderJob job && job.surroundings().survey())
+                    || task.notes().sources().isEmpty()) {
+                throw failure;
+            }
+        }
+        return new Description(task.notes().sources(), outputs);
     }
 
     private Stamp.@Nullable Mismatch check(Task task, Stamp stamp) {

@@ -44,6 +44,11 @@ public record Task(Side side, Job job, Layout layout) {
         return folder().work().resolve(".scratch");
     }
 
+    /** Among the side's own outputs, the place of the one that is compared. */
+    public int output() {
+        return job.pairing().map(pairing -> pairing.places().get(side.name())).orElse(0);
+    }
+
     public Compiled compiled() throws IOException {
         return Compiled.of(job.source(side));
     }

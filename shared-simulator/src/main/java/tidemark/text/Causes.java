@@ -22,11 +22,16 @@ public final class Causes {
         while (root.getCause() != null && !(root instanceof Refusal)) {
             root = root.getCause();
         }
-        String message = Objects.requireNonNullElse(root.getMessage(), "")
-                .strip()
-                .lines()
-                .findFirst()
-                .orElse("");
+        String whole = Objects.requireNonNullElse(root.getMessage(), "").strip();
+        if (whole.contains("Traceback (most recent call last):")) {
+            // Python says what happened after where.
+            return whole.substring(whole.lastIndexOf("\n  File ") + 1)
+                    .lines()
+                    .filter(line -> !line.isEmpty() && !line.startsWith(" "))
+                    .findFirst()
+                    .orElse(whole);
+        }
+        String message = whole.lines().findFirst().orElse("");
         if (root instanceof OutOfMemoryError && message.startsWith("Java heap space")) {
             return "Out of memory, at " + (Runtime.getRuntime().maxMemory() >> 20)
                     + " MB. Give Java more, as with JAVA_TOOL_OPTIONS=-Xmx8g, or give the job less input or fewer windows.";

@@ -60,6 +60,10 @@ public record FolderInput(
                 : typed;
     }
 
+    FolderInput batched(Batching other) {
+        return new FolderInput(name, address, files, schema, stream, inferred, keepsRaw, other);
+    }
+
     /** The line of a step for a record by itself. It has a typed row if it is JSON that gives one. */
     public String line(RawRecord raw) {
         try {

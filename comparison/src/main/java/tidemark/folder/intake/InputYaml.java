@@ -40,6 +40,7 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
         List<String> known = List.of(
                 "path",
                 "stream",
+                "as",
                 "columns",
                 "time",
                 "watermark",
@@ -98,6 +99,11 @@ public record InputYaml(String name, Yaml entry, Map<String, Yaml> fields) {
 
     private static boolean truth(String text) {
         return Names.parse("truth value", List.of(true, false), String::valueOf, text);
+    }
+
+    /** The other names by which programs ask for it. */
+    List<String> aliases() {
+        return Yaml.oneOrMore(fields.get("as")).stream().map(Yaml::text).toList();
     }
 
     boolean isStream() {

@@ -1,5 +1,8 @@
 package tidemark.folder.intake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,26 +10,28 @@ import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
 import tidemark.folder.FolderJob;
+import tidemark.folder.OutputSettings;
+import tidemark.folder.Surroundings;
+import tidemark.history.Description;
 import tidemark.history.Schema;
 import tidemark.intake.Address;
+import tidemark.intake.Batching;
 import tidemark.intake.LogReader;
 import tidemark.intake.Reading;
 import tidemark.intake.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
-import tidemark.job.Mode;
-import tidemark.job.Side;
-import tidemark.job.Source;
-import tidemark.job.Strictness;
 import tidemark.text.Lists;
 import tidemark.text.Names;
 import tidemark.text.Refusal;
@@ -37,6 +42,7 @@ import tidemark.text.Refusal;
  * @param replaced the inputs that lie elsewhere than {@code job.yaml} says
  * @param assumesTtl whether the user vouches that no state would expire
  * @param notRun the files that look like sides, and are none
+ * @param unsaved its {@code job.yaml}, if that was made for programs that came with no folder
  */
 public record JobFolder(
         FolderJob job,
@@ -44,9 +50,15 @@ public record JobFolder(
         Map<String, Address> replaced,
         Reading reading,
         boolean assumesTtl,
-        List<String> notRun) {
+        List<String> notRun,
+        @Nullable String unsaved) {
     public static final String JOB_FILE = "job.yaml";
     public static final String STATE_TTL = "state-ttl";
+
+    /** A side is named after its file. */
+    public static String sideName(Path file) {
+        return SideFile.nameOf(file);
+    }
 
     public static boolean exists(Path folder) {
         return Files.isRegularFile(folder.resolve(JOB_FILE));
@@ -56,20 +68,37 @@ public record JobFolder(
         if (!exists(folder)) {
             throw new Refusal(folder + " is no job folder: it has no " + JOB_FILE + ". tidemark new writes one.");
         }
-        Yaml root = Yaml.read(folder.resolve(JOB_FILE), Files.newInputStream(folder.resolve(JOB_FILE)));
-        Map<String, Yaml> fields = root.fields(Lists.join(
-                List.of("title", "inputs", "key", "mode", "zone", "timing", "assume", Idleness.SETTING),
-                InputYaml.BATCHING));
-        Mode mode = setting(fields, "mode", text -> Names.parse(Mode.class, text), Mode.APPEND);
+        return read(
+                folder,
+                Yaml.read(folder.resolve(JOB_FILE), Files.newInputStream(folder.resolve(JOB_FILE))),
+                null,
+                choices,
+                logs);
+    }
+
+    /** As if the folder had this text as its {@code job.yaml}. */
+    public static JobFolder of(Path folder, String text, Choices choices, LogReader logs) throws IOException {
+        return read(
+                folder,
+                Yaml.read(folder.resolve(JOB_FILE), new ByteArrayInputStream(text.getBytes(UTF_8))),
+                text,
+                choices,
+                logs);
+    }
+
+    private static JobFolder read(Path folder, Yaml root, @Nullable String unsaved, Choices choices, LogReader logs)
+            throws IOException {
+        Map<String, Yaml> fields = root.fields(Stream.of(
+                        List.of("title", "inputs", "sides", "working-folder"),
+                        OutputYaml.FIELDS,
+                        List.of("zone", "assume", Idleness.SETTING),
+                        InputYaml.BATCHING)
+                .flatMap(List::stream)
+                .toList());
         ZoneId zone = setting(fields, "zone", JobFolder::zone, ZoneId.of("UTC"));
-        boolean exact = setting(fields, "timing", Strictness::isExact, false);
-        List<String> key = key(fields.get("key"));
-        if (mode == Mode.UPDATE && key.isEmpty()) {
-            throw fields.getOrDefault("mode", root)
-                    .mistake("update mode needs 'key': the columns by which a row replaces an earlier one");
-        }
-        SideFiles code = SideFiles.in(folder);
-        Map<Side, Source> sources = code.sources();
+        Path working = setting(fields, "working-folder", text -> workingFolder(folder, text), folder);
+        SideFiles code = SideFiles.in(folder, working, fields.get("sides"));
+        OutputSettings output = OutputYaml.read(fields, code.sources());
         List<InputYaml> entries = entries(root, fields.get("inputs"));
         Map<String, Address> replaced = replaced(entries, choices);
         List<FolderInput> inputs = new ArrayList<>();
@@ -89,43 +118,89 @@ public record JobFolder(
         inputs.stream()
                 .filter(input -> input.stream() == null)
                 .forEach(table -> tables.put(table.name(), table.schema()));
+        Map<String, String> paths = new TreeMap<>();
+        inputs.forEach(input ->
+                input.address().absolute().onDisk().ifPresent(path -> paths.put(input.name(), path.toString())));
+        Path absolute = folder.toAbsolutePath().normalize();
         FolderJob job = new FolderJob(
-                folder.toAbsolutePath().normalize().toString(),
+                Disk.name(absolute),
+                absolute.toString(),
                 setting(fields, "title", text -> text, ""),
                 inputs.stream()
                         .flatMap(input -> Stream.ofNullable(input.stream()))
                         .toList(),
                 tables,
-                key,
-                mode,
+                new Surroundings(
+                        working.toAbsolutePath().normalize().toString(),
+                        paths,
+                        entries.stream().collect(Collectors.toMap(InputYaml::name, InputYaml::aliases)),
+                        false),
+                output,
                 zone,
-                exact,
                 Clock.SHARED,
-                sources);
+                code.sources());
         return new JobFolder(
                 job,
                 inputs,
                 replaced,
                 choices.reading(),
                 assumed(fields.get("assume")).contains(STATE_TTL),
-                code.notRun());
+                code.notRun(),
+                unsaved);
+    }
+
+    private static Path workingFolder(Path folder, String text) {
+        Path working = folder.resolve(Disk.path(text)).normalize();
+        if (!Files.isDirectory(working)) {
+            throw new Refusal(working + " is not a folder");
+        }
+        return working;
+    }
+
+    /** A folder of files is taken so many at a time as a program says, unless the user has said otherwise. */
+    public JobFolder batchedFor(List<Description.Source> asked) {
+        return new JobFolder(
+                job,
+                inputs.stream()
+                        .map(input -> asked.stream()
+                                .filter(source -> source.filesPerBatch() > 0
+                                        && source.name().equals(input.name()))
+                                .filter(source -> input.batching() == null
+                                        && input.address()
+                                                .onDisk()
+                                                .filter(Files::isRegularFile)
+                                                .isEmpty())
+                                .findFirst()
+                                .map(source -> input.batched(new Batching.ByFiles(source.filesPerBatch())))
+                                .orElse(input))
+                        .toList(),
+                replaced,
+                reading,
+                assumesTtl,
+                notRun,
+                unsaved);
     }
 
     private static List<String> assumed(@Nullable Yaml assume) {
-        return items(assume).stream()
+        return Yaml.oneOrMore(assume).stream()
                 .map(item -> item.as(text -> Names.parse("thing to assume", List.of(STATE_TTL), name -> name, text)))
                 .toList();
-    }
-
-    /** One by itself is a list too. */
-    private static List<Yaml> items(@Nullable Yaml list) {
-        return list == null ? List.of() : list.isList() ? list.items() : List.of(list);
     }
 
     /** The files that make up the job itself: an edit to one of them changes it. */
     public static List<Path> code(Path folder) throws IOException {
         return Lists.join(
                 List.of(folder.resolve(JOB_FILE)), Lists.join(SideFiles.code(folder), SideFiles.jars(folder)));
+    }
+
+    /** The sides' files and helpers, wherever they lie. */
+    public List<Path> sideFiles() {
+        return job.sources().values().stream()
+                .flatMap(source ->
+                        Stream.of(List.of(source.file()), source.helpers().keySet(), source.jars()))
+                .flatMap(Collection::stream)
+                .map(Path::of)
+                .toList();
     }
 
     public List<FolderInput> streams() {
@@ -147,13 +222,6 @@ public record JobFolder(
         } catch (DateTimeException unknown) {
             throw new Refusal("'" + text + "' is not a time zone. Write it like UTC, Europe/Paris or +02:00.", unknown);
         }
-    }
-
-    private static List<String> key(@Nullable Yaml key) {
-        return items(key).stream()
-                .map(column -> column.text().toLowerCase(Locale.ROOT))
-                .distinct()
-                .toList();
     }
 
     private static List<InputYaml> entries(Yaml root, @Nullable Yaml inputs) {

@@ -3,6 +3,7 @@ package tidemark.folder.report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -14,14 +15,22 @@ import tidemark.folder.FolderJob;
 import tidemark.folder.intake.ExpectedTable;
 import tidemark.folder.intake.FolderInput;
 import tidemark.folder.intake.JobFolder;
+import tidemark.folder.outputs.Pairings;
+import tidemark.history.Description;
 import tidemark.history.Rows;
 import tidemark.intake.Address;
 import tidemark.intake.Inlet;
+import tidemark.intake.InputFiles;
 import tidemark.intake.Reading;
+import tidemark.job.Side;
+import tidemark.job.Source;
+import tidemark.layout.Layout;
 import tidemark.recording.Recording;
 import tidemark.report.Study;
 import tidemark.run.Manifest;
 import tidemark.run.RunFolder;
+import tidemark.sides.Sides;
+import tidemark.sides.Workload;
 import tidemark.verdict.Expected;
 
 /**
@@ -31,6 +40,8 @@ import tidemark.verdict.Expected;
  */
 public record FolderExercise(
         JobFolder folder, FolderJob job, @Nullable Path expectedTable) implements Exercise {
+    private static final long USUAL_TOPIC = 100_000;
+
     /** A file goes by its own name, unless that would not tell its input. */
     @Override
     public List<Inlet> inlets(Address given) {
@@ -51,6 +62,56 @@ public record FolderExercise(
         return address instanceof Address.OnKafka kafka
                 ? kafka.topic().name()
                 : Disk.name(address.onDisk().orElseThrow());
+    }
+
+    @Override
+    public List<Exercise> outputs(Sides sides, List<Side> chosen, RunFolder run) throws IOException {
+        if (job.pairing().isPresent()
+                || (job.output().name() == null
+                        && chosen.stream().map(job::sourceOf).noneMatch(Source::mayHaveSeveralOutputs))) {
+            return List.of(this);
+        }
+        Map<Side, Description> described = describe(sides, chosen, run);
+        JobFolder batched = folder.batchedFor(described.values().stream()
+                .flatMap(side -> side.sources().stream())
+                .toList());
+        return Pairings.of(job, described).stream()
+                .<Exercise>map(paired -> new FolderExercise(batched, paired, expectedTable))
+                .toList();
+    }
+
+    /** The JVMs that this starts go on to run the job, so they are tuned for its input. A topic's size is not known yet. */
+    public Map<Side, Description> describe(Sides sides, List<Side> chosen, RunFolder run) throws IOException {
+        List<Path> files = new ArrayList<>();
+        long records = 0;
+        for (FolderInput input : folder.streams()) {
+            if (input.address() instanceof Address.OnDisk disk) {
+                files.addAll(InputFiles.list(disk.path()));
+            } else {
+                records += USUAL_TOPIC;
+            }
+        }
+        run.adopt(job);
+        sides.open(chosen, Workload.of(job, files, records));
+        Layout scratch = run.draft();
+        for (Map.Entry<String, Rows> table : tables().entrySet()) {
+            table.getValue().write(scratch.table(table.getKey()));
+        }
+        return sides.describe(job, scratch, run.layout());
+    }
+
+    @Override
+    public void saveIn(RunFolder run) throws IOException {
+        String text = folder.unsaved();
+        if (text != null) {
+            run.adoptJobFile();
+            Disk.replace(run.layout().jobFile(), file -> file.write(text));
+        }
+    }
+
+    @Override
+    public boolean expectsTable() {
+        return expectedTable != null;
     }
 
     @Override

@@ -59,7 +59,8 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
 
     @Override
     public String name(Map<String, @Nullable Object> key) {
-        return key.size() == 1 && !Collections.disjoint(key.keySet(), List.of("column", "step", "input", "side"))
+        return key.size() == 1
+                        && !Collections.disjoint(key.keySet(), List.of("column", "step", "input", "side", "output"))
                 ? Story.super.name(key)
                 : Difference.text(key);
     }

@@ -9,13 +9,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tidemark.compare.Exercise;
 import tidemark.folder.FolderJob;
+import tidemark.folder.OutputSettings;
 import tidemark.folder.StreamInput;
 import tidemark.folder.intake.Cells;
 import tidemark.folder.intake.FolderInput;
@@ -33,6 +36,7 @@ import tidemark.intake.Unreadable;
 import tidemark.intake.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Job;
+import tidemark.job.Side;
 import tidemark.records.RawRecord;
 import tidemark.records.RecordLine;
 import tidemark.scenario.Dialect;
@@ -61,10 +65,10 @@ public record FolderDialect(JobFolder folder) implements Dialect {
         return new FolderExercise(folder, (FolderJob) job, null);
     }
 
-    /** {@link Dialects} reads these two, to open the folder. */
+    /** {@link Dialects} reads the first two, to open the folder. */
     @Override
     public List<String> settings() {
-        return List.of("columns", "tables");
+        return List.of("columns", "tables", OutputSettings.SETTING);
     }
 
     @Override
@@ -73,8 +77,10 @@ public record FolderDialect(JobFolder folder) implements Dialect {
         Function<Path, String> fromHere = path -> Yaml.quote(
                 here.relativize(path.toAbsolutePath().normalize()).toString().replace(File.separatorChar, '/'));
         List<String> lines = new ArrayList<>(List.of("job: " + fromHere.apply(Path.of(job().folder()))));
+        job.pairing().ifPresent(output -> lines.add(OutputSettings.SETTING + ": " + Yaml.quote(output.name())));
         List<String> columns = folder.inputs().stream()
                 .filter(input -> input.inferred() || input.address().onDisk().isEmpty())
+                .filter(input -> !input.schema().columns().isEmpty())
                 .map(input -> "  " + input.name() + ": " + InputYaml.columns(input.schema()))
                 .toList();
         List<String> tables = folder.inputs().stream()
@@ -203,8 +209,11 @@ public record FolderDialect(JobFolder folder) implements Dialect {
 
     @Override
     public IntFunction<Scenario> random(long seed, Clock clock) throws IOException {
-        RandomSchedules schedules = RandomSchedules.from(folder);
+        boolean typed = job().sides().stream().noneMatch(Side::isProgram)
+                && job().inputs().stream().allMatch(input -> input.time() != null);
+        BiFunction<Random, Integer, List<Scenario.Stage>> schedules =
+                typed ? RandomSchedules.from(folder)::make : Reorderings.from(folder)::make;
         Job job = job().with(Map.of("clock", clock.toString()));
-        return run -> Scenario.hunted(job, schedules.make(Simulator.random(seed, run), run), seed, run);
+        return run -> Scenario.hunted(job, schedules.apply(Simulator.random(seed, run), run), seed, run);
     }
 }

@@ -52,10 +52,7 @@ record RandomSchedules(Map<StreamInput, List<Row>> samples) {
         Map<StreamInput, List<Row>> samples = new LinkedHashMap<>();
         Random random = Simulator.random(0, 0);
         for (FolderInput input : folder.streams()) {
-            if (requireNonNull(input.stream()).time() == null) {
-                throw new Refusal("A hunt moves records in time, so name the event time of " + input.name()
-                        + " with 'time' in " + JobFolder.JOB_FILE + ".");
-            }
+
             List<String> kept = new ArrayList<>();
             int seen = 0;
             for (Raw file : input.address().contents()) {

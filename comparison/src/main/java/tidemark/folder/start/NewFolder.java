@@ -62,7 +62,7 @@ public final class NewFolder {
         }
     }
 
-    private static void requireFree(Path folder, Stream<String> names) {
+    public static void requireFree(Path folder, Stream<String> names) {
         names.map(name -> folder.resolve(Path.of(name).getName(0)))
                 .filter(path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS))
                 .findFirst()

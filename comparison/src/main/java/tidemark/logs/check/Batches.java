@@ -29,6 +29,11 @@ import tidemark.text.Refusal;
 record Batches(List<Grouping> candidates, boolean certain) {
     private static final int LARGEST_TRIED = 30;
 
+    /** For a job that is known to have had the first. */
+    Batches known() {
+        return new Batches(candidates.subList(0, 1), true);
+    }
+
     /** Spark takes files by date, and users expect them by name. */
     static Batches ofFiles(List<Path> files, int perBatch, boolean pauses) {
         List<Integer> byName = Grouping.inOrder(files.size());

@@ -30,6 +30,7 @@ import tidemark.verdict.Status;
  * One participant's output against the input that their job read.
  *
  * @param batching null for the course's number of files
+ * @param certain whether the job is known to have had exactly these batches
  * @param checkpoint their Spark job's, which tells its real batches
  */
 public record Check(
@@ -40,6 +41,7 @@ public record Check(
         @Nullable Batching batching,
         boolean idleBetweenBatches,
         Percent mostRejected,
+        boolean certain,
         @Nullable Path checkpoint) {
     public Check {
         if (settings.mode() != Mode.APPEND || settings.clock() == Clock.TEXTBOOK) {
@@ -67,6 +69,7 @@ public record Check(
         if (byFiles.finding().status() == Status.AGREE
                 || byFiles.input().overlap() == null
                 || checkpoint != null
+                || certain
                 || !Batching.leavesOrder(batching)) {
             return byFiles;
         }
@@ -97,7 +100,11 @@ public record Check(
             } else {
                 batches = Batches.recorded(recorder.schedule(), merging);
             }
-            Finding finding = new Examiner(new Pieces(recorder.draft(), settings), settings, batches, submission.join())
+            Finding finding = new Examiner(
+                            new Pieces(recorder.draft(), settings),
+                            settings,
+                            certain ? batches.known() : batches,
+                            submission.join())
                     .examine();
             return new Result(finding, InputNotes.of(recorder.draft(), intake.notes(), InputFiles.skipped(input)));
         } finally {

@@ -11,7 +11,7 @@ import tidemark.logs.Window;
 import tidemark.text.Percent;
 
 /** The settings of the logs job. */
-class LogOptions {
+public class LogOptions {
     private static final LogsJob COURSE = LogsJob.COURSE;
 
     @Option(names = "--window", paramLabel = "SHAPE", description = "tumbling:1m, sliding:5m/1m or session:10s.")
@@ -53,7 +53,7 @@ class LogOptions {
             description = "The fewest requests in a window for it to be an alert.")
     long minRequests = COURSE.alertRule().minRequests();
 
-    LogsJob settings() {
+    public LogsJob settings() {
         return new LogsJob(window, watermark, mode, clock, idleness, new AlertRule(threshold, minRequests));
     }
 }

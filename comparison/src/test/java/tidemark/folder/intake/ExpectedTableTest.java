@@ -28,6 +28,7 @@ import tidemark.history.Schema;
 import tidemark.history.Type;
 import tidemark.history.Values;
 import tidemark.intake.DuckDb;
+import tidemark.job.Rules;
 import tidemark.job.Side;
 import tidemark.text.Refusal;
 import tidemark.verdict.Matching;
@@ -165,7 +166,7 @@ class ExpectedTableTest {
 
         assertThat(ExpectedTable.read(folder, PARIS)
                         .expected()
-                        .against(Side.ALL.get(0), history, new Matching(List.of("n"), Set.of()))
+                        .against(Side.ALL.get(0), history, new Matching(List.of("n"), Set.of(), Rules.NONE))
                         .isEmpty())
                 .isEqualTo(agrees);
     }

@@ -1,8 +1,7 @@
 package tidemark.flink.connectors;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
@@ -13,21 +12,13 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
-import tidemark.flink.steps.RecordReader;
 import tidemark.records.RawRecord;
 import tidemark.records.RecordLine;
 
 /** Gives a job's own deserialiser each record as Kafka's consumer would. A file's line has its event time as timestamp. */
-public record RawReader<T>(KafkaRecordDeserializationSchema<T> deserializer, String topic)
-        implements RecordReader<String, T> {
-    @Override
+public record RawReader<T>(KafkaRecordDeserializationSchema<T> deserializer, String topic) implements Serializable {
     public void open(DeserializationSchema.InitializationContext context) throws Exception {
         deserializer.open(context);
-    }
-
-    @Override
-    public void read(String line, ObjLongConsumer<T> records) throws IOException {
-        read(line, requireNonNull(RecordLine.raw(line)), records);
     }
 
     public void read(String line, RawRecord raw, ObjLongConsumer<T> records) throws IOException {

@@ -1,12 +1,15 @@
 package tidemark.flink.folder;
 
 import java.io.IOException;
+import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.transformations.SourceTransformation;
 import org.apache.flink.streaming.api.transformations.TimestampsAndWatermarksTransformation;
 import tidemark.flink.harness.FlinkJob;
 import tidemark.folder.FolderJob;
 import tidemark.job.Source;
 import tidemark.side.Task;
+import tidemark.text.Refusal;
 
 /** A user's DataStream job. */
 public final class JavaSide implements FlinkJob.InDataStream<FolderJob> {
@@ -18,6 +21,13 @@ public final class JavaSide implements FlinkJob.InDataStream<FolderJob> {
         if (output.getTransformation().getTransitivePredecessors().stream()
                 .anyMatch(TimestampsAndWatermarksTransformation.class::isInstance)) {
             throw FolderJob.ownWatermark(source);
+        }
+        for (Transformation<?> stage : output.getTransformation().getTransitivePredecessors()) {
+            if (stage instanceof SourceTransformation<?, ?, ?> own
+                    && !own.getSource().getClass().getSimpleName().matches("StepSource|DataGeneratorSource")) {
+                throw new Refusal("it reads the source " + own.getName()
+                        + ", and none is ever opened. Make it an input in job.yaml");
+            }
         }
         return output;
     }

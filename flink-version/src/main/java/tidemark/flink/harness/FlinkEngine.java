@@ -2,11 +2,14 @@ package tidemark.flink.harness;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import tidemark.flink.steps.Progress;
+import tidemark.history.Description;
 import tidemark.job.BuiltIn;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
@@ -63,6 +66,16 @@ public final class FlinkEngine implements Engine {
     /** Runs this code, whichever the job names. */
     public Run start(Task task, FlinkJob<?> code) throws Exception {
         return new FlinkRun(cluster, task, code);
+    }
+
+    @Override
+    public List<Description.Output> describe(Task task) throws Exception {
+        Progress unread = new Progress(task.scratch().toUri(), task.journal());
+        return new Wiring(task, task.code(FlinkJob.class), unread)
+                .outputs(cluster.environment(new Configuration(), List.of())).stream()
+                        .map(output -> new Description.Output(
+                                output.names(), "", output.hasContract() ? output.key() : List.of(), output.schema()))
+                        .toList();
     }
 
     @Override

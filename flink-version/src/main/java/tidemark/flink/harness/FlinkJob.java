@@ -3,6 +3,7 @@ package tidemark.flink.harness;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -16,7 +17,7 @@ import tidemark.job.Job;
 
 /** A job's code for Flink, in either API. The harness brings the source, the clock and the sink. */
 public interface FlinkJob<J extends Job> {
-    Output<?> output(StreamExecutionEnvironment streams, Inputs inputs, J job) throws IOException;
+    List<Output<?>> outputs(StreamExecutionEnvironment streams, Inputs inputs, J job) throws Exception;
 
     /** The stream of lines, the clock that gives it a watermark, and the static tables. */
     record Inputs(Feeds feeds, Map<String, Rows> tables) {
@@ -38,8 +39,8 @@ public interface FlinkJob<J extends Job> {
         DataStream<?> define(Inputs inputs, J job) throws IOException;
 
         @Override
-        default Output<?> output(StreamExecutionEnvironment streams, Inputs inputs, J job) throws IOException {
-            return Output.of(define(inputs, job), job);
+        default List<Output<?>> outputs(StreamExecutionEnvironment streams, Inputs inputs, J job) throws IOException {
+            return List.of(Output.of(define(inputs, job), job, List.of(), null));
         }
     }
 
@@ -48,9 +49,9 @@ public interface FlinkJob<J extends Job> {
         Table define(StreamTableEnvironment tables, Inputs inputs, J job);
 
         @Override
-        default Output<?> output(StreamExecutionEnvironment streams, Inputs inputs, J job) {
+        default List<Output<?>> outputs(StreamExecutionEnvironment streams, Inputs inputs, J job) {
             StreamTableEnvironment tables = new InputTables(inputs.feeds()).environment(streams);
-            return Output.of(tables, define(tables, inputs, job));
+            return List.of(Output.of(tables, define(tables, inputs, job)));
         }
     }
 }

@@ -32,6 +32,8 @@ final class LocalCluster implements Cluster {
                 .forEach(address -> configuration.setString(address, LOOPBACK));
         configuration.setString("rest.bind-port", "0");
         configuration.setString("web.submit.enable", "false");
+        // As when the job was built. A fat jar may hold a second copy of a connector.
+        configuration.setString("classloader.resolve-order", "parent-first");
         configuration.setString("security.delegation.tokens.enabled", "false");
         configuration.setString("taskmanager.memory.network.min", (16 + 2 * parallelism) + "m");
         configuration.setString("taskmanager.memory.network.max", (16 + 2 * parallelism) + "m");

@@ -3,28 +3,42 @@ package tidemark.flink.harness;
 import java.util.List;
 import java.util.Locale;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.types.DataType;
+import org.jspecify.annotations.Nullable;
 import tidemark.flink.tables.StandInSink;
 import tidemark.history.Ledger;
+import tidemark.history.NotTried;
 import tidemark.history.Schema;
 import tidemark.job.Job;
 import tidemark.job.Mode;
 
 /**
- * What a job emits, and how to read it as our rows.
+ * What a job emits to one sink, and how to read it as our rows.
  *
  * @param key by which a row replaces an earlier one, where rows do
- * @param hasSink whether the job says where its rows go, and so whether they may be taken back
+ * @param names by which it may pair with another side's
+ * @param sink the note that it was not opened; null if the job does not say where its rows go
+ * @param hasContract whether that sink has told the planner which changes it accepts
  */
-public record Output<T>(DataStream<T> stream, Schema schema, Ledger.Emits emits, List<String> key, boolean hasSink) {
+public record Output<T>(
+        DataStream<T> stream,
+        Schema schema,
+        Ledger.Emits emits,
+        List<String> key,
+        List<String> names,
+        @Nullable NotTried sink,
+        boolean hasContract) {
     public static Output<org.apache.flink.types.Row> of(StreamTableEnvironment tables, Table table) {
         return new Output<>(
                 tables.toChangelogStream(table),
                 columns(table.getResolvedSchema().toSourceRowDataType()),
                 Ledger.Emits.CHANGES,
                 List.of(),
+                List.of(),
+                null,
                 false);
     }
 
@@ -33,19 +47,28 @@ public record Output<T>(DataStream<T> stream, Schema schema, Ledger.Emits emits,
         return new Output<>(
                 sink.rows(),
                 columns(sink.type()),
-                sink.key().isEmpty() ? Ledger.Emits.CHANGES : Ledger.Emits.UPSERTS,
+                sink.key().isEmpty() ? Ledger.Emits.CHANGES : Ledger.Emits.LATEST,
                 sink.key().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList(),
+                sink.names(),
+                sink.note(),
                 true);
     }
 
     /** A stream need not retract, so outside append mode each row replaces the last with its key. */
-    static <T> Output<T> of(DataStream<T> stream, Job job) {
+    public static <T> Output<T> of(DataStream<T> stream, Job job, List<String> names, @Nullable NotTried sink) {
         return new Output<>(
                 stream,
                 OutputTypes.columns(stream.getType()),
-                job.mode() == Mode.APPEND ? Ledger.Emits.CHANGES : Ledger.Emits.UPSERTS,
+                job.mode() == Mode.APPEND ? Ledger.Emits.CHANGES : Ledger.Emits.LATEST,
                 job.key(),
+                names,
+                sink,
                 false);
+    }
+
+    Output<T> in(StreamExecutionEnvironment streams) {
+        return new Output<>(
+                new DataStream<>(streams, stream.getTransformation()), schema, emits, key, names, sink, hasContract);
     }
 
     private static Schema columns(DataType row) {

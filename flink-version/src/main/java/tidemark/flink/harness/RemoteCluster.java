@@ -6,14 +6,19 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
+import org.apache.flink.client.deployment.StandaloneClusterDescriptor;
+import org.apache.flink.client.deployment.StandaloneClusterId;
 import org.apache.flink.client.program.PackagedProgram;
 import org.apache.flink.client.program.rest.RestClusterClient;
+import org.apache.flink.configuration.ConfigUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.client.JobStatusMessage;
+import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import tidemark.side.Deployment;
@@ -67,9 +72,18 @@ final class RemoteCluster implements Cluster {
         return environments.apply(configuration);
     }
 
+    /** The cluster reads a stream graph with its own classes alone, and so cannot take one that holds our timer service. */
     @Override
     public JobClient submit(StreamExecutionEnvironment streams, StreamGraph job) throws Exception {
-        return streams.executeAsync(job);
+        if (job.getTimerServiceProvider() == null) {
+            return streams.executeAsync(job);
+        }
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        JobGraph graph = job.getJobGraph(loader, new JobID());
+        graph.addJars(ConfigUtils.decodeListFromConfig(streams.getConfiguration(), PipelineOptions.JARS, URL::new));
+        JobID id = client.submitJob(graph).get();
+        return new ClusterClientJobClientAdapter<>(
+                new StandaloneClusterDescriptor(connection).retrieve(StandaloneClusterId.getInstance()), id, loader);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.state.ListState;
@@ -19,7 +20,6 @@ import tidemark.files.Bytes;
 import tidemark.flink.steps.Progress;
 import tidemark.history.Change;
 import tidemark.history.History;
-import tidemark.history.Ledger;
 import tidemark.history.Row;
 import tidemark.job.Job;
 import tidemark.side.Journal;
@@ -28,12 +28,16 @@ import tidemark.side.Journal;
 final class Tap<T> extends AbstractStreamOperator<Row> implements OneInputStreamOperator<T, Row> {
     private final Progress progress;
     private final OutputRows rows;
-    private final int @Nullable [] upsertKey;
+    private final boolean replaces;
+
+    /** Null if the key is known only once the rows are reshaped. Each distinct row is then kept. */
+    private final int @Nullable [] key;
+
     private final boolean countsRetractions;
     private long retractions;
 
     /** Flink emits a total at each record. Only what stands at the end of the step is kept. */
-    private final Map<Row, Change> lastOfKey = new HashMap<>();
+    private final Map<Row, Change> lastOfKey = new LinkedHashMap<>();
 
     private final Map<Row, Integer> net = new HashMap<>();
 
@@ -42,9 +46,13 @@ final class Tap<T> extends AbstractStreamOperator<Row> implements OneInputStream
 
     Tap(Output<T> output, Job job, Progress progress) {
         this.progress = progress;
-        rows = new OutputRows(output.schema(), job.zone());
-        upsertKey = output.emits() == Ledger.Emits.UPSERTS ? output.schema().places(output.key()) : null;
-        countsRetractions = !output.hasSink();
+        rows = new OutputRows(
+                output.schema(), OutputTypes.isOneValue(output.stream().getType()), job.zone());
+        replaces = output.emits().hasKey();
+        key = job.rules().rename().isEmpty() && output.schema().names().containsAll(output.key())
+                ? output.schema().places(output.key())
+                : null;
+        countsRetractions = !output.hasContract();
     }
 
     @Override
@@ -59,10 +67,12 @@ final class Tap<T> extends AbstractStreamOperator<Row> implements OneInputStream
     }
 
     private void keep(Change change) {
-        if (upsertKey == null) {
-            History.apply(change, net);
+        if (replaces) {
+            Row about = key == null ? change.row() : change.row().select(key);
+            lastOfKey.remove(about);
+            lastOfKey.put(about, change);
         } else {
-            lastOfKey.put(change.row().select(upsertKey), change);
+            History.apply(change, net);
         }
     }
 

@@ -23,8 +23,8 @@ import org.apache.flink.streaming.api.operators.KeyContext;
 import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
 import org.apache.flink.streaming.runtime.tasks.StreamTaskCancellationContext;
 import org.jspecify.annotations.Nullable;
-import tidemark.flink.connectors.PrivateFields;
 import tidemark.history.NotTried;
+import tidemark.program.PrivateFields;
 import tidemark.side.Notes;
 import tidemark.text.Refusal;
 

@@ -1,6 +1,6 @@
 package tidemark.flink.harness;
 
-import java.io.IOException;
+import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -28,19 +28,23 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
         BATCH_QUERY
     }
 
-    Output<?> connect(StreamExecutionEnvironment streams, Purpose purpose) throws IOException {
+    /** Builds the job, and connects none of its outputs. */
+    List<Output<?>> outputs(StreamExecutionEnvironment streams) throws Exception {
+        return define(streams, feeds(streams, Purpose.STEPS));
+    }
+
+    /** Only what leads to the compared output runs, and so no sink of the job's own. */
+    Output<?> connect(StreamExecutionEnvironment streams, Purpose purpose) throws Exception {
         int width = streams.getParallelism();
-        int readers = task.job().clock() == Clock.SHARED && task.job().ignoresOrder() ? width : 1;
-        DataStream<String> lines = purpose == Purpose.BATCH_QUERY
-                ? streams.fromSource(StepSource.allAtOnce(task.steps()), WatermarkStrategy.noWatermarks(), "steps")
-                : StepSource.lines(streams, task, progress, readers, purpose == Purpose.DRAIN);
-        StepClock clock = new StepClock(task, progress, readers);
-        Output<?> output = define(
-                streams,
-                new FlinkJob.Inputs(new Feeds(task, lines, clock), task.layout().readTables(task.job())));
-        clock.settle(output.stream());
+        Feeds feeds = feeds(streams, purpose);
+        Output<?> output = define(streams, feeds).get(task.output()).in(streams);
+        if (output.sink() != null) {
+            task.notes().add(output.sink());
+        }
         WallClock.requireWatermarks(streams.getConfiguration());
-        fitSlots(streams, width);
+        fitSlots(streams, output.stream(), width);
+        feeds.clock().settle(output.stream());
+        streams.getTransformations().clear();
         DataStream<Row> rows = tap(output);
         if (purpose == Purpose.STEPS && task.job().writesParquet()) {
             ParquetSink.attach(rows, output.schema(), task.folder().parquet());
@@ -48,28 +52,37 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
         return output;
     }
 
+    private Feeds feeds(StreamExecutionEnvironment streams, Purpose purpose) {
+        int readers = task.job().clock() == Clock.SHARED && task.job().ignoresOrder() ? streams.getParallelism() : 1;
+        DataStream<String> lines = purpose == Purpose.BATCH_QUERY
+                ? streams.fromSource(StepSource.allAtOnce(task.steps()), WatermarkStrategy.noWatermarks(), "steps")
+                : StepSource.lines(streams, task, progress, readers, purpose == Purpose.DRAIN);
+        return new Feeds(task, lines, new StepClock(task, progress, readers));
+    }
+
     /** A job that asked for more slots than the run has would wait for them in silence. */
-    private void fitSlots(StreamExecutionEnvironment streams, int most) {
+    private void fitSlots(StreamExecutionEnvironment streams, DataStream<?> output, int most) {
         streams.setParallelism(most);
-        for (Transformation<?> stage : streams.getTransformations().stream()
-                .flatMap(last -> last.getTransitivePredecessors().stream())
-                .toList()) {
+        for (Transformation<?> stage : output.getTransformation().getTransitivePredecessors()) {
             stage.setSlotSharingGroup(StreamGraphGenerator.DEFAULT_SLOT_SHARING_GROUP);
             if (stage.getParallelism() > most) {
+                if (stage.isParallelismConfigured()) {
+                    task.notes().add(new NotTried(NotTried.Kind.SETTING, "setParallelism"));
+                }
                 stage.setParallelism(most);
-                task.notes().add(new NotTried(NotTried.Kind.SETTING, "setParallelism"));
             }
         }
     }
 
     @SuppressWarnings("unchecked") // A job names the code that takes it.
-    private Output<?> define(StreamExecutionEnvironment streams, FlinkJob.Inputs inputs) throws IOException {
+    private List<Output<?>> define(StreamExecutionEnvironment streams, Feeds feeds) throws Exception {
+        FlinkJob.Inputs inputs = new FlinkJob.Inputs(feeds, task.layout().readTables(task.job()));
         RuntimeExecutionMode mode = streams.getConfiguration().get(ExecutionOptions.RUNTIME_MODE);
-        Output<?> output = ((FlinkJob<Job>) code).output(streams, inputs, task.job());
+        List<Output<?>> outputs = ((FlinkJob<Job>) code).outputs(streams, inputs, task.job());
         if (streams.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) != mode) {
             throw WallClock.batchMode();
         }
-        return output;
+        return outputs;
     }
 
     /**

@@ -75,7 +75,7 @@ final class BatchClock<I, T> extends ClockOperator<I, T> {
         now = new WatermarkState();
         state.get().forEach(now::absorb);
         generated = new LastWatermark();
-        generator = eventTime.strategy().createWatermarkGenerator(this);
+        generator = eventTime.strategy().createWatermarkGenerator(new Unmeasured());
     }
 
     private record Greatest() implements AggregateFunction<Map<Integer, Long>, Map<Integer, Long>, Map<Integer, Long>> {

@@ -4,25 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
-import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
-import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
-import org.apache.flink.util.clock.RelativeClock;
-import org.apache.flink.util.clock.SystemClock;
+import org.apache.flink.api.common.eventtime.WatermarksWithIdleness;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
+import tidemark.history.NotTried;
 import tidemark.history.SideNotes;
 import tidemark.side.Deployment;
 import tidemark.side.Journal;
 
 /** What both clocks do: give each record the job's own timestamp, and count those that come behind the watermark. */
-abstract class ClockOperator<I, T> extends SourceOperator<I, T>
-        implements TimestampAssignerSupplier.Context, WatermarkGeneratorSupplier.Context {
+abstract class ClockOperator<I, T> extends SourceOperator<I, T> {
     final ClockSettings settings;
     final EventTime<T> eventTime;
 
     private transient @Nullable TimestampAssigner<T> assigner;
+    private long earlier;
     private boolean delayIsNoted;
     private long behind;
 
@@ -41,12 +40,18 @@ abstract class ClockOperator<I, T> extends SourceOperator<I, T>
     @Override
     public void open() throws Exception {
         super.open();
-        assigner = eventTime.strategy().createTimestampAssigner(this);
+        assigner = eventTime.strategy().createTimestampAssigner(new Unmeasured());
+    }
+
+    @Override
+    public void processElement(StreamRecord<I> input) throws Exception {
+        earlier = input.getTimestamp();
+        super.processElement(input);
     }
 
     @Override
     final void emit(T record, long timestamp) {
-        long time = requireNonNull(assigner).extractTimestamp(record, timestamp);
+        long time = requireNonNull(assigner).extractTimestamp(record, settings.atSource() ? timestamp : earlier);
         if (time != TimestampAssigner.NO_TIMESTAMP) {
             if (!delayIsNoted) {
                 noteDelay(record, time);
@@ -60,13 +65,17 @@ abstract class ClockOperator<I, T> extends SourceOperator<I, T>
     private void noteDelay(T record, long time) {
         delayIsNoted = true;
         LastWatermark first = new LastWatermark();
-        WatermarkGenerator<T> generator = eventTime.strategy().createWatermarkGenerator(this);
+        WatermarkGenerator<T> generator = eventTime.strategy().createWatermarkGenerator(new Unmeasured());
         generator.onEvent(record, time, first);
         generator.onPeriodicEmit(first);
+        if (generator instanceof WatermarksWithIdleness && !eventTime.ofClause()) {
+            settings.notes().add(new NotTried(NotTried.Kind.SETTING, "withIdleness"));
+        }
         if (first.time != Long.MIN_VALUE && leadsToOutput()) {
-            settings.notes()
-                    .add(new SideNotes.Watermark(
-                            settings.input(), eventTime.name(), time - eventTime.bound(first.time)));
+            long delay = time - eventTime.bound(first.time);
+            // A generator that is written by hand seldom takes off the millisecond that Flink's own does.
+            delay += !eventTime.ofClause() && Math.floorMod(delay, 1_000) == 999 ? 1 : 0;
+            settings.notes().add(new SideNotes.Watermark(settings.input(), eventTime.name(), delay));
         }
     }
 
@@ -85,12 +94,7 @@ abstract class ClockOperator<I, T> extends SourceOperator<I, T>
         return settings.zones().containsKey(settings.number());
     }
 
-    @Override
-    public RelativeClock getInputActivityClock() {
-        return SystemClock.getInstance();
-    }
-
-    /** Keeps what a generator emits. Its own idle timeout goes by the wall clock, so it is not heard on that. */
+    /** Keeps what a generator emits.  */
     static class LastWatermark implements WatermarkOutput {
         long time = Long.MIN_VALUE;
 

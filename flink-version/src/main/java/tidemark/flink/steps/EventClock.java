@@ -37,13 +37,13 @@ final class EventClock<I, T> extends ClockOperator<I, T> {
     EventClock(Task task, ClockSettings settings, RecordReader<I, T> reader, EventTime<T> eventTime) {
         super(settings, reader, eventTime);
         runFolder = task.layout().root().toUri();
-        idleness = task.job().idleness(settings.input());
+        idleness = settings.atSource() ? task.job().idleness(settings.input()) : Idleness.NEVER;
     }
 
     @Override
     public void processElement(StreamRecord<I> input) throws Exception {
         turn();
-        partition = (int) input.getTimestamp();
+        partition = settings.atSource() ? (int) input.getTimestamp() : 0;
         super.processElement(input);
     }
 
@@ -77,9 +77,11 @@ final class EventClock<I, T> extends ClockOperator<I, T> {
     private Progress.Position turn() throws IOException {
         if (turn == null) {
             turn = settings.progress().atBarrier();
-            generators()
-                    .cover(Partitions.read(new Layout(Path.of(runFolder)), turn.step() + 1)
-                            .of(settings.input()));
+            if (settings.atSource()) {
+                generators()
+                        .cover(Partitions.read(new Layout(Path.of(runFolder)), turn.step() + 1)
+                                .of(settings.input()));
+            }
             send();
         }
         return turn;

@@ -5,14 +5,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
-import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.api.common.eventtime.WatermarkOutputMultiplexer;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
-import org.apache.flink.util.clock.RelativeClock;
-import org.apache.flink.util.clock.SystemClock;
 import tidemark.job.Idleness;
 import tidemark.layout.Partitions;
 
@@ -20,7 +15,7 @@ import tidemark.layout.Partitions;
  * One of Flink's own generators for each partition, combined by the multiplexer that Flink's sources use. Only their timers
  * are taken out: a generator is asked after each of its records, and a partition goes idle at the end of a step.
  */
-public final class Generators<T> implements WatermarkOutput, WatermarkGeneratorSupplier.Context {
+public final class Generators<T> implements WatermarkOutput {
     /** Spark's watermark starts at 1970, and so nothing is said of an earlier time. */
     static final long NONE = -1;
 
@@ -119,18 +114,8 @@ public final class Generators<T> implements WatermarkOutput, WatermarkGeneratorS
         idle = false;
     }
 
-    @Override
-    public MetricGroup getMetricGroup() {
-        return new UnregisteredMetricsGroup();
-    }
-
-    @Override
-    public RelativeClock getInputActivityClock() {
-        return SystemClock.getInstance();
-    }
-
     private final class Partition extends ClockOperator.LastWatermark {
-        private final WatermarkGenerator<T> generator = strategy.createWatermarkGenerator(Generators.this);
+        private final WatermarkGenerator<T> generator = strategy.createWatermarkGenerator(new Unmeasured());
         private final Mark mark;
         private final WatermarkOutput output;
 

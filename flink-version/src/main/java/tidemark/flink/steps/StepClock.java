@@ -3,7 +3,6 @@ package tidemark.flink.steps;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.ZoneId;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,12 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.jspecify.annotations.Nullable;
 import tidemark.folder.FolderJob;
 import tidemark.job.Clock;
@@ -38,7 +39,7 @@ public final class StepClock {
     private final int readers;
 
     /** The job's sources and clocks, by the id of their transformation. */
-    private final Set<Integer> sources = new HashSet<>();
+    private final Map<Integer, String> sources = new HashMap<>();
 
     private final Map<Integer, Placed> clocks = new HashMap<>();
     private final Map<Integer, ZoneId> zones = new HashMap<>();
@@ -52,8 +53,7 @@ public final class StepClock {
 
     /** For a job with one stream. In complete mode no watermark is emitted, so that nothing is late. */
     public <T> DataStream<T> withWatermark(DataStream<T> records, Time<T> time, Duration delay) {
-        // Records stay in their reader's task: in others they would lose their order, and their place between two
-        // watermarks.
+
         records.getTransformation().getTransitivePredecessors().forEach(stage -> stage.setParallelism(readers));
         WatermarkStrategy<T> stock = WatermarkStrategy.<T>forBoundedOutOfOrderness(delay)
                 .withTimestampAssigner((record, none) -> time.applyAsLong(record));
@@ -62,6 +62,7 @@ public final class StepClock {
                 : clock(
                         records,
                         job.streams().get(0),
+                        true,
                         RecordReader.asTheyAre(),
                         records.getType(),
                         EventTime.of(stock, "time"),
@@ -74,28 +75,42 @@ public final class StepClock {
      *
      * @param eventTime null if the job gives it no watermark
      */
-    public <T> DataStream<T> source(
+    public <T> SingleOutputStreamOperator<T> source(
             DataStream<String> lines,
             String input,
             RecordReader<String, T> reader,
             TypeInformation<T> type,
             @Nullable EventTime<T> eventTime) {
         RecordReader<String, T> own = new OfInput<>(input + RecordLine.SEPARATOR, reader);
-        return eventTime == null
-                ? attach(lines, type, new SourceOperator<>(own))
-                : clock(lines, input, own, type, eventTime, true);
+        SingleOutputStreamOperator<T> records = eventTime == null
+                ? lines.transform("source", type, new SourceOperator<>(own))
+                : clock(lines, input, true, own, type, eventTime, true);
+        sources.put(records.getId(), input);
+        return records;
     }
 
-    private <I, T> DataStream<T> clock(
+    /** Where a program calls {@code assignTimestampsAndWatermarks}. */
+    public <T> SingleOutputStreamOperator<T> assign(DataStream<T> records, EventTime<T> eventTime) {
+        String inputs = records.getTransformation().getTransitivePredecessors().stream()
+                .flatMap(stage -> Stream.ofNullable(sources.get(stage.getId())))
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", "));
+        return clock(records, inputs, false, RecordReader.asTheyAre(), records.getType(), eventTime, true);
+    }
+
+    private <I, T> SingleOutputStreamOperator<T> clock(
             DataStream<I> records,
             String input,
+            boolean atSource,
             RecordReader<I, T> reader,
             TypeInformation<T> type,
             EventTime<T> eventTime,
             boolean closesWindows) {
-        ClockSettings settings = new ClockSettings(input, clocks.size(), zones, closesWindows, progress, task.notes());
-        DataStream<T> timed = attach(
-                records,
+        ClockSettings settings =
+                new ClockSettings(input, atSource, clocks.size(), zones, closesWindows, progress, task.notes());
+        SingleOutputStreamOperator<T> timed = records.transform(
+                "clock",
                 type,
                 job.clock() == Clock.NATIVE
                         ? new EventClock<>(task, settings, reader, eventTime)
@@ -104,26 +119,31 @@ public final class StepClock {
         return timed;
     }
 
-    private <I, T> DataStream<T> attach(DataStream<I> records, TypeInformation<T> type, SourceOperator<I, T> operator) {
-        DataStream<T> read = records.transform("clock", type, operator).setParallelism(readers);
-        sources.add(read.getId());
-        return read;
-    }
-
     /** A stock watermark moves on a timer, so no two runs need be alike, and no step has a watermark to compare. */
     public void settle(DataStream<?> output) {
-        List<Integer> stages = output.getTransformation().getTransitivePredecessors().stream()
-                .map(Transformation::getId)
+        List<Transformation<?>> ours = output.getTransformation().getTransitivePredecessors().stream()
+                .filter(stage -> sources.containsKey(stage.getId()) || clocks.containsKey(stage.getId()))
                 .toList();
-        stages.stream()
-                .flatMap(stage -> Stream.ofNullable(clocks.get(stage)))
-                .forEach(clock -> zones.put(clock.number(), clock.zone()));
-        if (job.input().timed() && job.clock() != Clock.TEXTBOOK && Collections.disjoint(sources, stages)) {
+        // Records stay in their reader's task: in others they would lose their order, and their place between two
+        // watermarks.
+        ours.forEach(last -> last.getTransitivePredecessors().forEach(stage -> stage.setParallelism(readers)));
+        follow(output.getTransformation(), new HashSet<>());
+        if (job.input().timed() && job.clock() != Clock.TEXTBOOK && ours.isEmpty()) {
             throw new Refusal(
                     job instanceof FolderJob folder
                             ? folder.readsNoStream()
                             : "its job takes no watermark from clock().withWatermark(…), so the " + job.clock()
                                     + " clock cannot move it. To see what a stock WatermarkStrategy does, add --clock textbook");
+        }
+    }
+
+    /** The output's watermark is that of the last clock on each way to it. */
+    private void follow(Transformation<?> stage, Set<Integer> seen) {
+        Placed clock = clocks.get(stage.getId());
+        if (clock != null) {
+            zones.put(clock.number(), clock.zone());
+        } else if (seen.add(stage.getId())) {
+            stage.getInputs().forEach(input -> follow(input, seen));
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,6 +14,7 @@ import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.factories.DynamicTableFactory;
 import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.DataType;
+import tidemark.program.SourceNames;
 
 /** A table as a script declares it, with its connector's options. Only a connector's factory ever sees them. */
 record DeclaredTable(DynamicTableFactory.Context context) {
@@ -23,6 +25,28 @@ record DeclaredTable(DynamicTableFactory.Context context) {
 
     String name() {
         return context.getObjectIdentifier().getObjectName();
+    }
+
+    /** Those by which an input may supply it, or another side's sink pair with it. */
+    List<String> names() {
+        return Stream.of(
+                        name(),
+                        options().get("topic"),
+                        options().get("table-name"),
+                        options().containsKey("path")
+                                ? SourceNames.ofPath(options().get("path"))
+                                : null)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+    }
+
+    /** Whether a table that no input supplies is more likely a stream than a static one. */
+    boolean isUnbounded() {
+        return !connector().matches("jdbc|hbase.*|mongodb|redis|hive")
+                && (!connector().equals("filesystem")
+                        || options().containsKey("source.monitor-interval")
+                        || !schema().getWatermarkSpecs().isEmpty());
     }
 
     ResolvedSchema schema() {

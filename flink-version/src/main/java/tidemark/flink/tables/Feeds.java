@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.DataType;
@@ -22,6 +23,11 @@ import tidemark.side.Task;
 
 /** Where a job's inputs come from: the lines of each step with their clock, and the run folder's static tables. */
 public record Feeds(Task task, DataStream<String> lines, StepClock clock) {
+    /** For a program, which builds its job in an environment of its own. */
+    public Feeds in(StreamExecutionEnvironment streams) {
+        return new Feeds(task, new DataStream<>(streams, lines.getTransformation()), clock);
+    }
+
     /** The inputs that have columns, by name. */
     public Map<String, Schema> schemas() {
         Map<String, Schema> schemas = new TreeMap<>(task.job().tables());
@@ -59,7 +65,7 @@ public record Feeds(Task task, DataStream<String> lines, StepClock clock) {
                     (RowType) type.getLogicalType(),
                     task.job().zone());
             DataStream<RowData> rows = stream(name)
-                    .map(input -> clock.source(
+                    .<DataStream<RowData>>map(input -> clock.source(
                             lines, name, whole.reader(), InternalTypeInfo.of(whole.wanted()), eventTime(input)))
                     .orElseGet(() -> table(name, whole).stream(lines));
             all.put(name, FlinkRows.external(rows, type));

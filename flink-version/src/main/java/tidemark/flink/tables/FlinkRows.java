@@ -79,7 +79,9 @@ public final class FlinkRows {
 
     /** As a job's own code has them, with their fields' names. */
     public static DataStream<org.apache.flink.types.Row> external(DataStream<RowData> rows, DataType type) {
-        return rows.map(new External(type), ExternalTypeInfo.of(type)).setParallelism(rows.getParallelism());
+        DataStream<org.apache.flink.types.Row> external = rows.map(new External(type), ExternalTypeInfo.of(type));
+        external.getTransformation().setParallelism(rows.getParallelism(), false);
+        return external;
     }
 
     /** A row's values, in the order of the wanted fields. One that does not fit is refused. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -107,7 +108,10 @@ abstract class InputSource implements ScanTableSource, SupportsProjectionPushDow
 
     Refusal mistake(String what) {
         OptionalInt line = feeds.task().job().source(feeds.task().side()).stream()
-                .flatMapToInt(script -> script.lineOf("(?i)\\bTABLE\\s[^;(\\n]*\\b" + input + "`?\\s*\\(").stream())
+                .flatMapToInt(script ->
+                        script
+                                .lineOf("(?i)\\bTABLE\\s[^;(\\n]*\\b" + Pattern.quote(table.name()) + "`?\\s*\\(")
+                                .stream())
                 .findFirst();
         return line.isPresent() ? new Mistake(line.getAsInt(), what) : new Refusal(what);
     }

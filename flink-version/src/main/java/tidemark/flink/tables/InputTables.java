@@ -1,8 +1,12 @@
 package tidemark.flink.tables;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
@@ -15,18 +19,25 @@ import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.module.Module;
-import tidemark.text.Refusal;
+import org.jspecify.annotations.Nullable;
+import tidemark.folder.FolderJob;
+import tidemark.program.SourceNames;
 import tidemark.text.Times;
 
 /**
  * Flink asks a module for a table's source or sink before it looks at the table's connector. So it never looks.
  *
- * @param written gains what each planned {@code INSERT} would write
+ * @param written gains what the planned {@code INSERT}s would write, for each table
  */
-public record InputTables(Feeds feeds, List<StandInSink.Written> written)
+public record InputTables(Feeds feeds, @Nullable SourceNames names, Map<String, StandInSink.Written> written)
         implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
     public InputTables(Feeds feeds) {
-        this(feeds, new ArrayList<>());
+        this(
+                feeds,
+                feeds.task().job() instanceof FolderJob job
+                        ? new SourceNames(job, feeds.task().notes()::add)
+                        : null,
+                new LinkedHashMap<>());
     }
 
     /** An environment in which each input is a table, and nothing else can be read. */
@@ -36,6 +47,11 @@ public record InputTables(Feeds feeds, List<StandInSink.Written> written)
                 EnvironmentSettings.newInstance()
                         .withClassLoader(Thread.currentThread().getContextClassLoader())
                         .build());
+        takeOver(tables);
+        return tables;
+    }
+
+    public void takeOver(StreamTableEnvironment tables) {
         tables.getConfig().setLocalTimeZone(feeds.task().job().zone());
         tables.loadModule(factoryIdentifier(), this);
         String usual = tables.getCurrentCatalog();
@@ -44,7 +60,6 @@ public record InputTables(Feeds feeds, List<StandInSink.Written> written)
         ((TableEnvironmentInternal) tables).getCatalogManager().unregisterCatalog(usual, false);
         addCatalog(tables, usual, database);
         tables.useCatalog(usual);
-        return tables;
     }
 
     @SuppressWarnings("deprecation") // Its successor takes the name of a factory, and no catalog that is already made.
@@ -52,6 +67,10 @@ public record InputTables(Feeds feeds, List<StandInSink.Written> written)
         if (tables.getCatalog(name).isEmpty()) {
             tables.registerCatalog(name, new InputCatalog(name, database, feeds));
         }
+    }
+
+    public Collection<StandInSink.Written> sinks() {
+        return written.values();
     }
 
     /** A duration in SQL. */
@@ -73,23 +92,23 @@ public record InputTables(Feeds feeds, List<StandInSink.Written> written)
 
     @Override
     public DynamicTableSink createDynamicTableSink(Context context) {
-        return new StandInSink(new DeclaredTable(context), feeds, written::add);
+        return new StandInSink(
+                new DeclaredTable(context),
+                feeds,
+                sink -> written.merge(context.getObjectIdentifier().toString(), sink, StandInSink.Written::plus));
     }
 
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
-        String table = context.getObjectIdentifier().getObjectName();
-        Set<String> inputs = feeds.schemas().keySet();
-        String input = inputs.stream()
-                .filter(table::equalsIgnoreCase)
-                .findFirst()
-                .orElseThrow(
-                        () -> new Refusal("it reads the table " + table + ", which is not an input in job.yaml, and no"
-                                + " connector is ever opened. The inputs are: " + String.join(", ", inputs)));
-        DeclaredTable declared = new DeclaredTable(context);
-        return feeds.stream(input)
-                .<InputSource>map(stream -> new StreamSource(feeds, stream, declared))
-                .orElseGet(() -> StaticSource.of(feeds, input, declared));
+        DeclaredTable table = new DeclaredTable(context);
+        String input = names == null ? table.name() : names.find(table.names()).orElse(null);
+        if (names == null || (input != null && feeds.stream(input).isEmpty())) {
+            return StaticSource.of(feeds, requireNonNull(input), table);
+        }
+        if ((input == null || names.isSurvey()) && !table.isUnbounded() && names.hasStream()) {
+            throw names.missingTable(Objects.requireNonNullElse(input, table.name()));
+        }
+        return new StreamSource(feeds, names.stream(table.names()), table);
     }
 
     @Override

@@ -32,7 +32,18 @@ public final class StandInSink implements DynamicTableSink, SupportsWritingMetad
      *
      * @param key by which a row replaces an earlier one; none if the sink holds each
      */
-    public record Written(String table, DataStream<org.apache.flink.types.Row> rows, DataType type, List<String> key) {}
+    public record Written(
+            List<String> names,
+            DataStream<org.apache.flink.types.Row> rows,
+            DataType type,
+            List<String> key,
+            NotTried note) {
+        /** Two statements may write to one table. */
+        @SuppressWarnings("unchecked")
+        Written plus(Written more) {
+            return new Written(names, rows.union(more.rows), type, key, note);
+        }
+    }
 
     private final DeclaredTable table;
     private final @Nullable DynamicTableSink real;
@@ -81,12 +92,8 @@ public final class StandInSink implements DynamicTableSink, SupportsWritingMetad
 
     @Override
     public SinkRuntimeProvider getSinkRuntimeProvider(Context context) {
-        feeds.task()
-                .notes()
-                .add(new NotTried(
-                        real == null ? NotTried.Kind.SINK_CONTRACT : NotTried.Kind.SINK,
-                        table.name(),
-                        table.connector()));
+        NotTried note = new NotTried(
+                real == null ? NotTried.Kind.SINK_CONTRACT : NotTried.Kind.SINK, table.name(), table.connector());
         boolean keepsKeys = getChangelogMode(ChangelogMode.all()).contains(RowKind.UPDATE_AFTER);
         // A row that deletes may hold its key alone.
         DataType type = DataTypes.ROW(table.schema().getColumns().stream()
@@ -100,7 +107,7 @@ public final class StandInSink implements DynamicTableSink, SupportsWritingMetad
             DataStream<RowData> ofJob =
                     new DataStream<>(feeds.lines().getExecutionEnvironment(), rows.getTransformation());
             outputs.accept(new Written(
-                    table.name(), FlinkRows.external(ofJob, type), type, keepsKeys ? primaryKey() : List.of()));
+                    table.names(), FlinkRows.external(ofJob, type), type, keepsKeys ? primaryKey() : List.of(), note));
             return rows.sinkTo(new DiscardingSink<>());
         };
     }

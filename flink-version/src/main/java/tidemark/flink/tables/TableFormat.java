@@ -29,8 +29,8 @@ import org.apache.flink.table.factories.FactoryUtil;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.jspecify.annotations.Nullable;
-import tidemark.flink.connectors.PrivateFields;
 import tidemark.flink.connectors.RawReader;
+import tidemark.program.PrivateFields;
 
 /** A declared table's own way of reading a record, which Flink's factories make of its options, and check. */
 sealed interface TableFormat {

@@ -80,7 +80,9 @@ final class TableReader implements RecordReader<String, RowData> {
     @Override
     public void read(String line, ObjLongConsumer<RowData> rows) throws Exception {
         RawRecord raw = RecordLine.raw(line);
-        if (raw == null || (typed != null && raw.value() != null && !reads(raw.form()))) {
+        if (raw == null
+                || raw.form() == RawRecord.Form.TYPED
+                || (typed != null && raw.value() != null && !reads(raw.form()))) {
             readTyped(line, rows);
             return;
         }

@@ -8,18 +8,14 @@ import java.time.temporal.ChronoUnit;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
-import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.eventtime.WatermarksWithIdleness;
-import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.generated.GeneratedWatermarkGeneratorSupplier.DefaultWatermarkGenerator;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
-import org.apache.flink.util.clock.RelativeClock;
-import org.apache.flink.util.clock.SystemClock;
-import tidemark.flink.connectors.PrivateFields;
 import tidemark.flink.steps.EventTime;
+import tidemark.flink.steps.Unmeasured;
+import tidemark.program.PrivateFields;
 import tidemark.text.Refusal;
 
 /** A table's {@code WATERMARK} clause, as the planner has compiled it. */
@@ -46,7 +42,7 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
         Instant sample = Instant.parse("2024-01-15T08:00:00Z");
         Projection inSeconds = typed.in(ChronoUnit.SECONDS);
         long read = new Rowtime(compiled, false)
-                .createTimestampAssigner(UnregisteredMetricsGroup::new)
+                .createTimestampAssigner(new Unmeasured())
                 .extractTimestamp(inSeconds.withOnly(time, sample), 0);
         return Duration.between(sample, Instant.ofEpochMilli(read)).abs().toDays() == 0 ? inSeconds : typed;
     }
@@ -67,18 +63,6 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
                 }
                 return time;
             };
-        }
-    }
-
-    private record Unmeasured() implements WatermarkGeneratorSupplier.Context {
-        @Override
-        public MetricGroup getMetricGroup() {
-            return new UnregisteredMetricsGroup();
-        }
-
-        @Override
-        public RelativeClock getInputActivityClock() {
-            return SystemClock.getInstance();
         }
     }
 }

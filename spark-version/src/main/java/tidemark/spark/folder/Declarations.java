@@ -1,15 +1,15 @@
 package tidemark.spark.folder;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import tidemark.history.NotTried;
-import tidemark.side.Notes;
 import tidemark.text.Refusal;
 
 /** The statements before a script's query. A lasting view cannot read an input, so all are made to last for this run only. */
-record Declarations(SparkSession spark, Notes notes) {
+record Declarations(SparkSession spark, List<NotTried> notes) {
     private static final Pattern CREATE = Pattern.compile("(?is)(?<create>\\s*CREATE\\s+(?:OR\\s+REPLACE\\s+)?)"
             + "(?<temporary>TEMP\\w*\\s+)?(?<kind>VIEW|FUNCTION)(?<unlessThere>\\s+IF\\s+NOT\\s+EXISTS)?"
             + "(?<rest>\\s+(?<name>`[^`]+`|[\\w.]+).*)");

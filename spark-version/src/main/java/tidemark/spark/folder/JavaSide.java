@@ -9,7 +9,7 @@ import tidemark.job.Source;
 import tidemark.spark.harness.SparkJob;
 
 /** A user's Spark job in Java. */
-public final class JavaSide implements SparkJob<FolderJob> {
+public final class JavaSide implements SparkJob.Query<FolderJob> {
     @Override
     public Dataset<Row> define(Inputs inputs, FolderJob job) throws IOException {
         Source source = job.sourceOf(inputs.task().side());

@@ -16,7 +16,7 @@ import tidemark.spark.harness.SparkSessions;
 import tidemark.text.Refusal;
 
 /** A user's Spark script: views, functions and settings, and then the query. */
-public final class SqlSide implements SparkJob<FolderJob> {
+public final class SqlSide implements SparkJob.Query<FolderJob> {
 
     @Override
     public Dataset<Row> define(Inputs inputs, FolderJob job) {
@@ -28,7 +28,7 @@ public final class SqlSide implements SparkJob<FolderJob> {
         for (Statement statement : script.subList(0, script.size() - 1)) {
             statement.run(sql -> {
                 parse(spark, sql);
-                new Declarations(spark, inputs.task().notes()).apply(sql);
+                new Declarations(spark, inputs.notTried()).apply(sql);
                 job.requireZone(spark.conf().get(SparkSessions.ZONE));
                 return sql;
             });

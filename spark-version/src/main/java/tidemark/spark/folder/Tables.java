@@ -18,6 +18,7 @@ import tidemark.job.Clock;
 import tidemark.job.Source;
 import tidemark.spark.harness.Plans;
 import tidemark.spark.harness.SparkJob;
+import tidemark.spark.harness.StepLines;
 import tidemark.text.Refusal;
 
 /** A folder's inputs as Spark's tables, each stream with its watermark. */
@@ -26,7 +27,7 @@ record Tables(FolderJob job, Map<String, Dataset<Row>> byName) {
         Map<String, Dataset<Row>> tables = new TreeMap<>(inputs.tables());
         Dataset<Row> lines = inputs.countedLines();
         for (StreamInput input : job.inputs()) {
-            Dataset<Row> rows = StepLines.typed(lines, input).as(input.name());
+            Dataset<Row> rows = StepLines.typed(lines, input);
             Dataset<Row> timed = input.time() == null || input.delay() == null
                     ? rows
                     : rows.withWatermark(

@@ -32,6 +32,11 @@ public final class PlainFileSystem extends LocalFileSystem {
         setVerifyChecksum(false);
     }
 
+    /** With no scheme, a path would go to Hadoop's default file system, which on a cluster is not the local one. */
+    public static String location(java.nio.file.Path path) {
+        return new Path(path.toUri()).toString();
+    }
+
     /** Spark lists its whole input at each trigger, to find what is new. This leaves out the first so many steps. */
     static void passOver(StepFolder folder, int steps) {
         STEPS_DONE.compute(

@@ -1,10 +1,17 @@
 package tidemark.spark.harness;
+import java.util.function.Function;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import scala.Function$;
+import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Looks through Spark's plans and expressions, which are Scala's trees. */
@@ -29,7 +36,24 @@ public final class Plans {
         return Stream.concat(list(whole.children()).stream().flatMap(Plans::parts), Stream.of(whole));
     }
 
-    static <T> List<T> list(scala.collection.Seq<T> items) {
+    public static <T> List<T> list(scala.collection.Seq<T> items) {
         return CollectionConverters.asJava(items);
+    }
+
+    public static <T> scala.collection.immutable.Seq<T> seq(List<T> items) {
+        return CollectionConverters.asScala(items).toSeq();
+    }
+
+    /** The same query, with each node changed after those below it. */
+    static Dataset<Row> replace(Dataset<Row> query, UnaryOperator<LogicalPlan> change) {
+        return rows(
+                query.sparkSession(),
+                query.queryExecution()
+                        .analyzed()
+                        .transformUp(Function$.MODULE$.unlift(node -> Option.apply(change.apply(node)))));
+    }
+
+    static Dataset<Row> rows(SparkSession spark, LogicalPlan plan) {
+        return org.apache.spark.sql.classic.Dataset.ofRows((org.apache.spark.sql.classic.SparkSession) spark, plan);
     }
 }

@@ -3,14 +3,21 @@ package tidemark.spark.harness;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
+import tidemark.history.Description;
 import tidemark.job.BuiltIn;
+import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
 import tidemark.side.Engine;
@@ -24,6 +31,7 @@ public final class SparkEngine implements Engine {
     private static final String LOOPBACK = "127.0.0.1";
 
     private final SparkSession spark;
+    private @Nullable Definition latest;
 
     private SparkEngine(SparkConf conf) {
         conf.setIfMissing("spark.app.name", "tidemark")
@@ -32,7 +40,9 @@ public final class SparkEngine implements Engine {
                 .setIfMissing("spark.sql.shuffle.partitions", "1")
                 // With a class loader for each query, every run would compile its generated code afresh.
                 .setIfMissing("spark.sql.artifact.isolation.enabled", "false")
-                .set("spark.sql.datetime.java8API.enabled", "true")
+
+                // A program may ask for a session with Hive, and must reach no metastore.
+                .set("spark.sql.catalogImplementation", "in-memory")
                 // A script reads its inputs, and no path of its own.
                 .set("spark.sql.runSQLOnFiles", "false")
                 .set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS")
@@ -108,7 +118,41 @@ public final class SparkEngine implements Engine {
         if (task.side().engine() != Side.Engine.SPARK) {
             throw new Refusal("This jar holds the Spark side only.");
         }
-        return new SparkRun(SparkSessions.of(spark, task), task, repaired);
+        return new SparkRun(wiring(task), repaired);
+    }
+
+    private Wiring wiring(Task task) throws Exception {
+        List<Object> identity = Definition.identity(task);
+        if (latest != null && !latest.identity().equals(identity)) {
+            latest.close();
+            latest = null;
+        }
+        if (latest == null) {
+            latest = Definition.of(spark, task, identity);
+        }
+        SparkSession.setActiveSession(latest.session());
+        return new Wiring(latest, task);
+    }
+
+    @Override
+    public List<Description.Output> describe(Task task) throws Exception {
+        Definition job = wiring(task).job();
+        job.sources().forEach(task.notes()::add);
+        return job.outputs().stream().map(SparkEngine::describe).toList();
+    }
+
+    /** With nothing aggregated or kept for each key, a row in update mode replaces none. */
+    private static Description.Output describe(SparkJob.Output output) {
+        LogicalPlan plan = output.rows().queryExecution().analyzed();
+        Optional<List<String>> key = GroupingKey.of(plan);
+        boolean onlyAdds = output.mode() == Mode.UPDATE
+                && key.isEmpty()
+                && Plans.nodes(plan).stream().noneMatch(node -> node.nodeName().contains("WithState"));
+        return new Description.Output(
+                output.names(),
+                Objects.toString(onlyAdds ? Mode.APPEND : output.mode(), ""),
+                key.orElse(List.of()),
+                SparkRows.schema(output.rows().schema()));
     }
 
     /** A drain reads all the state, and only from a copy. */
@@ -119,7 +163,7 @@ public final class SparkEngine implements Engine {
         Path scratch = task.scratch();
         try {
             if (checkpoint.stepsCommitted() > 0) {
-                Wiring wiring = new Wiring(SparkSessions.of(spark, task), task);
+                Wiring wiring = wiring(task);
                 wiring.drain(
                         wiring.stream(), new Journal(scratch.resolve("rows").toUri()), scratch.resolve("state"));
             }

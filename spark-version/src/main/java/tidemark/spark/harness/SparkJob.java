@@ -5,18 +5,53 @@ import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+import tidemark.history.Description;
+import tidemark.history.NotTried;
 import tidemark.job.Job;
+import tidemark.job.Mode;
 import tidemark.side.Task;
 
-/** A job's code for Spark. The harness brings the source and the sink, and with the sink the output mode. */
+/** A job's code for Spark. The harness brings the source and the sink. */
 public interface SparkJob<J extends Job> {
-    Dataset<Row> define(Inputs inputs, J job) throws IOException;
+    List<Output> outputs(Inputs inputs, J job) throws Exception;
 
-    /** The stream has one column, {@code value}, with a line of text in each row. */
-    record Inputs(Task task, Dataset<Row> lines, Map<String, Dataset<Row>> tables) {
+    /** A job with one output, whose mode is that of its settings. */
+    interface Query<J extends Job> extends SparkJob<J> {
+        Dataset<Row> define(Inputs inputs, J job) throws IOException;
+
+        @Override
+        default List<Output> outputs(Inputs inputs, J job) throws IOException {
+            return List.of(new Output(List.of(), define(inputs, job), null, List.of()));
+        }
+    }
+
+    /**
+     * What a job would write to one sink.
+     *
+     * @param mode null if the job does not say
+     */
+    record Output(
+            List<String> names, Dataset<Row> rows, @Nullable Mode mode, List<NotTried> notTried) {}
+
+    /**
+     * The stream has one column, {@code value}, with a line of text in each row.
+     *
+     * @param notTried gains each part of the job that is left out, whichever output is compared
+     * @param sources gains each that the job asks for
+     * @param resources gains what must stay until the job is no longer needed
+     */
+    record Inputs(
+            Task task,
+            Dataset<Row> lines,
+            Map<String, Dataset<Row>> tables,
+            List<NotTried> notTried,
+            List<Description.Source> sources,
+            List<AutoCloseable> resources) {
         public Dataset<Row> table(String name) {
             return requireNonNull(tables.get(name), name);
         }

@@ -10,9 +10,11 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
@@ -25,7 +27,7 @@ import tidemark.history.Values;
 public final class SparkRows {
     private SparkRows() {}
 
-    static Schema schema(StructType columns) {
+    public static Schema schema(StructType columns) {
         return new Schema(Stream.of(columns.fields())
                 .map(field -> new Schema.Column(field.name(), type(field.name(), field.dataType())))
                 .toList());
@@ -38,16 +40,18 @@ public final class SparkRows {
             case "long" -> Type.BIGINT;
             case "float", "double" -> Type.DOUBLE;
             case "decimal" -> Type.DECIMAL;
-            case "string", "char", "varchar" -> Type.STRING;
+            case "string", "char", "varchar", "binary", "void" -> Type.STRING;
             case "date" -> Type.DATE;
             case "timestamp" -> Type.TIMESTAMP;
             case "array" -> Type.array(type(column, ((ArrayType) type).elementType()));
+            case "map" ->
+                Type.map(type(column, ((MapType) type).keyType()), type(column, ((MapType) type).valueType()));
             case "struct" -> Type.row(schema((StructType) type));
             default -> throw Type.refusal(column, type.simpleString());
         };
     }
 
-    private static StructType struct(List<Schema.Column> columns) {
+    public static StructType struct(List<Schema.Column> columns) {
         return DataTypes.createStructType(columns.stream()
                 .map(column -> DataTypes.createStructField(column.name(), type(column.type()), true))
                 .toList());
@@ -74,6 +78,18 @@ public final class SparkRows {
         if (value instanceof scala.collection.Seq<?> array) {
             List<?> elements = CollectionConverters.asJava(array);
             return Values.array(elements.size(), at -> ours(type.element(), elements.get(at), zone));
+        }
+        if (value instanceof scala.collection.Map<?, ?> map) {
+            return Values.map(type, CollectionConverters.asJava(map), (part, each) -> ours(part, each, zone));
+        }
+        if (value instanceof java.sql.Timestamp time) {
+            return DateTimeUtils.microsToInstant(DateTimeUtils.fromJavaTimestamp(time));
+        }
+        if (value instanceof java.sql.Date day) {
+            return day.toLocalDate();
+        }
+        if (value instanceof byte[] bytes) {
+            return Values.ofBytes(bytes);
         }
         return value instanceof LocalDateTime time ? time.atZone(zone).toInstant() : value;
     }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,6 +21,7 @@ import org.apache.spark.sql.execution.streaming.state.StateStore;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
+import tidemark.code.RecordFailure;
 import tidemark.files.Disk;
 import tidemark.history.Ledger;
 import tidemark.history.Rows;
@@ -41,10 +43,10 @@ final class SparkRun implements Engine.Run {
     private final List<tidemark.history.Row> rowsRead = new ArrayList<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    SparkRun(SparkSession spark, Task task, Consumer<Path> repaired) throws Exception {
-        this.spark = spark;
-        this.task = task;
-        wiring = new Wiring(spark, task);
+    SparkRun(Wiring wiring, Consumer<Path> repaired) throws Exception {
+        this.wiring = wiring;
+        spark = wiring.spark();
+        task = wiring.task();
         stream = wiring.stream();
         SparkCheckpoint checkpoint = new SparkCheckpoint(task);
 
@@ -57,7 +59,8 @@ final class SparkRun implements Engine.Run {
                         Tap.on(stream, task.journal()), task.folder().checkpoint())
                 .queryName(reports.queryName());
         query = task.job().writesParquet()
-                ? writer.format("parquet").start(Wiring.location(task.folder().parquet()))
+                ? writer.format("parquet")
+                        .start(PlainFileSystem.location(task.folder().parquet()))
                 : writer.start();
     }
 
@@ -83,7 +86,14 @@ final class SparkRun implements Engine.Run {
     @Override
     public int stepsDone() throws StreamingQueryException, InterruptedException, IOException {
         if (query.exception().isDefined()) {
-            throw query.exception().get();
+            StreamingQueryException died = query.exception().get();
+            Optional<String> record = task.job().source(task.side()).isPresent()
+                    ? wiring.culprit(new SparkCheckpoint(task).stepsCommitted(), died)
+                    : Optional.empty();
+            if (record.isPresent()) {
+                throw new RecordFailure(record.get(), died);
+            }
+            throw died;
         }
         int done = reports.awaitMore();
         PlainFileSystem.passOver(task.steps(), done);
@@ -110,7 +120,7 @@ final class SparkRun implements Engine.Run {
     public Rows committed() throws IOException {
         Path parquet = task.folder().parquet();
         DataFrameReader reader = spark.read().schema(stream.schema());
-        Dataset<Row> rows = reader.parquet(Wiring.location(parquet));
+        Dataset<Row> rows = reader.parquet(PlainFileSystem.location(parquet));
         Set<Path> listed = Stream.of(rows.inputFiles())
                 .map(uri -> parquet.resolve(uri.substring(uri.lastIndexOf('/') + 1)))
                 .collect(Collectors.toSet());
@@ -124,7 +134,7 @@ final class SparkRun implements Engine.Run {
         } else {
             rows = reader.parquet(listed.stream()
                     .filter(file -> !filesRead.contains(file))
-                    .map(Wiring::location)
+                    .map(PlainFileSystem::location)
                     .toArray(String[]::new));
         }
         filesRead.addAll(listed);

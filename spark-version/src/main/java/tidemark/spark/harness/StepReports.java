@@ -35,7 +35,7 @@ final class StepReports extends StreamingQueryListener {
                 save(
                         step.number(),
                         spark.read()
-                                .text(Wiring.location(task.steps().file(step)))
+                                .text(PlainFileSystem.location(task.steps().file(step)))
                                 .count());
             }
         }

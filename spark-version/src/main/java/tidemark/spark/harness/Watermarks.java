@@ -17,15 +17,12 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF0;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
 import org.apache.spark.sql.classic.ExpressionColumnNode;
 import org.apache.spark.sql.streaming.StreamingQueryProgress;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
-import scala.Function$;
-import scala.Option;
 import tidemark.history.SideNotes;
 import tidemark.side.Task;
 
@@ -35,25 +32,22 @@ record Watermarks(Task task) {
 
     /** The same query, with a count just under each watermark, where it keeps no filter from being pushed below that. */
     Dataset<Row> observed(Dataset<Row> query) {
-        org.apache.spark.sql.classic.SparkSession spark =
-                (org.apache.spark.sql.classic.SparkSession) query.sparkSession();
+
         Column forLateRows = udf(new ForLateRows(task.folder().checkpoint().toUri()), DataTypes.LongType)
                 .apply();
         AtomicInteger scans = new AtomicInteger();
-        LogicalPlan counted = query.queryExecution().analyzed().transformUp(Function$.MODULE$.unlift(node -> {
+        return Plans.replace(query, node -> {
             if (!(node instanceof EventTimeWatermark watermark)) {
-                return Option.empty();
+                return node;
             }
             note(watermark);
             Column time = new Column(new ExpressionColumnNode(watermark.eventTime(), CurrentOrigin.get()));
-            Dataset<Row> below = org.apache.spark.sql.classic.Dataset.ofRows(spark, watermark.child())
+            Dataset<Row> below = Plans.rows(query.sparkSession(), watermark.child())
                     .observe(
                             BEHIND + watermark.nodeId() + " " + scans.incrementAndGet(),
                             count_if(unix_millis(time.cast("timestamp")).lt(forLateRows)));
-            return Option.apply(
-                    watermark.withNewChildInternal(below.queryExecution().analyzed()));
-        }));
-        return org.apache.spark.sql.classic.Dataset.ofRows(spark, counted);
+            return watermark.withNewChildInternal(below.queryExecution().analyzed());
+        });
     }
 
     private void note(EventTimeWatermark watermark) {

@@ -1,52 +1,92 @@
 package tidemark.spark.harness;
 
+import static tidemark.spark.harness.PlainFileSystem.location;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
-import tidemark.job.Job;
+import tidemark.folder.FolderJob;
+import tidemark.history.NotTried;
+import tidemark.layout.Origins;
 import tidemark.side.Engine;
 import tidemark.side.Journal;
 import tidemark.side.Task;
+import tidemark.text.Causes;
+import tidemark.text.Lists;
 import tidemark.text.Refusal;
 
 /** Connects a task's job to the step folder. */
-record Wiring(SparkSession spark, Task task) {
+record Wiring(Definition job, Task task) {
     private static final String DELTAS_FOR_SNAPSHOT = "spark.sql.streaming.stateStore.minDeltasForSnapshot";
     private static final int MOST_DRAIN_BATCHES = 30;
 
-    /** With no scheme, a path would go to Hadoop's default file system, which on a cluster is not the local one. */
-    static String location(Path path) {
-        return new org.apache.hadoop.fs.Path(path.toUri()).toString();
+    SparkSession spark() {
+        return job.session();
     }
 
-    Dataset<Row> stream() throws IOException, ReflectiveOperationException {
-        Dataset<Row> query = define(spark.readStream()
-                .option("maxFilesPerTrigger", 1)
-                .text(location(task.steps().path())));
+    Dataset<Row> stream() {
+        spark().conf().unset(DELTAS_FOR_SNAPSHOT);
+        Dataset<Row> query = job.bound(
+                task.output(),
+                spark().readStream()
+                        .option("maxFilesPerTrigger", 1)
+                        .text(location(task.steps().path())));
+        Lists.join(job.notTried(), job.outputs().get(task.output()).notTried()).forEach(task.notes()::add);
+        if (job.outputs().get(task.output()).mode() != null
+                && task.job() instanceof FolderJob folder
+                && folder.output().overridesMode()) {
+            task.notes().add(new NotTried(NotTried.Kind.SETTING, "outputMode"));
+        }
+        spark().sparkContext()
+                .setLocalProperty(
+                        StepLines.NOTES_PROPERTY, task.notes().folder().toString());
         WallClock.check(query.queryExecution().analyzed(), task.notes());
+        SparkSessions.chooseStateStore(query);
         return new Watermarks(task).observed(query);
     }
 
-    Dataset<Row> batch() throws IOException, ReflectiveOperationException {
-        return define(spark.read().text(location(task.steps().path())));
+    Dataset<Row> batch() {
+        return job.bound(
+                task.output(), spark().read().text(location(task.steps().path())));
     }
 
-    @SuppressWarnings("unchecked") // A job names the code that takes it.
-    private Dataset<Row> define(Dataset<Row> lines) throws IOException, ReflectiveOperationException {
-        Map<String, Dataset<Row>> tables = new HashMap<>();
-        task.layout().readTables(task.job()).forEach((name, rows) -> tables.put(name, SparkRows.table(spark, rows)));
-        SparkJob<Job> code = task.code(SparkJob.class);
-        Dataset<Row> output = code.define(new SparkJob.Inputs(task, lines, tables), task.job());
-        SparkSessions.settle(output, task.notes());
-        return output;
+    /** Spark does not say on which record a task died. So halves of the step run as a batch query, until one record is left. */
+    Optional<String> culprit(int step, Throwable failure) throws IOException {
+        Path file = task.steps().released(step).orElse(null);
+        List<String> suspects = file == null ? List.of() : Files.readAllLines(file);
+        Predicate<List<String>> dies = lines -> {
+            try {
+                job.bound(
+                                task.output(),
+                                spark().createDataset(lines, Encoders.STRING()).toDF())
+                        .write()
+                        .format("noop")
+                        .mode("overwrite")
+                        .save();
+                return false;
+            } catch (Exception again) {
+                return Causes.describe(again).equals(Causes.describe(failure));
+            }
+        };
+        if (suspects.isEmpty() || dies.test(List.of())) {
+            return Optional.empty();
+        }
+        while (suspects.size() > 1) {
+            List<String> first = suspects.subList(0, suspects.size() / 2);
+            suspects = dies.test(first) ? first : suspects.subList(first.size(), suspects.size());
+        }
+        return dies.test(suspects) ? Origins.of(task.layout(), task.job(), step, suspects.get(0)) : Optional.empty();
     }
 
     /** A query that writes nowhere, unless it is given another format. */
@@ -62,7 +102,7 @@ record Wiring(SparkSession spark, Task task) {
     void drain(Dataset<Row> stream, Journal output, Path scratch) throws Exception {
         new SparkCheckpoint(task).copyTo(scratch);
         // Spark's upkeep would write a snapshot into the copy, while that is being deleted.
-        spark.conf().set(DELTAS_FOR_SNAPSHOT, Integer.MAX_VALUE);
+        spark().conf().set(DELTAS_FOR_SNAPSHOT, Integer.MAX_VALUE);
         for (int round = 0; round < MOST_DRAIN_BATCHES; round++) {
             SparkCheckpoint.planDrain(scratch);
             StreamingQuery batch = writer(Tap.on(stream, output), scratch)

@@ -20,7 +20,7 @@ import tidemark.spark.harness.SparkEngine;
 import tidemark.spark.harness.SparkJob;
 
 /** TP 10 in Spark Structured Streaming. The output mode belongs to the sink, so one query serves all three. */
-public final class SparkLogs implements SparkJob<LogsJob> {
+public final class SparkLogs implements SparkJob.Query<LogsJob> {
     @Override
     public Dataset<Row> define(Inputs inputs, LogsJob job) {
         // parse: an endpoint may hold anything, so it is the bytes from the 40th up to the last status

@@ -12,7 +12,7 @@ import tidemark.spark.harness.SparkJob;
 import tidemark.trips.TripsJob;
 
 /** TP 9 in Spark Structured Streaming. Given lines that are not a stream, it is the bonus's batch query. */
-public final class SparkTrips implements SparkJob<TripsJob> {
+public final class SparkTrips implements SparkJob.Query<TripsJob> {
     @Override
     public Dataset<Row> define(Inputs inputs, TripsJob job) {
         // parse: a missing amount adds nothing

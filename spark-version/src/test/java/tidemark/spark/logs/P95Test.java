@@ -32,7 +32,9 @@ class P95Test {
                     .createDataset(lines, Encoders.STRING())
                     .toDF();
             assertThat(new SparkLogs()
-                            .define(new SparkJob.Inputs(null, text, Map.of()), LogsJob.COURSE)
+                            .define(
+                                    new SparkJob.Inputs(null, text, Map.of(), List.of(), List.of(), List.of()),
+                                    LogsJob.COURSE)
                             .collectAsList())
                     .hasSize(62)
                     .allSatisfy(window -> {

@@ -1,22 +1,29 @@
 package tidemark.flink.folder;
 
+import static org.apache.flink.table.api.Expressions.$;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.api.config.ExecutionConfigOptions;
 import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.catalog.CatalogFunction;
 import org.apache.flink.table.catalog.CatalogFunctionImpl;
 import org.apache.flink.table.catalog.FunctionLanguage;
-import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.expressions.Expression;
+import org.apache.flink.table.operations.CreateTableASOperation;
 import org.apache.flink.table.operations.NopOperation;
 import org.apache.flink.table.operations.Operation;
 import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.SinkModifyOperation;
+import org.apache.flink.table.operations.StatementSetOperation;
 import org.apache.flink.table.operations.UseCatalogOperation;
 import org.apache.flink.table.operations.UseDatabaseOperation;
 import org.apache.flink.table.operations.command.AddJarOperation;
@@ -30,14 +37,22 @@ import org.apache.flink.table.operations.ddl.CreateTableOperation;
 import org.apache.flink.table.operations.ddl.CreateTempSystemFunctionOperation;
 import org.apache.flink.table.operations.ddl.CreateViewOperation;
 import org.apache.flink.table.operations.ddl.DropOperation;
+import org.apache.flink.table.types.utils.DataTypeUtils;
+import tidemark.flink.harness.Output;
 import tidemark.flink.harness.WallClock;
 import tidemark.flink.tables.InputTables;
 import tidemark.folder.FolderJob;
 import tidemark.history.NotTried;
 import tidemark.text.Refusal;
 
-/** The statements before a script's query. Whatever would reach outside the process is replaced, or refused. */
-record Declarations(StreamTableEnvironment tables, InputTables inputs, FolderJob job) {
+/**
+ * Carries out a script's or a program's statements. What stays in memory is done, an {@code INSERT} or a query is only
+ * planned, and whatever would reach outside the process is replaced, or refused.
+ *
+ * @param queries gains the rows of each that has no sink
+ */
+public record TableStatements(
+        StreamTableEnvironment tables, InputTables inputs, FolderJob job, List<Output<?>> queries) {
     private static final List<Class<?>> IN_MEMORY = List.of(
             CreateTableOperation.class,
             CreateViewOperation.class,
@@ -48,21 +63,27 @@ record Declarations(StreamTableEnvironment tables, InputTables inputs, FolderJob
             UseDatabaseOperation.class,
             NopOperation.class);
 
-    void apply(Operation statement) {
-        if (statement instanceof SetOperation set) {
+    public void apply(Operation statement) {
+        TableEnvironmentImpl flink = (TableEnvironmentImpl) tables;
+        if (statement instanceof StatementSetOperation all) {
+            all.getOperations().forEach(this::apply);
+        } else if (statement instanceof CreateTableASOperation filled) {
+            run(filled.getCreateTableOperation());
+            apply(filled.toSinkModifyOperation(flink.getCatalogManager()));
+        } else if (statement instanceof SinkModifyOperation insert && !insert.isUpdate() && !insert.isDelete()) {
+            flink.getPlanner().translate(List.of(insert));
+        } else if (statement instanceof QueryOperation query) {
+            queries.add(Output.of(tables, withPlainTimes(flink.createTable(query))));
+        } else if (statement instanceof SetOperation set) {
             set.getKey()
                     .ifPresent(
                             key -> set(key.strip(), set.getValue().orElseThrow().strip()));
         } else if (statement instanceof ResetOperation reset) {
             reset.getKey()
-                    .filter(Declarations::shapesTheQuery)
+                    .filter(TableStatements::shapesTheQuery)
                     .ifPresent(tables.getConfig().getConfiguration()::removeKey);
         } else if (statement instanceof CreateCatalogOperation catalog) {
-            note(NotTried.Kind.CATALOG, catalog.getCatalogName());
-            inputs.addCatalog(
-                    tables,
-                    catalog.getCatalogName(),
-                    catalog.getProperties().getOrDefault("default-database", "default"));
+            addCatalog(catalog.getCatalogName(), catalog.getProperties().getOrDefault("default-database", "default"));
         } else if (statement instanceof CreateTempSystemFunctionOperation function) {
             run(new CreateTempSystemFunctionOperation(
                     function.getFunctionName(),
@@ -82,13 +103,25 @@ record Declarations(StreamTableEnvironment tables, InputTables inputs, FolderJob
             note(NotTried.Kind.JAR, jar.getPath().replaceFirst("[?#].*", "").replaceFirst(".*/", ""));
         } else if (IN_MEMORY.stream().anyMatch(kind -> kind.isInstance(statement))) {
             run(statement);
-        } else if (statement instanceof ModifyOperation || statement instanceof QueryOperation) {
-            throw new Refusal(
-                    "only the last statement may be a query or an INSERT, since one result is compared. Make this one a view, or a job of its own");
         } else {
             throw new Refusal(
-                    "this statement is not run here. Before its query, a script may have tables, views, functions, catalogs and SET");
+                    "this statement is not run here. There may be tables, views, functions, catalogs, SET, INSERT INTO and a query");
         }
+    }
+
+    public void addCatalog(String name, String database) {
+        note(NotTried.Kind.CATALOG, name);
+        inputs.addCatalog(tables, name, database);
+    }
+
+    /** A stream could carry only one time attribute. */
+    private static Table withPlainTimes(Table query) {
+        return query.select(query.getResolvedSchema().getColumns().stream()
+                .map(column -> $(column.getName())
+                        .cast(DataTypeUtils.removeTimeAttribute(column.getDataType())
+                                .nullable())
+                        .as(column.getName()))
+                .toArray(Expression[]::new));
     }
 
     private void run(Operation statement) {

@@ -1,0 +1,85 @@
+package tidemark.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import tidemark.compare.Comparison;
+import tidemark.compare.Exercise;
+import tidemark.compare.Plan;
+import tidemark.folder.intake.Choices;
+import tidemark.folder.intake.JobFolder;
+import tidemark.folder.report.FolderExercise;
+import tidemark.folder.start.ProgramsYaml;
+import tidemark.intake.Address;
+import tidemark.intake.Batching;
+import tidemark.intake.LogReader;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.job.Pairing;
+import tidemark.job.Source;
+import tidemark.kafka.Access;
+import tidemark.report.Console;
+import tidemark.run.Outcome;
+import tidemark.run.RunFolder;
+import tidemark.sides.Sides;
+import tidemark.text.Refusal;
+
+/** Runs a participant's own program by itself, for the model of a TP to judge. */
+public record OneProgram(Path file, Job tp, Path stream, Clock clock, ScheduleOptions schedule, LogReader logs) {
+    /**
+     * Each of its outputs, in a folder of its own. The TP gives the size of a batch, unless the user has.
+     *
+     * @param tables each with the names that it goes by
+     */
+    public List<Outcome> run(Map<Path, List<String>> tables, Path out, Sides sides, Console console)
+            throws IOException {
+        Batching asked = schedule.batching();
+        Batching batching = asked != null || !Files.isDirectory(stream)
+                ? asked
+                : new Batching.ByFiles(tp.input().filesPerBatch());
+        JobFolder read = JobFolder.of(
+                out,
+                new ProgramsYaml(out, List.of(file), Map.of("stream", new Address.OnDisk(stream))).textWith(tables),
+                Choices.NONE,
+                logs);
+        Exercise program = new FolderExercise(read, read.job().with(Map.of("clock", clock.toString())), null);
+        if (program.job()
+                .source(program.job().sides().get(0))
+                .filter(Source::parsesRecords)
+                .isEmpty()) {
+            throw new Refusal(
+                    file
+                            + " is a query, which reads no file by itself. Give a whole program, or a Flink script that declares its tables.");
+        }
+        List<Outcome> outcomes = new ArrayList<>();
+        try (RunFolder folder = RunFolder.claim(out)) {
+            List<Exercise> outputs = program.outputs(sides, program.job().sides(), folder);
+            List<String> names = outputs.stream()
+                    .map(output -> output.job().pairing().map(Pairing::name).orElse("query"))
+                    .toList();
+            folder.adoptOutputs(names);
+            for (Exercise output : outputs) {
+                Plan plan = new Plan(
+                        output,
+                        null,
+                        Access.USUAL,
+                        batching,
+                        schedule.idleBetweenBatches,
+                        schedule.mostRejected,
+                        false,
+                        null,
+                        null);
+                try (RunFolder run = RunFolder.claim(
+                        folder.shown().ofOutput(names.get(outcomes.size())).root())) {
+                    outcomes.add(new Comparison(plan, run, sides, console).run().outcome());
+                    // A side by itself has no verdict: the model gives that.
+                    run.clearVerdict();
+                }
+            }
+        }
+        return outcomes;
+    }
+}

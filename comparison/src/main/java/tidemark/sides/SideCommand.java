@@ -1,0 +1,113 @@
+package tidemark.sides;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
+import tidemark.job.Side;
+import tidemark.program.ProgramRun;
+import tidemark.program.WorkingFolder;
+import tidemark.side.Deployment;
+import tidemark.side.SideServer;
+import tidemark.text.Refusal;
+
+/**
+ * How a side's JVM is started.
+ *
+ * @param engineJars the engine and its libraries, which an edit to a job leaves as they are
+ * @param python null unless the side is in Python
+ */
+record SideCommand(
+        Side side,
+        Installation installation,
+        Engines engines,
+        List<Path> engineJars,
+        @Nullable String python) {
+    /** More JVM options for every side, such as {@code -Xmx8g}. */
+    static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
+
+    private static final Path NICE = Path.of("/usr/bin/nice");
+
+    /** What both engines' own launchers open to their serializers, which a user's job may call on. */
+    private static final List<String> OPENED = List.of(
+            "java.lang",
+            "java.lang.invoke",
+            "java.math",
+            "java.net",
+            "java.nio",
+            "java.time",
+            "java.util",
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "sun.nio.ch",
+            "sun.util.calendar");
+
+    static SideCommand of(Side side, Installation installation, Engines engines) throws IOException {
+        List<Path> ours = installation.engineJars(side);
+        if (!side.kind().equals(Side.PYSPARK)) {
+            return new SideCommand(side, installation, engines, ours, null);
+        }
+        if (engines.sparkMaster() != null) {
+            throw new Refusal(
+                    side.title()
+                            + " is in Python, and cannot go to a cluster: it runs on the jars of your own PySpark, and its functions on this machine's Python. Leave out --spark-master.");
+        }
+        PySpark own = PySpark.of(engines.python());
+        return new SideCommand(side, installation, engines, own.jarsWith(ours), own.python());
+    }
+
+    /** A program works in the scratch folder, so that what it deletes or writes is a copy. */
+    Process start(Path scratch, List<String> tuning) throws IOException {
+        ProcessBuilder java = new ProcessBuilder(words(scratch, tuning));
+        java.environment().putAll(side.environment());
+        java.environment().put("CLASSPATH", installation.classPath(side, engineJars));
+        if (side.isProgram()) {
+            java.directory(
+                    Files.createDirectory(scratch.resolve(WorkingFolder.NAME)).toFile());
+        }
+        return java.start();
+    }
+
+    private List<String> words(Path scratch, List<String> tuning) {
+        List<String> command = new ArrayList<>(List.of(
+                Installation.java(),
+                "-XX:+UseSerialGC",
+                "-XX:MetaspaceSize=256m",
+                "-XX:-UsePerfData",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dfile.encoding=UTF-8",
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "-Djava.io.tmpdir=" + scratch,
+                "-D" + SideServer.SCRATCH_PROPERTY + "=" + scratch,
+                "-D" + ProgramRun.TIMEOUT_PROPERTY + "=" + engines.timeout().toMillis(),
+                "-D" + Deployment.JOB_JAR_PROPERTY + "=" + installation.jobJar(side)));
+        OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+        if (python != null) {
+            command.add("-D" + Side.PYTHON_PROPERTY + "=" + python);
+        }
+        engineJars.stream()
+                .filter(jar -> side.isProgram() && Disk.name(jar).contains("byte-buddy-agent"))
+                .forEach(jar -> command.add("-javaagent:" + jar));
+        command.addAll(tuning);
+        // Spark is the slowest side, and mostly one thread. If it goes first, no core stands idle at the end.
+        if (side.engine() != Side.Engine.SPARK && Files.isExecutable(NICE)) {
+            command.add(0, NICE.toString());
+        }
+        Pattern.compile("\\S+")
+                .matcher(Objects.requireNonNullElse(System.getenv(OPTIONS_VARIABLE), ""))
+                .results()
+                .map(MatchResult::group)
+                .forEach(command::add);
+        command.add(side.engine() == Side.Engine.SPARK ? "tidemark.spark.SparkMain" : "tidemark.flink.FlinkMain");
+        command.add(SideServer.ARGUMENT);
+        command.addAll(engines.deployment(side).toArguments());
+        return command;
+    }
+}

@@ -1,0 +1,108 @@
+package tidemark.program;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tidemark.files.Disk;
+import tidemark.folder.Surroundings;
+import tidemark.layout.Layout;
+
+/**
+ * A program's working folder: that of this process, which is a scratch one. It gets copies of the job folder's files, so
+ * that the program can read them under their relative paths, and delete or write what it likes.
+ */
+public final class WorkingFolder {
+    public static final String NAME = "work";
+
+    /** The job's folder may be a home directory. Its files are taken level by level, until there are so many. */
+    private static final int MOST_FILES = 2_000;
+
+    private static final long MOST_BYTES = 200_000_000;
+    private static final Pattern NOT_COPIED = Pattern.compile("\\.(?!env$).*|target|node_modules|__pycache__|venv");
+
+    private WorkingFolder() {}
+
+    public static void fill(Surroundings job, List<String> streams) throws IOException {
+        Path here = Path.of("").toAbsolutePath();
+        Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
+        if (!Files.isDirectory(scratch.resolve(NAME)) || !Files.isSameFile(here, scratch.resolve(NAME))) {
+            throw new IllegalStateException(here + " is no scratch folder");
+        }
+        for (Path earlier : Disk.list(here)) {
+            Disk.delete(earlier);
+        }
+        Path home = Path.of(job.folder());
+        for (Path each : contents(job, streams)) {
+            Path copy = here.resolve(home.relativize(each).toString());
+            if (Files.isDirectory(each)) {
+                Files.createDirectories(copy);
+            } else {
+                try (InputStream content = Files.newInputStream(original(each, job))) {
+                    Files.copy(content, copy);
+                }
+            }
+        }
+        for (Map.Entry<String, String> input : job.paths().entrySet()) {
+            Path file = Path.of(input.getValue());
+            if (!streams.contains(input.getKey())
+                    && Files.isRegularFile(file)
+                    && Files.notExists(here.resolve(Disk.name(file)))) {
+                Files.copy(file, here.resolve(Disk.name(file)));
+            }
+        }
+    }
+
+    /** It tells whether a program that was built earlier may have read another configuration. */
+    public static Map<Path, FileTime> lastChanges(Surroundings job, List<String> streams) throws IOException {
+        Map<Path, FileTime> times = new HashMap<>();
+        for (Path each : contents(job, streams)) {
+            if (Files.isRegularFile(each) && !Disk.name(each).matches("(?i).*\\.(log|out|java|sql)")) {
+                times.put(each, Files.getLastModifiedTime(each));
+            }
+        }
+        return times;
+    }
+
+    /** Without the streams' files, run folders, and what tools keep. */
+    private static List<Path> contents(Surroundings job, List<String> streams) throws IOException {
+        List<Path> ofStreams = streams.stream()
+                .flatMap(stream -> Stream.ofNullable(job.paths().get(stream)))
+                .map(Path::of)
+                .toList();
+        List<Path> taken = new ArrayList<>();
+        Queue<Path> waiting = new ArrayDeque<>(Disk.list(Path.of(job.folder())));
+        for (long bytes = 0; taken.size() < MOST_FILES && !waiting.isEmpty(); ) {
+            Path next = waiting.remove();
+            if (NOT_COPIED.matcher(Disk.name(next)).matches() || !Files.isReadable(next) || ofStreams.contains(next)) {
+                continue;
+            }
+            if (Files.isDirectory(next) && !Files.exists(new Layout(next).mark())) {
+                taken.add(next);
+                waiting.addAll(Disk.list(next));
+            } else if (Files.isRegularFile(next) && bytes + Files.size(next) <= MOST_BYTES) {
+                taken.add(next);
+                bytes += Files.size(next);
+            }
+        }
+        return taken;
+    }
+
+    /** Where {@code --input} gives a table in place of the folder's own file, the program must read that too. */
+    private static Path original(Path file, Surroundings job) {
+        String name = Disk.name(file);
+        String given = job.paths().get(SourceNames.ofPath(name));
+        return given != null && given.endsWith(name.replaceFirst("^[^.]*", "")) && Files.isRegularFile(Path.of(given))
+                ? Path.of(given)
+                : file;
+    }
+}

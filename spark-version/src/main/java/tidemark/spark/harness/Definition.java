@@ -1,0 +1,110 @@
+package tidemark.spark.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import scala.Option;
+import tidemark.files.Fingerprint;
+import tidemark.folder.FolderJob;
+import tidemark.folder.OutputSettings;
+import tidemark.history.Description;
+import tidemark.history.NotTried;
+import tidemark.job.Job;
+import tidemark.program.WorkingFolder;
+import tidemark.side.Task;
+
+/**
+ * A job that is built, on lines that are no run's yet. To build a program may take seconds, so each of its outputs, and each
+ * trial of a shrink or a hunt, binds the same one to its own steps.
+ *
+ * @param identity all that the job was built from
+ */
+record Definition(
+        List<Object> identity,
+        SparkSession session,
+        List<SparkJob.Output> outputs,
+        List<NotTried> notTried,
+        List<Description.Source> sources,
+        List<AutoCloseable> resources) {
+    static List<Object> identity(Task task) throws IOException {
+        Map<String, String> settings = new HashMap<>(task.job().settings());
+        List<Object> all = new ArrayList<>(List.of(task.side(), settings));
+        if (task.job() instanceof FolderJob job) {
+            settings.keySet().removeAll(List.of(OutputSettings.SETTING, "key", "mode"));
+            all.addAll(List.of(
+                    job.surroundings(),
+                    job.sourceOf(task.side()).fingerprint(),
+                    job.sourceOf(task.side()).file()));
+            all.add(task.side().isProgram() ? WorkingFolder.lastChanges(job.surroundings(), job.streams()) : "");
+        }
+        for (String table : task.job().tables().keySet()) {
+            all.add(Fingerprint.of(task.layout().table(table)));
+        }
+        return all;
+    }
+
+    @SuppressWarnings("unchecked") // A job names the code that takes it.
+    static Definition of(SparkSession spark, Task task, List<Object> identity) throws Exception {
+        SparkSession session = SparkSessions.of(spark, task);
+        Map<String, Dataset<Row>> tables = new HashMap<>();
+        task.layout().readTables(task.job()).forEach((name, rows) -> tables.put(name, SparkRows.table(session, rows)));
+        Dataset<Row> lines = session.readStream().text(PlainFileSystem.location(Files.createTempDirectory("lines")));
+        SparkJob.Inputs inputs = new SparkJob.Inputs(
+                task, lines, tables, new CopyOnWriteArrayList<>(), new CopyOnWriteArrayList<>(), new ArrayList<>());
+        Definition job = new Definition(
+                identity, session, new ArrayList<>(), inputs.notTried(), inputs.sources(), inputs.resources());
+        try {
+            job.outputs.addAll(((SparkJob<Job>) task.code(SparkJob.class)).outputs(inputs, task.job()));
+            SparkSessions.settle(session, job.notTried);
+            return job;
+        } catch (Exception failure) {
+            job.sources.forEach(task.notes()::add);
+            job.close();
+            throw failure;
+        }
+    }
+
+    /** An output on other lines, a stream or not. Each place that reads them keeps its own column. */
+    Dataset<Row> bound(int output, Dataset<Row> lines) {
+        LogicalPlan other = lines.queryExecution().analyzed();
+        return Plans.replace(outputs.get(output).rows(), node -> {
+            if (!node.isStreaming() || node.children().nonEmpty()) {
+                return node;
+            }
+            if (other.isStreaming()) {
+                Object source = other.productElement(0);
+                return node.makeCopy(IntStream.range(0, node.productArity())
+                        .mapToObj(at -> at == 0 ? source : node.productElement(at))
+                        .toArray());
+            }
+            Attribute column = node.output().head();
+            NamedExpression value = new Alias(
+                    other.output().head(),
+                    column.name(),
+                    column.exprId(),
+                    column.qualifier(),
+                    Option.empty(),
+                    column.qualifier());
+            return new Project(Plans.seq(List.of(value)), other);
+        });
+    }
+
+    void close() throws Exception {
+        for (AutoCloseable resource : resources) {
+            resource.close();
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package tidemark.spark.program;
+
+import static java.util.Objects.requireNonNull;
+import static tidemark.program.Interception.PROCEED;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.classic.DataFrameReader;
+import org.apache.spark.sql.classic.DataFrameWriter;
+import org.apache.spark.sql.classic.DataFrameWriterV2;
+import org.apache.spark.sql.classic.DataStreamReader;
+import org.apache.spark.sql.classic.DataStreamWriter;
+import org.apache.spark.sql.classic.StreamingQueryManager;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+import tidemark.folder.FolderJob;
+import tidemark.history.NotTried;
+import tidemark.job.Source;
+import tidemark.program.Interception;
+import tidemark.program.ProgramRun;
+import tidemark.program.SourceNames;
+import tidemark.program.WorkingFolder;
+import tidemark.spark.harness.Plans;
+import tidemark.spark.harness.SparkJob;
+import tidemark.spark.harness.SparkSessions;
+import tidemark.text.Lists;
+import tidemark.text.Refusal;
+
+/** A user's whole Spark program. It runs until it waits for its queries, on a session that is already there. */
+public final class ProgramSide implements SparkJob<FolderJob> {
+    /** Statements that would change a catalog or its tables. Views and settings are the session's own. */
+    private static final Pattern CHANGES_CATALOG = Pattern.compile(
+            "(?is)\\s*((CREATE|DROP|ALTER|TRUNCATE|REFRESH)(\\s+(OR\\s+REPLACE|EXTERNAL))?\\s+(TABLE|DATABASE|SCHEMA|NAMESPACE)"
+                    + "|INSERT|MERGE|UPDATE|DELETE|USE|OPTIMIZE|VACUUM|MSCK|CALL|ADD|LOAD)\\b.*");
+
+    private final ProgramRun run = new ProgramRun();
+    private @Nullable Python python;
+    private final Sinks sinks = new Sinks(run, this::waits);
+
+    @Override
+    public List<Output> outputs(Inputs inputs, FolderJob job) throws Exception {
+        Source source = job.sourceOf(inputs.task().side());
+        SparkSession spark = inputs.lines().sparkSession();
+        spark.conf().unset(SparkSessions.INSTANTS);
+        inputs.tables().forEach((name, table) -> table.createOrReplaceTempView(name));
+        WorkingFolder.fill(job.surroundings(), job.streams());
+        source.text()
+                .lines()
+                .filter(line -> line.strip().startsWith(Source.SKIPPED))
+                .map(line -> line.strip().substring(Source.SKIPPED.length()).replaceFirst("\\s.*", ""))
+                .forEach(magic -> inputs.notTried().add(new NotTried(NotTried.Kind.MAGIC, magic)));
+        ProgramRun.Main main;
+        if (source.isPython()) {
+            python = new Python(source, job, spark, run);
+            inputs.resources().add(python);
+            main = python::start;
+        } else {
+            main = ProgramRun.mainOf(
+                    requireNonNull(source.launch()), inputs.task().compiled().loader());
+        }
+        SparkSession.setDefaultSession(spark);
+        try {
+            run.run(calls(inputs, job), main);
+        } catch (ProgramRun.Stuck stuck) {
+            throw python == null ? stuck : python.whereItIs(stuck);
+        }
+        if (sinks.outputs().isEmpty()) {
+            throw new Refusal("it starts no stream. A streaming query ends in writeStream and start()");
+        }
+        return sinks.outputs();
+    }
+
+    /** Python would take an error for an exception, and might catch it. So its thread stays where it is. */
+    private Error waits() {
+        Error unwinding = run.waits();
+        if (python != null) {
+            python.awaitClose();
+        }
+        return unwinding;
+    }
+
+    private Interception calls(Inputs inputs, FolderJob job) {
+        SourceNames names = new SourceNames(job, inputs.sources()::add);
+        StreamSources streams = new StreamSources(inputs.countedLines(), job, names, inputs.notTried());
+        StaticSources tables = new StaticSources(inputs, job, names);
+        SparkSession spark = inputs.lines().sparkSession();
+        Interception.Handler ends = call -> {
+            throw waits();
+        };
+        return new Interception()
+                .on(
+                        DataStreamReader.class,
+                        "load",
+                        call -> streams.read(ReaderSettings.of(call.target()).at(call.first(String.class))))
+                .on(
+                        DataStreamReader.class,
+                        "table",
+                        call -> streams.read(ReaderSettings.of(call.target()).ofTable(call.argument(0))))
+                .on(
+                        DataFrameReader.class,
+                        "load",
+                        call -> call.first(Seq.class).isPresent()
+                                ? read(
+                                        tables,
+                                        ReaderSettings.of(call.target()),
+                                        Plans.list(call.<Seq<String>>argument(0)))
+                                : PROCEED)
+                .on(
+                        DataFrameReader.class,
+                        "jdbc",
+                        call -> read(tables, ReaderSettings.of(call.target()).ofTable(call.argument(1)), List.of()))
+                .on(
+                        DataFrameReader.class,
+                        "table",
+                        call -> spark.catalog()
+                                        .tableExists(call.<String>argument(0).replaceFirst(".*\\.", "none_"))
+                                ? PROCEED
+                                : read(tables, ReaderSettings.of(call.target()).ofTable(call.argument(0)), List.of()))
+                .on(
+                        DataStreamWriter.class,
+                        "start",
+                        call -> sinks.start(
+                                call.target(),
+                                call.arguments().isEmpty() ? Map.of() : Map.of("path", call.argument(0))))
+                .on(
+                        DataStreamWriter.class,
+                        "toTable",
+                        call -> sinks.start(call.target(), Map.of("table", call.argument(0))))
+                .on(DataFrameWriter.class, "save saveAsTable insertInto jdbc", call -> skip(inputs, "DataFrame.write"))
+                .on(
+                        DataFrameWriterV2.class,
+                        "create replace createOrReplace append overwrite overwritePartitions",
+                        call -> skip(inputs, "DataFrame.writeTo"))
+                .on(org.apache.spark.sql.classic.SparkSession.class, "sql", call -> {
+                    Matcher statement = CHANGES_CATALOG.matcher(call.<String>argument(0));
+                    if (!statement.matches()) {
+                        return PROCEED;
+                    }
+                    skip(inputs, statement.group(1).toUpperCase(Locale.ROOT).replaceAll("\\s+", " "));
+                    return spark.emptyDataFrame();
+                })
+                .on(
+                        org.apache.spark.sql.classic.SparkSession.Builder.class,
+                        "enableHiveSupport",
+                        Interception.Call::target)
+                .on(StreamingQueryManager.class, "awaitAnyTermination", ends)
+                .on(SparkContext.class, "stop", ends);
+    }
+
+    private Dataset<Row> read(StaticSources tables, ReaderSettings reader, List<String> given) {
+        List<String> paths = given.isEmpty()
+                ? Stream.ofNullable(reader.options().get("path")).toList()
+                : given;
+        if (sinks.writes(
+                Lists.join(paths.stream().map(SourceNames::ofPath).toList(), ReaderSettings.names(reader.options())))) {
+            throw waits();
+        }
+        return tables.read(reader, paths);
+    }
+
+    private static @Nullable Object skip(Inputs inputs, String what) {
+        inputs.notTried().add(new NotTried(NotTried.Kind.WRITE, what));
+        return null;
+    }
+}
