@@ -170,6 +170,13 @@
     <profile>
       <id>slow</id>
       <dependencies>
+        <!-- A test builds a Scala job with it. -->
+        <dependency>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-compiler</artifactId>
+          <version>2.13.18</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>tidemark</groupId>
           <artifactId>tidemark-kafka</artifactId>

@@ -91,6 +91,11 @@ public final class Cli {
         return new ProcessBuilder(words(program, List.of(arguments)));
     }
 
+    /** With this as its current folder. */
+    public static Ended runIn(Path folder, Object... arguments) throws Exception {
+        return finish(process(Installation.current().launcher(), arguments).directory(folder.toFile()));
+    }
+
     public static ProcessBuilder withCache(Path cache, Object... arguments) throws IOException {
         ProcessBuilder builder = process(Installation.current().launcher(), arguments);
         builder.environment().put(Installation.CACHE_VARIABLE, cache.toString());

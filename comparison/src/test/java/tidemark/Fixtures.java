@@ -41,10 +41,13 @@ import tidemark.logs.intake.LogFiles;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
+import tidemark.sides.Engines;
 import tidemark.sides.Installation;
+import tidemark.sides.PySpark;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
 import tidemark.text.Percent;
+import tidemark.text.Refusal;
 import tidemark.text.Times;
 
 /** Inputs for tests. */
@@ -68,6 +71,22 @@ public final class Fixtures {
         Path file = HOME.resolveSibling("shared").resolve(name);
         requireOrSkip(Files.exists(file), "it needs ../shared/" + name + ", which is not part of the project");
         return file;
+    }
+
+    /** That of {@code PYSPARK_PYTHON}, or of {@code python3}. */
+    public static PySpark pySpark() throws IOException {
+        try {
+            return PySpark.of(Engines.LOCAL.python());
+        } catch (Refusal missing) {
+            requireOrSkip(false, "it needs PySpark. " + missing.getMessage());
+            throw missing;
+        }
+    }
+
+    /** A copy of a folder of whole programs. */
+    public static Path programs(String name, Path copy) throws IOException {
+        Disk.copy(HOME.resolve("comparison/src/test/resources/tidemark/programs/" + name), copy);
+        return copy;
     }
 
     /** A user's machine may lack what a test needs. CI may not. */

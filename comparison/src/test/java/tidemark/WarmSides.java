@@ -14,6 +14,7 @@ import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import tidemark.compare.Comparison;
 import tidemark.compare.Exercise;
+import tidemark.compare.Outputs;
 import tidemark.compare.Plan;
 import tidemark.folder.intake.JobFolder;
 import tidemark.folder.report.FolderExercise;
@@ -36,6 +37,7 @@ import tidemark.sides.Installation;
 import tidemark.sides.Sides;
 import tidemark.text.Percent;
 import tidemark.trips.compare.TripsExercise;
+import tidemark.verdict.Status;
 
 /** The three real sides, started once for all the comparisons of a test class. */
 public final class WarmSides implements AfterAllCallback {
@@ -96,13 +98,26 @@ public final class WarmSides implements AfterAllCallback {
     public Report folder(Path job, Clock clock, boolean resume) throws IOException {
         sides.stayWarm();
         JobFolder read = JobFolders.read(job);
-        return compare(
-                job.resolve("out"),
-                plan(
-                        new FolderExercise(read, read.job().with(Map.of("clock", clock.toString())), null),
-                        null,
-                        null,
-                        resume));
+        Exercise exercise = new FolderExercise(read, read.job().with(Map.of("clock", clock.toString())), null);
+        try (RunFolder folder = RunFolder.claim(job.resolve("out"))) {
+            List<Exercise> outputs = exercise.outputs(sides, read.job().sides(), folder);
+            assertThat(outputs).hasSize(1);
+            return new Comparison(plan(outputs.get(0), null, null, resume), folder, sides, console()).run();
+        }
+    }
+
+    /** The same for a job with any number of outputs, as the command does it. */
+    public Status outputs(Path job) throws IOException {
+        sides.stayWarm();
+        JobFolder read = JobFolders.read(job);
+        try (RunFolder folder = RunFolder.claim(job.resolve("out"))) {
+            return new Outputs(
+                            plan(new FolderExercise(read, read.job(), null), null, null, false),
+                            folder,
+                            sides,
+                            console())
+                    .compare(false);
+        }
     }
 
     public ScenarioRunner runner(Dialect dialect) {

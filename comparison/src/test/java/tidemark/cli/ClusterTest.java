@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
+import tidemark.JobFolders;
 import tidemark.files.Disk;
 import tidemark.job.Side;
 import tidemark.simulator.FileStream;
@@ -114,6 +115,24 @@ class ClusterTest {
                         2,
                         "--out",
                         folder)
+                .expect(0);
+    }
+
+    @Order(2)
+    @Test
+    void aWholeProgramOnEachEngine() throws IOException {
+        Path job = Fixtures.programs("kafka", folder.resolve("job"));
+        JobFolders.write(job, "orders.jsonl", "{\"cents\":5}\n", "job.yaml", """
+inputs: {orders: {path: orders.jsonl, stream: true}}
+sides: {SparkOrders: {args: [broker.invalid:9092]}, FlinkOrders: {args: [broker.invalid:9092]}}
+""", "scenarios/keyed.yaml", """
+steps:
+  - [{"@raw": {key: a, value: '{"cents":5}', timestamp: 1705305600000}}]
+  - [{"@raw": {key: a, value: '{"cents":7}', timestamp: 1705305601000}}]
+expect: {rows: [{store: a, cents: 12}]}
+""");
+
+        Cli.run("scenario", job, addresses, "--parallelism", 2, "--out", folder.resolve("out"))
                 .expect(0);
     }
 

@@ -15,11 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -208,13 +211,13 @@ class RealConnectorsTest {
         Outcome outcome = SIDES.folder(job).outcome();
         History compared = outcome.history(outcome.sides().get(0));
         assertThat(job.resolve("sink")).doesNotExist();
-        assertThat(written(each)).isEmpty();
+        assertThat(written(each.name() + "-out")).isEmpty();
 
         flink.process().getOutputStream().write((job.resolve("flink.sql") + "\n").getBytes(UTF_8));
         flink.process().getOutputStream().flush();
         flink.awaitOutput("ran " + job.resolve("flink.sql"));
         Path real = each.sink().contains("kafka")
-                ? Files.write(job.resolve("real.jsonl"), written(each))
+                ? Files.write(job.resolve("real.jsonl"), written(each.name() + "-out"))
                 : job.resolve("sink");
 
         assertThat(compared.result().list())
@@ -244,10 +247,10 @@ class RealConnectorsTest {
     }
 
     /** The rows that a reader of the sink's topic would end up with. */
-    private static List<String> written(Case each) {
+    private static List<String> written(String topic) {
         Map<String, String> byKey = new HashMap<>();
         List<String> rows = new ArrayList<>();
-        try (TopicReader reader = new TopicReader(Topic.parse(BROKER.url(each.name() + "-out"), Access.USUAL))) {
+        try (TopicReader reader = new TopicReader(Topic.parse(BROKER.url(topic), Access.USUAL))) {
             TopicReader.Extent all = reader.look();
             Interleaving messages = reader.read(all.first(), all.end());
             for (Message message = messages.next(); message != null; message = messages.next()) {
@@ -262,5 +265,67 @@ class RealConnectorsTest {
             }
         }
         return Lists.join(rows, List.copyOf(byKey.values()));
+    }
+
+    /** Spark stops with its windows open, and Flink's bounded source ends with its drain. */
+    @Test
+    void soIsThatOfAProgramOnEachEngine() throws Exception {
+        Path job = Fixtures.programs("kafka", folder.resolve("programs"));
+        String orders = BROKER.create("orders", 1);
+        BROKER.create("by-spark", 1);
+        BROKER.create("by-flink", 1);
+        BROKER.send(IntStream.range(0, 20)
+                .mapToObj(at -> new ProducerRecord<>(
+                        "orders", 0, BROKER.at(3 * at).toEpochMilli(), "s" + at % 2, "{\"cents\":" + at + "}"))
+                .toList());
+        JobFolders.write(
+                job,
+                "job.yaml",
+                "inputs: {orders: {path: '%s', stream: true}}\nsides: {SparkOrders: {args: ['%2$s']}, FlinkOrders: {args: ['%2$s']}}"
+                        .formatted(orders, BROKER.address()));
+
+        Outcome outcome = WarmSides.agreed(SIDES.folder(job)).outcome();
+
+        for (Side side : outcome.sides()) {
+            boolean spark = side.engine() == Side.Engine.SPARK;
+            String topic = spark ? "by-spark" : "by-flink";
+            assertThat(written(topic)).isEmpty();
+            String classPath = Installation.current().classPath(side)
+                    + File.pathSeparator
+                    + job
+                    + (spark ? File.pathSeparator + Fixtures.HOME.resolve("target/kafka/connectors/*") : "");
+            assertThat(ToolProvider.getSystemJavaCompiler()
+                            .run(
+                                    null,
+                                    null,
+                                    null,
+                                    "-proc:none",
+                                    "-cp",
+                                    Installation.current().classPath(side),
+                                    job.resolve(side + ".java").toString()))
+                    .isZero();
+            assertThat(Cli.finish(Cli.process(
+                                            Installation.java(),
+                                            "-XX:TieredStopAtLevel=1",
+                                            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+                                            "--add-opens=java.base/java.util=ALL-UNNAMED",
+                                            "-Djava.io.tmpdir=" + folder,
+                                            "-cp",
+                                            classPath,
+                                            side,
+                                            BROKER.address())
+                                    .directory(job.toFile()))
+                            .status())
+                    .isZero();
+            History compared = outcome.history(side);
+            assertThat((spark ? compared.current() : compared.result()).list())
+                    .hasSizeGreaterThan(5)
+                    .isEqualTo(ExpectedTable.read(
+                                    Files.write(job.resolve(topic + ".jsonl"), written(topic)), ZoneOffset.UTC)
+                            .as(compared.schema())
+                            .select(compared.schema())
+                            .sorted()
+                            .list());
+        }
     }
 }

@@ -88,7 +88,7 @@ public record Type(Kind kind, int precision, int scale, List<Schema.Column> part
                 || parts.stream().anyMatch(part -> part.type().holdsDouble());
     }
 
-    boolean isLike(Type other) {
+    public boolean isLike(Type other) {
         return kind == other.kind || (isNumber() && other.isNumber());
     }
 

@@ -32,7 +32,12 @@ public final class WorkingFolder {
 
     private WorkingFolder() {}
 
-    public static void fill(Surroundings job, List<String> streams) throws IOException {
+    public static void fill(Surroundings job, List<String> allStreams) throws IOException {
+        // In a survey, any single file may turn out to be a table.
+        List<String> streams = allStreams.stream()
+                .filter(stream -> !job.survey()
+                        || !Files.isRegularFile(Path.of(job.paths().getOrDefault(stream, ""))))
+                .toList();
         Path here = Path.of("").toAbsolutePath();
         Path scratch = Path.of(System.getProperty("java.io.tmpdir"));
         if (!Files.isDirectory(scratch.resolve(NAME)) || !Files.isSameFile(here, scratch.resolve(NAME))) {
@@ -56,6 +61,7 @@ public final class WorkingFolder {
             Path file = Path.of(input.getValue());
             if (!streams.contains(input.getKey())
                     && Files.isRegularFile(file)
+                    && Files.size(file) <= MOST_BYTES
                     && Files.notExists(here.resolve(Disk.name(file)))) {
                 Files.copy(file, here.resolve(Disk.name(file)));
             }

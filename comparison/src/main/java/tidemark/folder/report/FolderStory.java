@@ -15,6 +15,7 @@ import tidemark.folder.FolderJob;
 import tidemark.folder.intake.FolderInput;
 import tidemark.history.Change;
 import tidemark.history.History;
+import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.history.Values;
 import tidemark.job.Clock;
@@ -112,6 +113,7 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
             warnings.add(messages.get("folder.rejectedButRaw"));
         }
         otherWatermarks().ifPresent(warnings::add);
+        warnings.addAll(otherTypes());
         if (!study.alwaysNull().isEmpty()) {
             warnings.add(messages.get("folder.alwaysNull", messages.list(study.alwaysNull())));
         }
@@ -149,6 +151,28 @@ record FolderStory(FolderStudy study, Outcome outcome, Messages messages) implem
             }
         }
         return Optional.empty();
+    }
+
+    /** A time and its text look alike on the screen, and are never equal. */
+    private List<String> otherTypes() {
+        Side first = outcome.sides().get(0);
+        List<String> lines = new ArrayList<>();
+        for (Side side : outcome.verdict().agrees() ? List.<Side>of() : outcome.sides()) {
+            for (Schema.Column column : outcome.history(first).schema().columns()) {
+                outcome.history(side)
+                        .schema()
+                        .find(column.name())
+                        .filter(other -> !other.type().isLike(column.type()))
+                        .ifPresent(other -> lines.add(messages.get(
+                                "folder.otherType",
+                                column.name(),
+                                column.type(),
+                                first.title(),
+                                other.type(),
+                                side.title())));
+            }
+        }
+        return lines;
     }
 
     /** How many differences there are of each kind, of which the screen shows a few. */

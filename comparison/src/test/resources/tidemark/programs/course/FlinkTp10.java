@@ -36,8 +36,9 @@ public class FlinkTp10 {
                 .build();
         env.fromSource(lines, WatermarkStrategy.noWatermarks(), "logs")
                 .map(FlinkTp10::parse)
-                .assignTimestampsAndWatermarks(WatermarkStrategy.<Request>forBoundedOutOfOrderness(Duration.ofMinutes(2))
-                        .withTimestampAssigner((request, none) -> request.time()))
+                .assignTimestampsAndWatermarks(
+                        WatermarkStrategy.<Request>forBoundedOutOfOrderness(Duration.ofMinutes(2))
+                                .withTimestampAssigner((request, none) -> request.time()))
                 .keyBy(Request::endpoint)
                 .window(TumblingEventTimeWindows.of(Duration.ofMinutes(1)))
                 .process(new Summarize())

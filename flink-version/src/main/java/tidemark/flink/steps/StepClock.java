@@ -83,7 +83,7 @@ public final class StepClock {
             @Nullable EventTime<T> eventTime) {
         RecordReader<String, T> own = new OfInput<>(input + RecordLine.SEPARATOR, reader);
         SingleOutputStreamOperator<T> records = eventTime == null
-                ? lines.transform("source", type, new SourceOperator<>(own))
+                ? lines.transform("source", type, new SourceOperator<>(own)).setParallelism(readers)
                 : clock(lines, input, true, own, type, eventTime, true);
         sources.put(records.getId(), input);
         return records;
@@ -115,6 +115,7 @@ public final class StepClock {
                 job.clock() == Clock.NATIVE
                         ? new EventClock<>(task, settings, reader, eventTime)
                         : new BatchClock<>(settings, reader, eventTime));
+        timed.setParallelism(readers);
         clocks.put(timed.getId(), new Placed(settings.number(), eventTime.zone()));
         return timed;
     }

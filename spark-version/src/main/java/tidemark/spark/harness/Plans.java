@@ -1,5 +1,4 @@
 package tidemark.spark.harness;
-import java.util.function.Function;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -61,11 +61,11 @@ def skip_naps(jvm: Any) -> None:
     """Once a query has started, a sleep can only be meant to let it work, and none works here yet."""
     sleep, slept = time.sleep, 0.0
 
-    def nap(seconds: float) -> None:
+    def nap(secs: float) -> None:
         nonlocal slept
         if threading.current_thread() is not threading.main_thread() or not jvm.hasStarted():
-            return sleep(seconds)
-        slept += max(seconds, 1)
+            return sleep(secs)
+        slept += max(secs, 1)
         if slept > LONGEST_NAP_SECONDS:
             jvm.ended()
             threading.Event().wait()

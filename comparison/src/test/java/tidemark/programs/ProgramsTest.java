@@ -1,0 +1,237 @@
+package tidemark.programs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static tidemark.WarmSides.agreed;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import tidemark.Cli;
+import tidemark.Fixtures;
+import tidemark.JobFolders;
+import tidemark.WarmSides;
+import tidemark.job.Side;
+import tidemark.report.Report;
+import tidemark.sides.Installation;
+import tidemark.sides.JobFailure;
+import tidemark.verdict.Status;
+
+/** One job, written in the ways that people write it, and with their mistakes. Sides of one name share their JVMs. */
+@Tag("slow")
+class ProgramsTest {
+    @RegisterExtension
+    static final WarmSides SIDES = new WarmSides();
+
+    /** The straggler of 08:00:30 comes too late to count. */
+    private static final String FIRST_ROW = "2024-01-15T08:00:00.000Z lyon 1 800";
+
+    private static final String READ =
+            "rows = spark.readStream.format('kafka').option('subscribe', 'orders').load().select('value')\n";
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void copyThePrograms() throws IOException {
+        Fixtures.programs("habits", folder);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            config_file.py;     LegacySink.java
+            arguments.py, args: [--source, /data/landing/orders, --target, /data/lake/revenue, --delay-minutes, 1]; KafkaPojos.java
+            environment.py, env: {KAFKA_BROKERS: kafka.invalid, ORDERS_TOPIC: orders, WATERMARK: 1 minute}; TableDdl.java
+            python_udf.py;      MixedApis.java, args: [--config, conf/revenue.properties, --delay.seconds, 60]
+            kafka_sink.py;      KafkaPojos.java
+            to_table.py;        TableDdl.java
+            jdbc_batches.py;    TableDdl.java
+            SparkRevenue.java;  LegacySink.java
+            """)
+    void eachRunsAsItIs(String spark, String flink) throws IOException {
+        if (spark.contains(".py")) {
+            Fixtures.pySpark();
+        }
+        // The function given to foreachBatch drops the window's end, and is not run.
+        job(
+                "spark: {file: " + spark + "}, flink: {file: " + flink + "}",
+                spark.startsWith("jdbc") ? "compare: {ignore: window_end}" : "");
+
+        Report report = agreed(SIDES.folder(folder));
+
+        assertThat(JobFolders.rows(report)).hasSize(11).first().asString().contains("lyon 1 800");
+        assertThat(report.outcome().sides())
+                .allSatisfy(side -> assertThat(report.outcome().notes(side).behindWatermark())
+                        .isEqualTo(1));
+    }
+
+    @Test
+    void soDoesAScalaJar() throws Exception {
+        Fixtures.programs("scala", folder.resolve("src"));
+        Cli.finish(Cli.process(
+                        Installation.java(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        "scala.tools.nsc.Main",
+                        "-cp",
+                        Installation.current().classPath(Side.SPARK),
+                        "-d",
+                        folder.resolve("totals.jar"),
+                        folder.resolve("src/Totals.scala")))
+                .expect(0);
+        job("spark: {jar: totals.jar, main: shop.Totals, args: [1 minute]}, flink: {file: TableDdl.java}", "");
+
+        assertThat(JobFolders.rows(agreed(SIDES.folder(folder)))).hasSize(11).startsWith(FIRST_ROW);
+    }
+
+    @Test
+    void aPortThatTheProgramsNameGetsNoConnection() throws IOException {
+        Fixtures.pySpark();
+        try (ServerSocketChannel server =
+                ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            String address = "127.0.0.1:" + server.socket().getLocalPort();
+            for (String file : List.of("kafka_sink.py", "KafkaPojos.java")) {
+                JobFolders.edit(folder.resolve(file), "kafka.shop.invalid:9092", address);
+            }
+            job("spark: {file: kafka_sink.py}, flink: {file: KafkaPojos.java}", "");
+
+            agreed(SIDES.folder(folder));
+
+            server.configureBlocking(false);
+            assertThat(server.accept()).isNull();
+        }
+    }
+
+    @Test
+    void outputsPairByNameAndOneThatASideLacksIsADifference() throws IOException {
+        Fixtures.pySpark();
+        JobFolders.write(folder, "job.py", """
+                orders = spark.readStream.schema("store string, cents int").json("orders")
+                orders.where("cents > 1500").writeStream.format("memory").queryName("large").start()
+                orders.where("cents <= 1500").toDF("store", "amount").writeStream.start("lake/small")
+                orders.writeStream.format("console").start()
+                """, "Split.java", """
+                import org.apache.flink.api.java.tuple.Tuple2;
+                import org.apache.flink.streaming.api.functions.ProcessFunction;
+                import org.apache.flink.util.*;
+                public class Split extends ProcessFunction<String, Tuple2<String, Integer>> {
+                    static final OutputTag<String> SMALL = new OutputTag<>("small") {};
+                    static final org.apache.flink.streaming.api.environment.StreamExecutionEnvironment ENV =
+                        org.apache.flink.streaming.api.environment.StreamExecutionEnvironment.getExecutionEnvironment();
+                    public void processElement(String line, Context context, Collector<Tuple2<String, Integer>> out) {
+                        String[] words = line.split("[^a-z0-9_]+");
+                        if (Integer.parseInt(words[6]) > 1500) out.collect(Tuple2.of(words[4], Integer.valueOf(words[6])));
+                        else context.output(SMALL, line);
+                    }
+                    public static void main(String[] arguments) throws Exception {
+                        var large = ENV.socketTextStream("shop.invalid", 9999).process(new Split());
+                        large.print("large");
+                        large.getSideOutput(SMALL).print().name("small");
+                        ENV.execute();
+                    }
+                }
+                """);
+        job(
+                "spark: {file: job.py}, flink: {file: Split.java}",
+                "compare: {rename: {spark: {amount: cents}}, ignore: [order_id, ts]}");
+
+        assertThat(SIDES.outputs(folder)).isEqualTo(Status.DIFFER);
+
+        assertThat(Fixtures.summary(folder.resolve("out")).path("outputs"))
+                .hasToString("{\"large\":\"agree\",\"small\":\"agree\",\"console\":\"differ\"}");
+        assertThat(SIDES.said())
+                .contains(
+                        "The output console is missing on flink.",
+                        "Rule: spark.amount is renamed to cents. Cells that needed it: 12.");
+    }
+
+    static Stream<Arguments> pythonMistakes() {
+        return Stream.of(
+                Arguments.of("a = 1\nb = a / 0", "job.py:2: ZeroDivisionError"),
+                Arguments.of(
+                        "\nimport no_such_module", "job.py:2: ModuleNotFoundError: No module named 'no_such_module'"),
+                Arguments.of("if a\n", "job.py:1: SyntaxError"),
+                Arguments.of(READ + "rows.select('valeu')", "job.py:2: AnalysisException: [UNRESOLVED_COLUMN"),
+                Arguments.of(READ + "rows.writeStream", "it starts no stream"),
+                Arguments.of(
+                        READ + "spark.read.jdbc('jdbc:h2://db.invalid', 'stores')",
+                        "add under inputs: stores: {path: PATH}"),
+                Arguments.of(
+                        READ
+                                + "from pyspark.sql.functions import udf\nbad = udf(lambda text: str(1 / (b'nice' not in text)))\nrows.select(bad('value')).writeStream.start('x')",
+                        "job.py:3: ZeroDivisionError: division by zero. It died on the record at orders/"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("pythonMistakes")
+    void aMistakeInPythonHasItsFileAndLine(String code, String said) throws IOException {
+        Fixtures.pySpark();
+        JobFolders.write(folder, "job.py", code);
+        job("spark: {file: job.py}, flink: {file: TableDdl.java}", "");
+
+        assertThatThrownBy(() -> SIDES.outputs(folder))
+                .isInstanceOf(JobFailure.class)
+                .hasMessageContaining(said);
+        assertThat(Fixtures.summary(folder.resolve("out")).path("verdict").asText())
+                .isEqualTo("unknown");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            int a = "b";                      | Job.java:4: incompatible types
+            int a = 1 / arguments.length;     | Job.java:4: ArithmeticException
+            env.fromSequence(1, 2).print();   | it starts no stream
+            System.exit(1);                   | Job.java:4: it calls System.exit
+            """)
+    void soHasOneInJava(String code, String said) throws IOException {
+        java(code);
+
+        assertThatThrownBy(() -> SIDES.outputs(folder)).hasMessageContaining(said);
+    }
+
+    @Test
+    void aProgramThatNeverReturnsIsFoundWhereItIs() throws IOException {
+        java("while (arguments.length == 0) Thread.sleep(10);");
+
+        assertThat(Cli.run("compare", folder, "--sides", "flink", "--timeout", "16s", "--out", folder.resolve("out"))
+                        .expect(2)
+                        .err())
+                .contains("Job.java:4: it never returns");
+    }
+
+    private void java(String code) throws IOException {
+        JobFolders.write(folder, "Job.java", """
+                public class Job {
+                    public static void main(String[] arguments) throws Exception {
+                        var env = org.apache.flink.streaming.api.environment.StreamExecutionEnvironment.getExecutionEnvironment();
+                        %s
+                    }
+                }
+                """.formatted(code));
+        job("spark: {file: SparkRevenue.java}, flink: {file: Job.java}", "");
+    }
+
+    /** The one program that has an engine's name would be a side by that name too. */
+    private void job(String sides, String more) throws IOException {
+        if (!sides.contains("SparkRevenue")) {
+            Files.delete(folder.resolve("SparkRevenue.java"));
+        }
+        JobFolders.write(
+                folder, "job.yaml", "inputs: {orders: {path: orders, stream: true}}\nsides: {" + sides + "}\n" + more);
+    }
+}
