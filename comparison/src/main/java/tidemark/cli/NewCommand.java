@@ -125,7 +125,7 @@ public final class NewCommand implements Callable<Integer> {
                 .result(output.console()
                         .messages()
                         .get(
-                                "new.done",
+                                programs.isEmpty() ? "new.done" : "new.programs",
                                 folder,
                                 Console.word(
                                         Jobs.find(folder.toString()).isPresent()

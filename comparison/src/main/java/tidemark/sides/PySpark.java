@@ -3,6 +3,7 @@ package tidemark.sides;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import tidemark.files.Disk;
@@ -45,8 +46,11 @@ public record PySpark(String python, List<Path> jars) {
         // The jars lie in the module or, in a Spark distribution, two folders above it.
         Path module = Path.of(said.get(1));
         List<Path> jars = Lists.join(
-                Disk.list(module.resolveSibling("jars")),
-                Disk.list(module.resolveSibling("../../jars").normalize()));
+                        Disk.list(module.resolveSibling("jars")),
+                        Disk.list(module.resolveSibling("../../jars").normalize()))
+                .stream()
+                .filter(Files::isRegularFile)
+                .toList();
         if (jars.stream().noneMatch(jar -> Disk.name(jar).startsWith("spark-sql_2.13-4."))) {
             throw new Refusal("The PySpark of " + python
                     + " does not hold the jars of Spark 4. Install one that does with: " + python + INSTALL);

@@ -13,11 +13,9 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Flattening;
 import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.history.Row;
@@ -72,7 +70,7 @@ public record Verdict(
 
     /** Judges a run. The model has a prediction for each clock that a side ran on, or none if the job has no model. */
     public static Verdict of(Job job, Map<Side, Results> given, Map<Timing, Prediction> model, Terms terms) {
-        Map<Side, Results> sides = alikeInNesting(given);
+        Map<Side, Results> sides = Alignment.of(job, given);
         Matching matching = Matching.of(
                 job,
                 terms.strictness(),
@@ -145,24 +143,6 @@ public record Verdict(
                 results.closeCells(),
                 RuleUse.of(job.rules(), sides, results),
                 terms);
-    }
-
-    /** Where one side nests columns that another does not, they match by their path. */
-    private static Map<Side, Results> alikeInNesting(Map<Side, Results> sides) {
-        Function<UnaryOperator<Schema>, Long> kinds = shape -> sides.values().stream()
-                .map(each -> Set.copyOf(shape.apply(each.history().schema()).names()))
-                .distinct()
-                .count();
-        if (kinds.apply(own -> own) == 1 || kinds.apply(own -> new Flattening(own).schema()) > 1) {
-            return sides;
-        }
-        Map<Side, Results> flat = new LinkedHashMap<>(sides);
-        flat.replaceAll((side, own) -> new Results(
-                new Flattening(own.history().schema()).apply(own.history()),
-                own.committed(),
-                own.batchQuery(),
-                own.notes()));
-        return flat;
     }
 
     /** Then no table made of them can differ, and none need be made. */

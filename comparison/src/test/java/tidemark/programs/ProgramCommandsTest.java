@@ -80,10 +80,10 @@ class ProgramCommandsTest {
                         .asInt())
                 .isEqualTo(5);
 
-        assertThat(Cli.runIn(folder, "hunt", "out/spark", "--output", "revenue", "--clock", "native")
-                        .expect(1)
+        assertThat(Cli.runIn(folder, "hunt", "out/spark", "--output", "revenue", "--clock", "native", "--runs", 2)
+                        .expect(0)
                         .out())
-                .contains("Shrunk to");
+                .contains("No disagreement in 2 schedules");
     }
 
     @Test
@@ -112,7 +112,7 @@ class ProgramCommandsTest {
         assertThat(folder.resolve("job/job.yaml")).hasContent("""
                 working-folder: ..
                 inputs:
-                  events: {path: events, stream: true}
+                  events: {path: ../events, stream: true}
                   stores: {path: ../stores.csv}
                 sides:
                   spark: {file: ../spark.py}

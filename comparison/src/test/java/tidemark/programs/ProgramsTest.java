@@ -25,10 +25,15 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
+import tidemark.folder.intake.Choices;
+import tidemark.hunt.Hunt;
+import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.report.Report;
+import tidemark.scenario.Dialect;
 import tidemark.sides.Installation;
 import tidemark.sides.JobFailure;
+import tidemark.verdict.Difference;
 import tidemark.verdict.Status;
 
 /** One job, written in the ways that people write it, and with their mistakes. Sides of one name share their JVMs. */
@@ -160,8 +165,46 @@ class ProgramsTest {
                         "Rule: spark.amount is renamed to cents. Cells that needed it: 12.");
     }
 
+    @Test
+    void whatStoodInAndWhatWasNotReachedAreNamedAndAnEmptyJsonOutputLacksRowsOnly() throws IOException {
+        Fixtures.pySpark();
+        JobFolders.write(folder, "job.py", READ.replace("orders", "refunds") + """
+rows.where("false").writeStream.format("kafka").option("topic", "revenue").start().awaitTermination()
+# rows.writeStream
+rows.writeStream.format("console").start()
+""");
+        job("spark: {file: job.py}, flink: {file: KafkaPojos.java}", "");
+
+        Report report = SIDES.folder(folder);
+
+        assertThat(JobFolders.screen(report))
+                .contains(
+                        "its source refunds, for which the only input, orders, stood in",
+                        "job.py:4, which it had not started");
+        assertThat(report.verdict().differences())
+                .extracting(Difference::subject)
+                .hasSize(11)
+                .containsOnly(Difference.Subject.ROW);
+    }
+
+    @Test
+    void aHuntFindsWhatOnlyAStragglerShows() throws IOException {
+        JobFolders.edit(folder.resolve("LegacySink.java"), ".apply(", ".allowedLateness(Duration.ofMinutes(2)).apply(");
+        job("spark: {file: SparkRevenue.java}, flink: {file: LegacySink.java}", "");
+        Dialect dialect = JobFolders.DIALECTS.ofFolder(folder, Choices.NONE);
+
+        assertThat(new Hunt(SIDES.runner(dialect), folder.resolve("hunt"), false)
+                        .run(dialect.random(1, Clock.SHARED), 20, 1, Clock.SHARED))
+                .isEqualTo(Status.DIFFER);
+        assertThat(folder.resolve("hunt/shared-seed-1.yaml")).content().contains("output: ", "@raw");
+    }
+
     static Stream<Arguments> pythonMistakes() {
         return Stream.of(
+                Arguments.of(
+                        READ
+                                + "spark.conf.set('spark.sql.session.timeZone', 'Europe/Paris')\nrows.writeStream.start('x')",
+                        "it sets the time zone Europe/Paris, and job.yaml has UTC"),
                 Arguments.of("a = 1\nb = a / 0", "job.py:2: ZeroDivisionError"),
                 Arguments.of(
                         "\nimport no_such_module", "job.py:2: ModuleNotFoundError: No module named 'no_such_module'"),

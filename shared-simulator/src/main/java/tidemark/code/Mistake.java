@@ -67,7 +67,7 @@ public final class Mistake extends Refusal {
                     .orElseGet(() -> new Mistake(
                             null,
                             source.lineOf("\\bdefine\\s*\\(|\\bwriteStream\\b|\\.execute\\w*\\s*\\(")
-                                    .orElse(1),
+                                    .orElse(source.isProgram() ? 0 : 1),
                             failure));
         });
         boolean ownFile =

@@ -72,8 +72,8 @@ public record FolderJob(
     /** A script may repeat the zone, and not change it. */
     public void requireZone(String ofScript) {
         if (!ZoneId.of(ofScript).normalized().equals(zone.normalized())) {
-            throw new Refusal(
-                    "it sets the time zone " + ofScript + ", and job.yaml has " + zone + ". Give both the same");
+            throw new Refusal("it sets the time zone " + ofScript + ", and job.yaml has " + zone
+                    + ". Give both the same. For programs with no job.yaml, tidemark new writes one");
         }
     }
 

@@ -35,8 +35,9 @@ public record JsonOutput(Schema fields, ZoneId zone) {
      * Empty unless every row is a JSON object.
      *
      * @param known columns as another side has them. They tell text from a time, and a field that is always left out
+     * @param omitsNulls whether a field that is null is left out, as Spark does
      */
-    public static Optional<JsonOutput> of(Stream<Row> rows, Schema known, ZoneId zone) {
+    public static Optional<JsonOutput> of(Stream<Row> rows, Schema known, boolean omitsNulls, ZoneId zone) {
         List<JsonNode> objects = rows.map(row -> parse(row.get(0))).toList();
         if (!objects.stream().allMatch(JsonNode::isObject)
                 || (objects.isEmpty() && known.columns().isEmpty())) {
@@ -44,9 +45,11 @@ public record JsonOutput(Schema fields, ZoneId zone) {
         }
         Schema own = new Schema(fields(objects, "", known));
         Schema flat = new Flattening(own).schema();
-        // Spark's JSON has no null.
+
         return Optional.of(new JsonOutput(
-                own.plus(known.where(column -> flat.find(column.name()).isEmpty())), zone));
+                own.plus(known.where(column -> (omitsNulls || objects.isEmpty())
+                        && flat.find(column.name()).isEmpty())),
+                zone));
     }
 
     private static JsonNode parse(@Nullable Object text) {

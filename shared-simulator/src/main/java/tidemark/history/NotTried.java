@@ -22,6 +22,10 @@ public record NotTried(Kind kind, String name, String detail) implements Seriali
         SINK,
         /** The sink's connector is not here to be asked which changes it accepts. */
         SINK_CONTRACT,
+        /** The only stream stood for a source of another name, which is the detail. */
+        SOURCE_NAME,
+        /** The program's text starts more jobs than it had when it first waited. The name is the place of the next. */
+        LATER_JOB,
         /** The function given to {@code foreach} or {@code foreachBatch} was not run. */
         FOREACH,
         /** A batch write or a statement that would change a catalog was skipped. */

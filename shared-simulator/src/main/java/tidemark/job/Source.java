@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -94,11 +95,21 @@ public record Source(
                 .findFirst();
     }
 
+    /** The place of the line of code that has a match after so many others have had one. */
+    public Optional<String> placeAfter(int others, String pattern) {
+        return Pattern.compile("(?m)^(?!\\s*(#|//|/?\\*)).*(" + pattern + ")")
+                .matcher(text)
+                .results()
+                .skip(others)
+                .findFirst()
+                .map(found -> place(lineAt(found.start())));
+    }
+
     public int lineAt(int offset) {
         return 1 + (int) text.chars().limit(offset).filter(each -> each == '\n').count();
     }
 
-    /** {@code job.py:12}, or in a notebook {@code job.ipynb, cell 3, line 2}. A jar has no line. */
+    /** {@code job.py:12}, or in a notebook {@code job.ipynb, cell 3, line 2}. A jar has no line, and 0 is none. */
     public String place(int line) {
         List<String> lines = text.lines().limit(line).toList();
         for (int at = lines.size() - 1; at >= 0 && hasEnding("ipynb"); at--) {
@@ -106,7 +117,7 @@ public record Source(
                 return file + ", cell " + lines.get(at).substring(CELL.length()) + ", line " + (line - at - 1);
             }
         }
-        return text.isEmpty() ? file : file + ":" + line;
+        return text.isEmpty() || line == 0 ? file : file + ":" + line;
     }
 
     /** It changes with the text, with any helper or jar, and with the arguments. */

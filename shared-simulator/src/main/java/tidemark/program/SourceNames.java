@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import tidemark.folder.FolderJob;
 import tidemark.folder.StreamInput;
 import tidemark.history.Description;
+import tidemark.history.NotTried;
 import tidemark.text.Lists;
 import tidemark.text.Refusal;
 
@@ -17,10 +18,12 @@ import tidemark.text.Refusal;
 public final class SourceNames {
     private final FolderJob job;
     private final Consumer<Description.Source> asked;
+    private final Consumer<NotTried> notTried;
     private final Set<String> streamsAsked = new LinkedHashSet<>();
     private @Nullable String takenForTheOnlyOne;
 
-    public SourceNames(FolderJob job, Consumer<Description.Source> asked) {
+    public SourceNames(FolderJob job, Consumer<Description.Source> asked, Consumer<NotTried> notTried) {
+        this.notTried = notTried;
         this.job = job;
         this.asked = asked;
     }
@@ -81,6 +84,10 @@ public final class SourceNames {
         }
         if (takenForTheOnlyOne != null && (job.streams().size() > 1 || streamsAsked.size() > 1)) {
             throw missing(input == null ? name : takenForTheOnlyOne, ", stream: true");
+        }
+        if (input == null) {
+            notTried.accept(
+                    new NotTried(NotTried.Kind.SOURCE_NAME, job.streams().get(0), name));
         }
         return input != null ? job.input(input) : job.inputs().get(0);
     }

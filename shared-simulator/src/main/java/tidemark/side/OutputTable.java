@@ -16,6 +16,7 @@ import tidemark.history.Row;
 import tidemark.history.Schema;
 import tidemark.history.StepRow;
 import tidemark.job.Pairing;
+import tidemark.job.Side;
 import tidemark.text.Refusal;
 
 /** Makes what a side emits into the table that is compared, with the columns by which it pairs with the others'. */
@@ -41,7 +42,11 @@ final class OutputTable {
         UnaryOperator<Row> reshape = row -> row;
         if (pairing != null) {
             Optional<JsonOutput> json = needsRows(task, run)
-                    ? JsonOutput.of(emitted, pairing.columns(), task.job().zone())
+                    ? JsonOutput.of(
+                            emitted,
+                            pairing.columns(),
+                            task.side().engine() == Side.Engine.SPARK,
+                            task.job().zone())
                     : Optional.empty();
             Flattening flat = new Flattening(json.map(JsonOutput::fields).orElse(own));
             reshape = row -> flat.apply(json.isPresent() ? json.get().apply(row) : row);

@@ -2,6 +2,7 @@ package tidemark.folder.start;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,13 +85,13 @@ public record ProgramsYaml(Path folder, List<Path> programs, Map<String, Address
                     name,
                     new Input(
                             name,
-                            name,
+                            found(name),
                             true,
                             streams.stream()
                                     .filter(other -> !other.equalsIgnoreCase(name))
                                     .toList()));
         } else {
-            streams.forEach(name -> all.putIfAbsent(name, new Input(name, name, true, List.of())));
+            streams.forEach(name -> all.putIfAbsent(name, new Input(name, found(name), true, List.of())));
         }
         sources(surveyed)
                 .filter(source -> !source.stream() && source.path().isEmpty())
@@ -103,7 +104,7 @@ public record ProgramsYaml(Path folder, List<Path> programs, Map<String, Address
                                                 && !other.path().isEmpty())
                                         .findFirst()
                                         .map(found -> relative(Path.of(found.path())))
-                                        .orElse(table.name() + ".csv"),
+                                        .orElse(found(table.name() + ".csv")),
                                 false,
                                 List.of())));
         return yaml(List.copyOf(all.values()));
@@ -169,6 +170,11 @@ public record ProgramsYaml(Path folder, List<Path> programs, Map<String, Address
                     + Yaml.quote(relative(program)) + "}\n");
         }
         return text.toString();
+    }
+
+    /** What lies in the current folder by this name, or else a place for it in the job's. */
+    private String found(String name) {
+        return Files.exists(Path.of(name)) ? relative(Path.of(name)) : name;
     }
 
     private String relative(Path path) {

@@ -103,6 +103,12 @@ public final class ProgramSide implements FlinkJob<FolderJob> {
         if (all.isEmpty()) {
             throw new Refusal("it starts no stream. A job ends in a sink and execute(), or in an INSERT");
         }
+        tables.values()
+                .forEach(each -> job.requireZone(
+                        each.tables().getConfig().getLocalTimeZone().getId()));
+        job.sourceOf(task.side())
+                .placeAfter(all.size(), "\\.(executeInsert|sinkTo|addSink)\\(|\\.print\\(\\)|INSERT INTO")
+                .ifPresent(place -> task.notes().add(new NotTried(NotTried.Kind.LATER_JOB, place)));
         return all;
     }
 

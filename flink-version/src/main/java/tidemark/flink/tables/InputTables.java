@@ -35,7 +35,8 @@ public record InputTables(Feeds feeds, @Nullable SourceNames names, Map<String, 
         this(
                 feeds,
                 feeds.task().job() instanceof FolderJob job
-                        ? new SourceNames(job, feeds.task().notes()::add)
+                        ? new SourceNames(
+                                job, feeds.task().notes()::add, feeds.task().notes()::add)
                         : null,
                 new LinkedHashMap<>());
     }

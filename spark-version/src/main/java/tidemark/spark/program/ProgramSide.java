@@ -75,6 +75,9 @@ public final class ProgramSide implements SparkJob<FolderJob> {
         if (sinks.outputs().isEmpty()) {
             throw new Refusal("it starts no stream. A streaming query ends in writeStream and start()");
         }
+        job.requireZone(spark.conf().get(SparkSessions.ZONE));
+        source.placeAfter(sinks.outputs().size(), "\\.writeStream\\b")
+                .ifPresent(place -> inputs.notTried().add(new NotTried(NotTried.Kind.LATER_JOB, place)));
         return sinks.outputs();
     }
 
@@ -88,7 +91,7 @@ public final class ProgramSide implements SparkJob<FolderJob> {
     }
 
     private Interception calls(Inputs inputs, FolderJob job) {
-        SourceNames names = new SourceNames(job, inputs.sources()::add);
+        SourceNames names = new SourceNames(job, inputs.sources()::add, inputs.notTried()::add);
         StreamSources streams = new StreamSources(inputs.countedLines(), job, names, inputs.notTried());
         StaticSources tables = new StaticSources(inputs, job, names);
         SparkSession spark = inputs.lines().sparkSession();
