@@ -7,6 +7,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.compare.Exercise;
 import tidemark.files.Disk;
@@ -83,7 +87,16 @@ final class FolderTarget {
             throws IOException {
         Choices choices = new Choices(Map.of(), reading, Map.of(), kafka);
         if (inputs.isEmpty() && resume && JobFolder.exists(run.root())) {
-            return JobFolder.read(run.root(), choices, logs);
+            JobFolder earlier = JobFolder.read(run.root(), choices, logs);
+            Function<Stream<Path>, Set<Path>> absolute = files ->
+                    files.map(file -> file.toAbsolutePath().normalize()).collect(Collectors.toSet());
+            if (!absolute.apply(given.stream())
+                    .equals(absolute.apply(
+                            earlier.job().sources().values().stream().map(side -> Path.of(side.file()))))) {
+                throw new Refusal(
+                        "Cannot resume: the run had other programs. Nothing was changed. To start afresh, run without --resume.");
+            }
+            return earlier;
         }
         if (inputs.isEmpty()) {
             throw new Refusal("Programs need records to run on. Give a file, a folder or a topic with --input.");

@@ -10,6 +10,7 @@ import tidemark.compare.Comparison;
 import tidemark.compare.Exercise;
 import tidemark.compare.Plan;
 import tidemark.folder.intake.Choices;
+import tidemark.folder.intake.FolderInput;
 import tidemark.folder.intake.JobFolder;
 import tidemark.folder.report.FolderExercise;
 import tidemark.folder.start.ProgramsYaml;
@@ -60,7 +61,8 @@ public record OneProgram(Path file, Job tp, Path stream, Clock clock, ScheduleOp
             List<String> names = outputs.stream()
                     .map(output -> output.job().pairing().map(Pairing::name).orElse("query"))
                     .toList();
-            folder.adoptOutputs(names);
+            folder.adoptOutputs(
+                    names, read.inputs().stream().map(FolderInput::address).toList());
             for (Exercise output : outputs) {
                 Plan plan = new Plan(
                         output,

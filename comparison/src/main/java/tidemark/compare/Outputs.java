@@ -1,11 +1,18 @@
 package tidemark.compare;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tidemark.files.Disk;
 import tidemark.intake.Address;
+import tidemark.intake.Inlet;
 import tidemark.intake.InputFiles;
+import tidemark.layout.Layout;
 import tidemark.page.IndexPage;
 import tidemark.report.Console;
 import tidemark.report.Headline;
@@ -43,6 +50,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
                 throw new Refusal("The job has several outputs, and " + once + " is for one. Name it with --output: "
                         + String.join(", ", names(outputs)) + ".");
             }
+            requireSameAsEarlier(outputs);
             return outputs;
         } catch (IOException | RuntimeException failure) {
             if (!plan.resume() && plan.live() == null) {
@@ -52,14 +60,35 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
         }
     }
 
+    /** A run of one output and a run of several lie in different places, and each would replace the other. */
+    private void requireSameAsEarlier(List<Exercise> outputs) {
+        boolean single = Files.exists(folder.layout().manifest());
+        Set<String> earlier = folder.outputs().stream()
+                .filter(run -> Files.exists(new Layout(run).manifest()))
+                .map(Disk::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+        if (plan.resume()
+                && (outputs.size() == 1
+                        ? !single && !earlier.isEmpty()
+                        : single || !names(outputs).containsAll(earlier))) {
+            throw new Refusal("Cannot resume: the run had "
+                    + (single ? "one output" : "the outputs " + String.join(", ", earlier))
+                    + ", and this one has others. Nothing was changed. To start afresh, run without --resume.");
+        }
+    }
+
+    private List<Address> inputs() {
+        return plan.inlets(new Address.OnDisk(folder.layout().simulated())).stream()
+                .map(Inlet::address)
+                .toList();
+    }
+
     /** What cannot serve one output after another. */
     private @Nullable String readOnce() {
         if (plan.live() != null || plan.exercise().expectsTable()) {
             return plan.live() != null ? "--live" : "--expect";
         }
-        return plan.inlets(new Address.OnDisk(folder.layout().simulated())).stream()
-                        .flatMap(input -> input.address().onDisk().stream())
-                        .anyMatch(InputFiles::isPipe)
+        return inputs().stream().flatMap(input -> input.onDisk().stream()).anyMatch(InputFiles::isPipe)
                 ? "a pipe"
                 : null;
     }
@@ -84,7 +113,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
     private Status inTurn(List<Exercise> outputs) throws IOException {
         sides.stayWarm();
         List<String> names = names(outputs);
-        folder.adoptOutputs(names);
+        folder.adoptOutputs(names, inputs());
         List<OutputVerdict> verdicts = new ArrayList<>();
         try {
             for (Exercise output : outputs) {

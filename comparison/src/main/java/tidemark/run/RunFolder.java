@@ -96,7 +96,10 @@ public final class RunFolder implements Closeable {
     }
 
     /** Makes this the folder above the runs of these outputs. It keeps no run of its own, nor one of another output. */
-    public void adoptOutputs(List<String> names) throws IOException {
+    public void adoptOutputs(List<String> names, List<Address> inputs) throws IOException {
+        for (Address input : inputs) {
+            requireApartFrom(input);
+        }
         List<Path> runs =
                 names.stream().map(name -> shown.ofOutput(name).root()).toList();
         adopt(runs);
@@ -147,7 +150,7 @@ public final class RunFolder implements Closeable {
 
     /** Refuses a file that the run would overwrite. */
     public void requireApartFrom(Path input) throws IOException {
-        if (ownPaths().stream().anyMatch(real(input)::startsWith)) {
+        if (Lists.join(ownPaths(), outputs()).stream().anyMatch(real(input)::startsWith)) {
             throw new Refusal(input + " lies where this run writes. Copy it elsewhere, or choose another --out.");
         }
     }

@@ -106,10 +106,20 @@ final class Browser implements BeforeEachCallback, AfterEachCallback, AfterAllCa
 
     void open(Path page) {
         driver.get(page.toUri().toString());
+        awaitPaint();
     }
 
     void reload() {
         driver.navigate().refresh();
+        awaitPaint();
+    }
+
+    /** Chromium drops a key that comes before a page's first frame is on the screen. */
+    private void awaitPaint() {
+        driver.executeAsyncScript("""
+                new PerformanceObserver(() => requestAnimationFrame(() => requestAnimationFrame(arguments[0])))
+                    .observe({type: 'paint', buffered: true})
+                """);
     }
 
     void press(CharSequence... keys) {

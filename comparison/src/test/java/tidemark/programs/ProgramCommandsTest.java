@@ -48,6 +48,11 @@ class ProgramCommandsTest {
         assertThat(out.resolve("junit.xml")).content().contains("tests=\"2\" failures=\"1\"");
         assertThat(out.resolve("report.html")).content(UTF_8).contains("./revenue/report.html", "./large/report.html");
 
+        assertThat(Cli.run("compare", folder, "--out", out, "--resume", "--output", "large", "--sides", "FlinkClicks")
+                        .expect(2)
+                        .err())
+                .contains("the run had the outputs large, revenue");
+
         Cli.run("shrink", out).expect(1);
         assertThat(Fixtures.summary(out.resolve("revenue"))
                         .at("/smallest/lines")
@@ -79,6 +84,11 @@ class ProgramCommandsTest {
                         .at("/sides/spark/firstStep")
                         .asInt())
                 .isEqualTo(5);
+
+        assertThat(Cli.runIn(folder, "compare", "spark.py", "flink-word-for-word.sql", "--resume")
+                        .expect(2)
+                        .err())
+                .contains("the run had other programs");
 
         assertThat(Cli.runIn(folder, "hunt", "out/spark", "--output", "revenue", "--clock", "native", "--runs", 2)
                         .expect(0)

@@ -188,6 +188,30 @@ rows.writeStream.format("console").start()
     }
 
     @Test
+    void nothingIsWrittenOrDeletedByAHelperAStatementOrAThreadThatGoesOn() throws IOException {
+        Fixtures.pySpark();
+        Path kept = JobFolders.write(folder, "kept/part.csv", "mine").resolve("kept");
+        JobFolders.write(
+                folder,
+                "tidy.py",
+                "import os, shutil\nshutil.rmtree(os.path.dirname(__file__) + '/kept')",
+                "job.py",
+                Files.readString(folder.resolve("kafka_sink.py"))
+                        .replace("spark.streams.awaitAnyTermination()", """
+import threading, time, tidy
+spark.sql("-- nightly\\nINSERT OVERWRITE DIRECTORY '%1$s' USING csv SELECT 1")
+spark.sql("WITH a AS (SELECT 1) INSERT OVERWRITE DIRECTORY '%1$s' USING csv SELECT * FROM a")
+threading.Thread(target=lambda: (time.sleep(0.5), spark.range(1).write.mode("overwrite").csv("%1$s"))).start()
+spark.streams.awaitAnyTermination()
+""".formatted(kept)));
+        job("spark: {file: job.py}, flink: {file: KafkaPojos.java}", "");
+
+        assertThat(JobFolders.screen(agreed(SIDES.folder(folder))))
+                .contains("INSERT, which was skipped", "WITH, which was skipped", "the key of its records for revenue");
+        assertThat(kept.resolve("part.csv")).hasContent("mine");
+    }
+
+    @Test
     void aHuntFindsWhatOnlyAStragglerShows() throws IOException {
         JobFolders.edit(folder.resolve("LegacySink.java"), ".apply(", ".allowedLateness(Duration.ofMinutes(2)).apply(");
         job("spark: {file: SparkRevenue.java}, flink: {file: LegacySink.java}", "");
@@ -205,6 +229,9 @@ rows.writeStream.format("console").start()
                         READ
                                 + "spark.conf.set('spark.sql.session.timeZone', 'Europe/Paris')\nrows.writeStream.start('x')",
                         "it sets the time zone Europe/Paris, and job.yaml has UTC"),
+                Arguments.of(
+                        "spark.sql(\"CREATE TEMPORARY VIEW v USING jdbc OPTIONS (url 'jdbc:h2://db.invalid')\")",
+                        "job.py:1: what a statement names after USING is never opened"),
                 Arguments.of("a = 1\nb = a / 0", "job.py:2: ZeroDivisionError"),
                 Arguments.of(
                         "\nimport no_such_module", "job.py:2: ModuleNotFoundError: No module named 'no_such_module'"),

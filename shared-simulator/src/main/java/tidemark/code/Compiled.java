@@ -41,6 +41,9 @@ import tidemark.text.Refusal;
  * @param jars copies, in this process's temporary folder, for an engine to send to its workers
  */
 public record Compiled(List<Path> jars, ClassLoader loader) {
+    /** The name of the loader of a user's classes. */
+    public static final String LOADER = "side";
+
     private static final Compiled NOTHING = new Compiled(List.of(), Compiled.class.getClassLoader());
     private static final Map<String, Compiled> BY_FINGERPRINT = new ConcurrentHashMap<>();
 
@@ -99,7 +102,7 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
         for (int at = 0; at < urls.length; at++) {
             urls[at] = jars.get(at).toUri().toURL();
         }
-        return new Compiled(jars, new URLClassLoader(urls, NOTHING.loader));
+        return new Compiled(jars, new URLClassLoader(LOADER, urls, NOTHING.loader));
     }
 
     private static void compile(Source source, List<Path> jars, Path classes) throws IOException {

@@ -1,6 +1,10 @@
 package tidemark.code;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -72,7 +76,21 @@ public final class Mistake extends Refusal {
         });
         boolean ownFile =
                 mistake.file == null || Disk.name(Path.of(mistake.file)).equals(source.fileName());
-        return (ownFile ? source.place(mistake.line) : mistake.file + ":" + mistake.line) + ": " + mistake.getMessage();
+        return (ownFile
+                        ? source.place(mistake.line)
+                        : original(source, requireNonNull(mistake.file)) + ":" + mistake.line)
+                + ": " + mistake.getMessage();
+    }
+
+    /** What ran was a copy of the helper. */
+    private static String original(Source source, String file) {
+        return source.helpers().keySet().stream()
+                .filter(helper -> Disk.name(Path.of(helper)).equals(Disk.name(Path.of(file))))
+                .max(Comparator.comparing(helper ->
+                        file.endsWith(Disk.name(requireNonNull(Path.of(helper).getParent()))
+                                + File.separator
+                                + Disk.name(Path.of(helper)))))
+                .orElse(file);
     }
 
     /** The innermost call in the user's own code. */

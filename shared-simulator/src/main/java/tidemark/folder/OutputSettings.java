@@ -35,8 +35,4 @@ public record OutputSettings(
     Mode comparedMode() {
         return mode != null ? mode : pairing != null ? pairing.mode() : Mode.APPEND;
     }
-
-    public boolean overridesMode() {
-        return pairing != null && pairing.mode() != comparedMode();
-    }
 }

@@ -26,6 +26,10 @@ public record NotTried(Kind kind, String name, String detail) implements Seriali
         SOURCE_NAME,
         /** The program's text starts more jobs than it had when it first waited. The name is the place of the next. */
         LATER_JOB,
+        /** A call that may be no wait was taken for one, and ended the program. */
+        CUT_SHORT,
+        /** Of a record for Kafka, only the value is compared. The detail is what else it has. */
+        BESIDE_VALUE,
         /** The function given to {@code foreach} or {@code foreachBatch} was not run. */
         FOREACH,
         /** A batch write or a statement that would change a catalog was skipped. */

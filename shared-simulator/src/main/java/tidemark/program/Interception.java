@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.dynamic.loading.ClassReloadingStrategy;
 import net.bytebuddy.dynamic.scaffold.TypeValidation;
 import net.bytebuddy.implementation.bytecode.assign.Assigner;
 import org.jspecify.annotations.Nullable;
+import tidemark.code.Compiled;
 
 /**
  * Answers a program's calls of a few of an engine's public methods in their place. Only the program's own thread is heard,
@@ -50,7 +52,7 @@ public final class Interception {
     private static final Set<Class<?>> ADVISED = new HashSet<>();
 
     private final Map<Class<?>, Map<String, Handler>> handlers = new HashMap<>();
-    private volatile @Nullable Thread program;
+
     private volatile boolean over;
 
     /** For all the overloads of these methods. A class must have the same ones in every program. */
@@ -70,13 +72,20 @@ public final class Interception {
                 }
             });
         }
-        program = Thread.currentThread();
+
         OF_PROGRAM.set(this);
     }
 
     /** An engine may have started threads of its own from the program's, and those go on to run jobs. */
     void leave() {
         over = true;
+    }
+
+    /** A program's other threads may go on after it has first waited, and must still open nothing. */
+    private static boolean isCalledByProgram() {
+        return Stream.of(Thread.currentThread().getStackTrace())
+                .anyMatch(call -> Compiled.LOADER.equals(call.getClassLoaderName())
+                        || call.getClassName().startsWith("py4j."));
     }
 
     private static void advise(Class<?> type, Set<String> methods) {
@@ -93,9 +102,7 @@ public final class Interception {
     public static @Nullable Object @Nullable [] call(
             Class<?> type, String method, @Nullable Object target, @Nullable Object[] arguments) throws Exception {
         Interception now = OF_PROGRAM.get();
-        if (now == null
-                || IN_HANDLER.get()
-                || (now.over && !Thread.currentThread().equals(now.program))) {
+        if (now == null || IN_HANDLER.get() || (now.over && !isCalledByProgram())) {
             return null;
         }
         IN_HANDLER.set(true);

@@ -2,6 +2,7 @@ package tidemark.program;
 
 import java.lang.reflect.Method;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -34,6 +35,7 @@ public final class ProgramRun {
 
     private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
     private volatile boolean started;
+    private volatile @Nullable String cutShortAt;
 
     /** Calls the {@code main} of a Java or Scala program. */
     public static Main mainOf(Source.Launch launch, ClassLoader loader) {
@@ -86,7 +88,9 @@ public final class ProgramRun {
                 StackTraceElement[] calls = thread.getStackTrace();
                 boolean naps = thread.getState() != Thread.State.RUNNABLE
                         && Stream.of(calls)
-                                .anyMatch(call -> call.getMethodName().equals("main"));
+                                .anyMatch(call -> call.getMethodName().equals("main"))
+                        && Stream.of(calls)
+                                .noneMatch(call -> call.getClassName().startsWith("org.apache."));
                 napMillis += naps && started ? LOOK_EVERY.toMillis() : 0;
             }
         }
@@ -95,6 +99,8 @@ public final class ProgramRun {
             stuck.setStackTrace(thread.getStackTrace());
             throw stuck;
         }
+        takeForAWait("sleep");
+        end();
     }
 
     /** The program neither returned nor waited for a job. */
@@ -114,6 +120,17 @@ public final class ProgramRun {
 
     public boolean hasStarted() {
         return started;
+    }
+
+    /** For a call that may be a wait, or may have had more outputs after it. */
+    public void takeForAWait(String call) {
+        if (!hasEnded()) {
+            cutShortAt = call;
+        }
+    }
+
+    public Optional<String> cutShortAt() {
+        return Optional.ofNullable(cutShortAt);
     }
 
     public void end() {

@@ -37,6 +37,13 @@ public final class SourceNames {
                 .replaceFirst("(?<=.)\\..*", "");
     }
 
+    /** The parts of a path that choose among its files. The input is read whole. */
+    public static Stream<NotTried> filtersIn(String path) {
+        return Stream.of(path.replaceFirst("\\?.*", "").split("[/\\\\]", -1))
+                .filter(part -> part.matches("(?!\\*+(\\.\\w+)?$)[^@]*[*{=][^@]*"))
+                .map(part -> new NotTried(NotTried.Kind.SETTING, part));
+    }
+
     /** As an input may be called. */
     public static String plain(String name) {
         return name.replaceAll("\\W", "_").replaceFirst("^(?=\\d)", "_");

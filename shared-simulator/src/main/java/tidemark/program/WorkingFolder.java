@@ -1,5 +1,7 @@
 package tidemark.program;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,7 +16,9 @@ import java.util.Queue;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tidemark.files.Disk;
+import tidemark.files.Fingerprint;
 import tidemark.folder.Surroundings;
+import tidemark.job.Source;
 import tidemark.layout.Layout;
 
 /**
@@ -46,17 +50,7 @@ public final class WorkingFolder {
         for (Path earlier : Disk.list(here)) {
             Disk.delete(earlier);
         }
-        Path home = Path.of(job.folder());
-        for (Path each : contents(job, streams)) {
-            Path copy = here.resolve(home.relativize(each).toString());
-            if (Files.isDirectory(each)) {
-                Files.createDirectories(copy);
-            } else {
-                try (InputStream content = Files.newInputStream(original(each, job))) {
-                    Files.copy(content, copy);
-                }
-            }
-        }
+        copy(Path.of(job.folder()), here, job, streams);
         for (Map.Entry<String, String> input : job.paths().entrySet()) {
             Path file = Path.of(input.getValue());
             if (!streams.contains(input.getKey())
@@ -68,11 +62,58 @@ public final class WorkingFolder {
         }
     }
 
+    private static void copy(Path home, Path to, Surroundings job, List<String> streams) throws IOException {
+        for (Path each : contents(home, job, streams)) {
+            Path copy = to.resolve(home.relativize(each).toString());
+            if (Files.isDirectory(each)) {
+                Files.createDirectories(copy);
+            } else {
+                try (InputStream content = Files.newInputStream(original(each, job))) {
+                    Files.copy(content, copy);
+                }
+            }
+        }
+    }
+
+    /** Where a script finds itself and its helpers: among copies, also if it lies outside the working folder. */
+    public static Path copyOf(Source script, Surroundings job, List<String> streams) throws IOException {
+        Path file = Path.of(requireNonNull(script.launch()).path());
+        Path home = requireNonNull(file.getParent());
+        Path beside = Path.of("")
+                .toAbsolutePath()
+                .resolve(Path.of(job.folder()).relativize(home).toString());
+        if (!home.startsWith(job.folder())) {
+            beside = Files.createTempDirectory("script");
+            copy(home, beside, job, streams);
+        }
+        for (Map.Entry<String, String> helper : script.helpers().entrySet()) {
+            if (Path.of(helper.getKey()).startsWith(home)) {
+                Disk.replace(
+                        beside.resolve(home.relativize(Path.of(helper.getKey())).toString()),
+                        text -> text.write(helper.getValue()));
+            }
+        }
+        return beside.resolve(Disk.name(file));
+    }
+
+    /** Of the files that a program may take its settings from. A state fits only those that made it. */
+    public static List<Fingerprint> configuration(Surroundings job, List<String> streams) throws IOException {
+        List<Fingerprint> files = new ArrayList<>();
+        for (Path each : contents(Path.of(job.folder()), job, streams)) {
+            if (Files.isRegularFile(each)
+                    && Disk.name(each)
+                            .matches("(?i)(?!job\\.yaml).*\\.(ya?ml|json|ini|conf|cfg|toml|properties|sql|env)")) {
+                files.add(Fingerprint.of(each));
+            }
+        }
+        return files;
+    }
+
     /** It tells whether a program that was built earlier may have read another configuration. */
     public static Map<Path, FileTime> lastChanges(Surroundings job, List<String> streams) throws IOException {
         Map<Path, FileTime> times = new HashMap<>();
-        for (Path each : contents(job, streams)) {
-            if (Files.isRegularFile(each) && !Disk.name(each).matches("(?i).*\\.(log|out|java|sql)")) {
+        for (Path each : contents(Path.of(job.folder()), job, streams)) {
+            if (Files.isRegularFile(each) && !Disk.name(each).matches("(?i).*\\.(log|out|java)")) {
                 times.put(each, Files.getLastModifiedTime(each));
             }
         }
@@ -80,13 +121,13 @@ public final class WorkingFolder {
     }
 
     /** Without the streams' files, run folders, and what tools keep. */
-    private static List<Path> contents(Surroundings job, List<String> streams) throws IOException {
+    private static List<Path> contents(Path home, Surroundings job, List<String> streams) throws IOException {
         List<Path> ofStreams = streams.stream()
                 .flatMap(stream -> Stream.ofNullable(job.paths().get(stream)))
                 .map(Path::of)
                 .toList();
         List<Path> taken = new ArrayList<>();
-        Queue<Path> waiting = new ArrayDeque<>(Disk.list(Path.of(job.folder())));
+        Queue<Path> waiting = new ArrayDeque<>(Disk.list(home));
         for (long bytes = 0; taken.size() < MOST_FILES && !waiting.isEmpty(); ) {
             Path next = waiting.remove();
             if (NOT_COPIED.matcher(Disk.name(next)).matches() || !Files.isReadable(next) || ofStreams.contains(next)) {

@@ -22,8 +22,10 @@ import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.files.Fingerprint;
 import tidemark.files.Json;
+import tidemark.folder.FolderJob;
 import tidemark.job.Source;
 import tidemark.layout.SideFolder;
+import tidemark.program.WorkingFolder;
 import tidemark.text.Refusal;
 
 /**
@@ -49,6 +51,11 @@ public record Stamp(String version, String code, String folder, Map<String, Fing
         Source source = task.job().source(task.side()).orElse(null);
         if (source != null) {
             checksum.update(source.fingerprint().getBytes(UTF_8));
+        }
+        if (task.side().isProgram() && task.job() instanceof FolderJob job) {
+            checksum.update((new TreeMap<>(task.side().environment()) + " "
+                            + WorkingFolder.configuration(job.surroundings(), job.streams()))
+                    .getBytes(UTF_8));
         }
         List<String> classes = new ArrayList<>(others(engine));
         Stream.of(task.job().code(task.side()), engine.getClass().getName())

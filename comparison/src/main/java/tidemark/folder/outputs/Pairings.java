@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tidemark.folder.FolderJob;
@@ -116,12 +118,7 @@ public final class Pairings {
     private FolderJob paired(String name, Map<Side, Integer> group) {
         Map<String, Integer> places = new HashMap<>();
         group.forEach((side, place) -> places.put(side.name(), place));
-        Mode mode = group.keySet().stream()
-                .map(side -> output(group, side).mode())
-                .filter(own -> !own.isEmpty())
-                .findFirst()
-                .map(own -> Names.parse(Mode.class, own))
-                .orElse(Mode.APPEND);
+        Mode mode = mode(name, group);
         Schema columns = columns(group);
         Pairing pairing = new Pairing(
                 name,
@@ -130,6 +127,22 @@ public final class Pairings {
                 mode,
                 columns);
         return job.with(job.output().paired(pairing, key(group, columns)));
+    }
+
+    private Mode mode(String name, Map<Side, Integer> group) {
+        Map<String, Side> modes = new TreeMap<>();
+        group.keySet().forEach(side -> modes.putIfAbsent(output(group, side).mode(), side));
+        modes.remove("");
+        if (modes.size() > 1 && job.output().mode() == null) {
+            throw new Refusal("The sides write " + name + " in different modes: "
+                    + modes.entrySet().stream()
+                            .map(each -> each.getValue() + " in " + each.getKey())
+                            .collect(Collectors.joining(", "))
+                    + ". To run them in one, give 'mode' in job.yaml.");
+        }
+        return modes.isEmpty()
+                ? Mode.APPEND
+                : Names.parse(Mode.class, modes.keySet().iterator().next());
     }
 
     /** Those of a side that names its own. One column of text may be JSON, so it is taken last, and not as Kafka names it. */

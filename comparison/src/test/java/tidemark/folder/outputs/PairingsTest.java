@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,16 @@ class PairingsTest {
 
         assertThat(own.settings()).containsEntry("mode", "update").containsEntry("key", "window_start,window_end");
         assertThat(given.settings()).containsEntry("mode", "complete").containsEntry("key", "n");
+    }
+
+    @Test
+    void sidesInDifferentModesAreRefused() throws IOException {
+        FolderJob job = job("");
+        Function<String, List<Description.Output>> in =
+                mode -> List.of(new Description.Output(List.of("a"), mode, List.of(), COLUMNS));
+
+        assertThatThrownBy(() -> pair(job, in.apply("update"), in.apply("append")))
+                .hasMessageContaining("flink in append, spark in update");
     }
 
     private FolderJob job(String more) throws IOException {

@@ -53,7 +53,7 @@ import tidemark.text.Refusal;
 public final class ProgramSide implements FlinkJob<FolderJob> {
     /** Settings of the program's environment that shape its job. */
     private static final Pattern APPLIED = Pattern.compile(
-            "table\\..*|execution\\.runtime-mode"
+            "table\\.(?!exec\\.(resource|source\\.idle-timeout)).*|execution\\.runtime-mode"
                     + "|pipeline\\.(global-job-parameters|object-reuse|serialization-config|generic-types|force-.*|auto-watermark-interval)");
 
     /** Those that a local environment gives itself. */
@@ -91,7 +91,7 @@ public final class ProgramSide implements FlinkJob<FolderJob> {
         connectors.sinks().forEach(sink -> all.add(Output.of(sink)));
         for (StreamExecutionEnvironment own : environments) {
             if (executed.contains(own)) {
-                all.addAll(Sinks.in(own, job));
+                all.addAll(Sinks.in(own, task));
             }
             adopt(own.getConfiguration().toMap(), streams, task.notes());
             // It may be in a static field.
@@ -109,6 +109,7 @@ public final class ProgramSide implements FlinkJob<FolderJob> {
         job.sourceOf(task.side())
                 .placeAfter(all.size(), "\\.(executeInsert|sinkTo|addSink)\\(|\\.print\\(\\)|INSERT INTO")
                 .ifPresent(place -> task.notes().add(new NotTried(NotTried.Kind.LATER_JOB, place)));
+        run.cutShortAt().ifPresent(call -> task.notes().add(new NotTried(NotTried.Kind.CUT_SHORT, call)));
         return all;
     }
 

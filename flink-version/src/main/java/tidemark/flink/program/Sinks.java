@@ -22,19 +22,21 @@ import org.apache.flink.streaming.api.transformations.SinkTransformation;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.utils.TypeConversions;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import tidemark.flink.harness.Output;
 import tidemark.flink.tables.FlinkRows;
 import tidemark.history.NotTried;
 import tidemark.history.Values;
-import tidemark.job.Job;
 import tidemark.program.PrivateFields;
 import tidemark.program.SourceNames;
+import tidemark.side.Notes;
+import tidemark.side.Task;
 
 /** Finds the sinks in a program's job, and keeps what would reach each. */
 final class Sinks {
     private Sinks() {}
 
-    static List<Output<?>> in(StreamExecutionEnvironment streams, Job job) {
+    static List<Output<?>> in(StreamExecutionEnvironment streams, Task task) {
         List<Output<?>> outputs = new ArrayList<>();
         for (Transformation<?> stage : List.copyOf(streams.getTransformations())) {
             Object sink = stage instanceof SinkTransformation<?, ?> modern
@@ -43,13 +45,13 @@ final class Sinks {
                             ? legacy.getOperator().getUserFunction()
                             : null;
             if (sink != null) {
-                outputs.add(output(new DataStream<>(streams, stage.getInputs().get(0)), sink, stage.getName(), job));
+                outputs.add(output(new DataStream<>(streams, stage.getInputs().get(0)), sink, stage.getName(), task));
             }
         }
         return outputs;
     }
 
-    private static <T> Output<?> output(DataStream<T> records, Object sink, String label, Job job) {
+    private static <T> Output<?> output(DataStream<T> records, Object sink, String label, Task task) {
         String kind = sink.getClass().getSimpleName().replaceFirst("^$", "SinkFunction");
         List<String> names = Stream.concat(
                         target(sink), Stream.of(label).filter(name -> !name.matches("Sink|Unnamed|Print to Std.*")))
@@ -58,13 +60,15 @@ final class Sinks {
         names = names.isEmpty() ? List.of(kind.startsWith("Print") ? "print" : kind) : names;
         DataStream<?> rows = records;
         if (sink instanceof KafkaSink) {
-            rows = records.map(new KafkaValues<T>(PrivateFields.read(sink, "recordSerializer")), Types.STRING);
+            rows = records.map(
+                    new KafkaValues<T>(PrivateFields.read(sink, "recordSerializer"), names.get(0), task.notes()),
+                    Types.STRING);
         } else if (records.getType() instanceof InternalTypeInfo<?> ofTable) {
             @SuppressWarnings("unchecked")
             DataStream<RowData> internal = (DataStream<RowData>) records;
             rows = FlinkRows.external(internal, TypeConversions.fromLogicalToDataType(ofTable.toLogicalType()));
         }
-        return Output.of(rows, job, names, new NotTried(NotTried.Kind.SINK, names.get(0), kind));
+        return Output.of(rows, task.job(), names, new NotTried(NotTried.Kind.SINK, names.get(0), kind));
     }
 
     /** Its topic, the last part of its path, or what it prints before each record. */
@@ -98,7 +102,13 @@ final class Sinks {
             implements KafkaRecordSerializationSchema.KafkaSinkContext {
         private final KafkaRecordSerializationSchema<T> serializer;
 
-        KafkaValues(KafkaRecordSerializationSchema<T> serializer) {
+        private final String output;
+        private final Notes notes;
+        private boolean hadKey;
+
+        KafkaValues(KafkaRecordSerializationSchema<T> serializer, String output, Notes notes) {
+            this.output = output;
+            this.notes = notes;
             this.serializer = serializer;
         }
 
@@ -110,8 +120,12 @@ final class Sinks {
 
         @Override
         public String map(T record) {
-            byte[] value =
-                    requireNonNull(serializer.serialize(record, this, null)).value();
+            ProducerRecord<byte[], byte[]> written = requireNonNull(serializer.serialize(record, this, null));
+            if (written.key() != null && !hadKey) {
+                hadKey = true;
+                notes.add(new NotTried(NotTried.Kind.BESIDE_VALUE, output, "key"));
+            }
+            byte[] value = written.value();
             return value == null ? "" : Values.ofBytes(value);
         }
 

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.NoWatermarksGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.kafka.lineage.DefaultKafkaDatasetIdentifier;
 import org.apache.flink.connector.kafka.lineage.KafkaDatasetIdentifierProvider;
@@ -109,6 +110,15 @@ record Sources(Feeds feeds, SourceNames names) {
             notes.add(new NotTried(NotTried.Kind.PARSING, input.name(), kind));
         } else if (!(source instanceof KafkaSource || source instanceof FileSource)) {
             notes.add(new NotTried(NotTried.Kind.SOURCE, input.name(), kind));
+        }
+        if (source instanceof FileSource) {
+            Stream.of(PrivateFields.<Object[]>read(source, "inputPaths"))
+                    .flatMap(path -> SourceNames.filtersIn(path.toString()))
+                    .forEach(notes::add);
+        }
+        if (source instanceof org.apache.flink.api.connector.source.Source<?, ?, ?> own
+                && own.getBoundedness() == Boundedness.BOUNDED) {
+            notes.add(new NotTried(NotTried.Kind.SETTING, "Boundedness.BOUNDED"));
         }
         if (source instanceof KafkaSource
                 && PrivateFields.read(source, "startingOffsetsInitializer")

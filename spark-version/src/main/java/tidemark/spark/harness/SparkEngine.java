@@ -6,18 +6,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.jspecify.annotations.Nullable;
 import tidemark.files.Disk;
 import tidemark.history.Description;
 import tidemark.job.BuiltIn;
-import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
 import tidemark.side.Engine;
@@ -141,17 +138,11 @@ public final class SparkEngine implements Engine {
         return job.outputs().stream().map(SparkEngine::describe).toList();
     }
 
-    /** With nothing aggregated or kept for each key, a row in update mode replaces none. */
     private static Description.Output describe(SparkJob.Output output) {
-        LogicalPlan plan = output.rows().queryExecution().analyzed();
-        Optional<List<String>> key = GroupingKey.of(plan);
-        boolean onlyAdds = output.mode() == Mode.UPDATE
-                && key.isEmpty()
-                && Plans.nodes(plan).stream().noneMatch(node -> node.nodeName().contains("WithState"));
         return new Description.Output(
                 output.names(),
-                Objects.toString(onlyAdds ? Mode.APPEND : output.mode(), ""),
-                key.orElse(List.of()),
+                Objects.toString(output.effectiveMode(), ""),
+                output.groupingKey().orElse(List.of()),
                 SparkRows.schema(output.rows().schema()));
     }
 

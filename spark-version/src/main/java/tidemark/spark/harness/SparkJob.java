@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.lit;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,22 @@ public interface SparkJob<J extends Job> {
      * @param mode null if the job does not say
      */
     record Output(
-            List<String> names, Dataset<Row> rows, @Nullable Mode mode, List<NotTried> notTried) {}
+            List<String> names, Dataset<Row> rows, @Nullable Mode mode, List<NotTried> notTried) {
+        /** With nothing aggregated or kept for each key, a row in update mode replaces none. */
+        @Nullable
+        Mode effectiveMode() {
+            return mode == Mode.UPDATE
+                            && groupingKey().isEmpty()
+                            && Plans.nodes(rows.queryExecution().analyzed()).stream()
+                                    .noneMatch(node -> node.nodeName().contains("WithState"))
+                    ? Mode.APPEND
+                    : mode;
+        }
+
+        Optional<List<String>> groupingKey() {
+            return GroupingKey.of(rows.queryExecution().analyzed());
+        }
+    }
 
     /**
      * The stream has one column, {@code value}, with a line of text in each row.

@@ -16,8 +16,8 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
-import tidemark.folder.FolderJob;
 import tidemark.history.NotTried;
+import tidemark.job.Mode;
 import tidemark.layout.Origins;
 import tidemark.side.Engine;
 import tidemark.side.Journal;
@@ -43,10 +43,15 @@ record Wiring(Definition job, Task task) {
                         .option("maxFilesPerTrigger", 1)
                         .text(location(task.steps().path())));
         Lists.join(job.notTried(), job.outputs().get(task.output()).notTried()).forEach(task.notes()::add);
-        if (job.outputs().get(task.output()).mode() != null
-                && task.job() instanceof FolderJob folder
-                && folder.output().overridesMode()) {
+        Mode own = job.outputs().get(task.output()).effectiveMode();
+        if (own != null && own != task.job().mode()) {
             task.notes().add(new NotTried(NotTried.Kind.SETTING, "outputMode"));
+        }
+        if (task.job().mode() == Mode.UPDATE
+                && task.job().key().isEmpty()
+                && job.outputs().get(task.output()).groupingKey().isEmpty()) {
+            throw new Refusal(
+                    "it is in update mode and groups by nothing, so job.yaml needs 'key': the columns by which a row replaces an earlier one");
         }
         spark().sparkContext()
                 .setLocalProperty(

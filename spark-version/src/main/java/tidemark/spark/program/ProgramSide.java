@@ -6,7 +6,6 @@ import static tidemark.program.Interception.PROCEED;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
@@ -21,6 +20,7 @@ import org.apache.spark.sql.classic.DataStreamWriter;
 import org.apache.spark.sql.classic.StreamingQueryManager;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
+import tidemark.code.Statement;
 import tidemark.folder.FolderJob;
 import tidemark.history.NotTried;
 import tidemark.job.Source;
@@ -36,10 +36,14 @@ import tidemark.text.Refusal;
 
 /** A user's whole Spark program. It runs until it waits for its queries, on a session that is already there. */
 public final class ProgramSide implements SparkJob<FolderJob> {
-    /** Statements that would change a catalog or its tables. Views and settings are the session's own. */
-    private static final Pattern CHANGES_CATALOG = Pattern.compile(
-            "(?is)\\s*((CREATE|DROP|ALTER|TRUNCATE|REFRESH)(\\s+(OR\\s+REPLACE|EXTERNAL))?\\s+(TABLE|DATABASE|SCHEMA|NAMESPACE)"
-                    + "|INSERT|MERGE|UPDATE|DELETE|USE|OPTIMIZE|VACUUM|MSCK|CALL|ADD|LOAD)\\b.*");
+    /** Queries, and the statements that stay within the session. Any other may change a catalog or its tables. */
+    private static final Pattern STAYS_IN_SESSION =
+            Pattern.compile("(?is)(?!.*\\b(INSERT\\s+(INTO|OVERWRITE)|MERGE\\s+INTO|DELETE\\s+FROM)\\b)[\\s(]*"
+                    + "(SELECT|WITH|VALUES|TABLE|FROM|SET|RESET|SHOW|DESC\\w*|EXPLAIN|DECLARE|(UN)?CACHE|DROP\\s+VIEW"
+                    + "|CREATE\\s+(OR\\s+REPLACE\\s+)?(GLOBAL\\s+)?TEMP\\w*\\s+(VIEW|FUNCTION))\\b.*");
+
+    /** A view of a data source, or a function from a jar. */
+    private static final Pattern OPENS_SOURCE = Pattern.compile("(?is)\\s*CREATE\\b(?!.*\\bSELECT\\b).*\\bUSING\\b.*");
 
     private final ProgramRun run = new ProgramRun();
     private @Nullable Python python;
@@ -59,7 +63,8 @@ public final class ProgramSide implements SparkJob<FolderJob> {
                 .forEach(magic -> inputs.notTried().add(new NotTried(NotTried.Kind.MAGIC, magic)));
         ProgramRun.Main main;
         if (source.isPython()) {
-            python = new Python(source, job, spark, run);
+            python = new Python(
+                    source, WorkingFolder.copyOf(source, job.surroundings(), job.streams()), job.zone(), spark, run);
             inputs.resources().add(python);
             main = python::start;
         } else {
@@ -75,6 +80,7 @@ public final class ProgramSide implements SparkJob<FolderJob> {
         if (sinks.outputs().isEmpty()) {
             throw new Refusal("it starts no stream. A streaming query ends in writeStream and start()");
         }
+        run.cutShortAt().ifPresent(call -> inputs.notTried().add(new NotTried(NotTried.Kind.CUT_SHORT, call)));
         job.requireZone(spark.conf().get(SparkSessions.ZONE));
         source.placeAfter(sinks.outputs().size(), "\\.writeStream\\b")
                 .ifPresent(place -> inputs.notTried().add(new NotTried(NotTried.Kind.LATER_JOB, place)));
@@ -142,20 +148,28 @@ public final class ProgramSide implements SparkJob<FolderJob> {
                         DataFrameWriterV2.class,
                         "create replace createOrReplace append overwrite overwritePartitions",
                         call -> skip(inputs, "DataFrame.writeTo"))
-                .on(org.apache.spark.sql.classic.SparkSession.class, "sql", call -> {
-                    Matcher statement = CHANGES_CATALOG.matcher(call.<String>argument(0));
-                    if (!statement.matches()) {
-                        return PROCEED;
-                    }
-                    skip(inputs, statement.group(1).toUpperCase(Locale.ROOT).replaceAll("\\s+", " "));
-                    return spark.emptyDataFrame();
-                })
+                .on(
+                        org.apache.spark.sql.classic.SparkSession.class,
+                        "sql",
+                        call -> sql(inputs, new Statement(1, call.argument(0)).words()))
                 .on(
                         org.apache.spark.sql.classic.SparkSession.Builder.class,
                         "enableHiveSupport",
                         Interception.Call::target)
                 .on(StreamingQueryManager.class, "awaitAnyTermination", ends)
                 .on(SparkContext.class, "stop", ends);
+    }
+
+    private static Object sql(Inputs inputs, String words) {
+        if (!STAYS_IN_SESSION.matcher(words).matches()) {
+            skip(inputs, words.strip().replaceFirst("(?s)\\W.*", "").toUpperCase(Locale.ROOT));
+            return inputs.lines().sparkSession().emptyDataFrame();
+        }
+        if (OPENS_SOURCE.matcher(words).matches()) {
+            throw new Refusal(
+                    "what a statement names after USING is never opened. Read a table with spark.read, and put a jar in lib/");
+        }
+        return PROCEED;
     }
 
     private Dataset<Row> read(StaticSources tables, ReaderSettings reader, List<String> given) {

@@ -20,7 +20,6 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import py4j.ClientServer;
 import tidemark.code.Mistake;
-import tidemark.folder.FolderJob;
 import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.program.ProgramRun;
@@ -36,7 +35,8 @@ public final class Python implements AutoCloseable {
     private static final String EXECUTABLE = System.getProperty(Side.PYTHON_PROPERTY, "python3");
 
     private final Source source;
-    private final FolderJob job;
+    private final Path copy;
+    private final ZoneId zone;
     private final SparkSession spark;
     private final ProgramRun run;
     private final CountDownLatch closed = new CountDownLatch(1);
@@ -44,9 +44,10 @@ public final class Python implements AutoCloseable {
     private volatile @Nullable ClientServer gateway;
     private volatile @Nullable Process process;
 
-    Python(Source source, FolderJob job, SparkSession spark, ProgramRun run) {
+    Python(Source source, Path copy, ZoneId zone, SparkSession spark, ProgramRun run) {
         this.source = source;
-        this.job = job;
+        this.copy = copy;
+        this.zone = zone;
         this.spark = spark;
         this.run = run;
     }
@@ -81,7 +82,7 @@ public final class Python implements AutoCloseable {
                         "PYTHONUTF8",
                         "1",
                         "TZ",
-                        posix(job.zone())));
+                        posix(zone)));
         Process started = python.start();
         process = started;
         started.getInputStream().transferTo(System.err);
@@ -109,8 +110,8 @@ public final class Python implements AutoCloseable {
         return source.text();
     }
 
-    public String folder() {
-        return job.surroundings().folder();
+    public String copy() {
+        return copy.toString();
     }
 
     public boolean hasStarted() {
@@ -118,6 +119,11 @@ public final class Python implements AutoCloseable {
     }
 
     public void ended() {
+        run.end();
+    }
+
+    public void slept() {
+        run.takeForAWait("sleep");
         run.end();
     }
 

@@ -3,6 +3,7 @@ package tidemark.spark.program;
 import static org.apache.spark.sql.functions.col;
 
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -63,12 +65,16 @@ final class Sinks {
         if (mode != Mode.APPEND && format.matches("parquet|json|csv|orc|text|avro")) {
             throw new Refusal("Spark's file sink takes append mode only, and this query has " + mode + " mode");
         }
+        List<NotTried> notes = new ArrayList<>(List.of(
+                new NotTried(format.startsWith("foreach") ? NotTried.Kind.FOREACH : NotTried.Kind.SINK, name, format)));
+        Stream.of(rows.columns())
+                .filter(column -> format.equals("kafka") && column.matches("(?i)key|topic|headers"))
+                .forEach(column -> notes.add(new NotTried(NotTried.Kind.BESIDE_VALUE, name, column)));
         outputs.add(new SparkJob.Output(
                 names.isEmpty() ? List.of(name) : names,
                 format.equals("kafka") ? rows.select(col("value").cast("string")) : rows,
                 mode,
-                List.of(new NotTried(
-                        format.startsWith("foreach") ? NotTried.Kind.FOREACH : NotTried.Kind.SINK, name, format))));
+                notes));
         run.started();
         return standIn(name, rows.sparkSession());
     }
@@ -91,6 +97,9 @@ final class Sinks {
                     default -> {
                         if (method.getName().equals("isActive") && asked.incrementAndGet() == 1) {
                             yield true;
+                        }
+                        if (!method.getName().matches("awaitTermination|processAllAvailable|stop")) {
+                            run.takeForAWait(method.getName());
                         }
                         throw waits.get();
                     }

@@ -47,7 +47,7 @@ record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<
 
     /** Options by which the source would read other records than the run has. */
     private static final Pattern NOT_APPLIED = Pattern.compile(
-            "startingoffsets=(?!earliest).*|latestfirst=true"
+            "startingoffsets=(?!earliest).*|latestfirst=true|assign=.*"
                     + "|(startingtimestamp|startingoffsetsbytimestamp|pathglobfilter|maxfileage|multiline|wholetext|linesep)=(?!false).*");
 
     Dataset<Row> read(ReaderSettings reader) {
@@ -58,6 +58,7 @@ record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<
                 notTried.add(new NotTried(NotTried.Kind.SETTING, option));
             }
         });
+        SourceNames.filtersIn(reader.options().getOrDefault("path", "")).forEach(notTried::add);
         if (reader.format().equals("kafka")) {
             return topics(reader).stream()
                     .map(topic -> kafka(topic, reader))

@@ -30,10 +30,10 @@ def join_session() -> tuple[Any, Any]:
     return jvm, SparkSession(context, jvm.session())
 
 
-def place(path: str, frames: Iterable[traceback.FrameSummary]) -> tuple[str, int]:
+def place(jvm: Any, frames: Iterable[traceback.FrameSummary]) -> tuple[str, int]:
     """Gives the innermost call in the program or in one of its helpers."""
-    home = os.path.dirname(path) + os.sep
-    own = [each for each in frames if each.filename.startswith(home) and "site-packages" not in each.filename]
+    path, home = jvm.path(), os.path.dirname(jvm.copy()) + os.sep
+    own = [each for each in frames if each.filename == path or each.filename.startswith(home)]
     return (own[-1].filename, own[-1].lineno or 1) if own else (path, 1)
 
 
@@ -53,7 +53,7 @@ def follow_input(orders: int, main: int | None, asked: list[Any]) -> None:
     """Tells where the program is at each line that comes, and ends this process once the JVM has gone."""
     while os.read(orders, 1):
         if asked and main is not None:
-            asked[0].isAt(*place(asked[0].path(), traceback.extract_stack(sys._current_frames()[main])))
+            asked[0].isAt(*place(asked[0], traceback.extract_stack(sys._current_frames()[main])))
     os._exit(0)
 
 
@@ -67,7 +67,7 @@ def skip_naps(jvm: Any) -> None:
             return sleep(secs)
         slept += max(secs, 1)
         if slept > LONGEST_NAP_SECONDS:
-            jvm.ended()
+            jvm.slept()
             threading.Event().wait()
 
     time.sleep = nap
@@ -83,14 +83,13 @@ def main() -> None:
     skip_naps(jvm)
 
     path = jvm.path()
-    sys.path[0] = os.path.dirname(path)
+    # What it or a helper reads or writes beside itself is then a copy.
+    sys.path[0] = os.path.dirname(jvm.copy())
     workers = spark.sparkContext.environment
     workers["PYTHONPATH"] = os.pathsep.join(filter(None, [sys.path[0], os.environ.get("PYTHONPATH")]))
     workers.update({name: os.environ[name] for name in ("TZ", "PYTHONDONTWRITEBYTECODE")})
-    # What it reads or writes beside itself is then in the copy of its folder.
-    copy = os.path.abspath(os.path.relpath(path, jvm.folder()))
     program = types.ModuleType("__main__")
-    program.__file__ = sys.argv[0] = copy if copy.startswith(os.getcwd() + os.sep) else path
+    program.__file__ = sys.argv[0] = jvm.copy()
     vars(program).update(spark=spark, sc=spark.sparkContext, display=print)
     sys.modules["run_program"], sys.modules["__main__"] = sys.modules["__main__"], program
     try:
@@ -101,7 +100,7 @@ def main() -> None:
             jvm.ended()
         else:
             traceback.print_exc()
-            where = place(path, traceback.extract_tb(failure.__traceback__))
+            where = place(jvm, traceback.extract_tb(failure.__traceback__))
             if isinstance(failure, SyntaxError) and failure.filename:
                 where = (failure.filename, failure.lineno or 1)
             jvm.failed(*where, sentence(failure))
