@@ -212,6 +212,17 @@ spark.streams.awaitAnyTermination()
     }
 
     @Test
+    void aTimeAndItsTextDifferAndTheScreenSaysWhy() throws IOException {
+        JobFolders.edit(folder.resolve("LegacySink.java"), "Instant window_start", "String window_start");
+        JobFolders.edit(folder.resolve("LegacySink.java"), "Instant.parse(", "(");
+        job("spark: {file: SparkRevenue.java}, flink: {file: LegacySink.java}", "");
+
+        assertThat(JobFolders.screen(SIDES.folder(folder)))
+                .startsWith("DIFFER")
+                .contains("window_start is of type timestamp on spark and of type string on flink");
+    }
+
+    @Test
     void aHuntFindsWhatOnlyAStragglerShows() throws IOException {
         JobFolders.edit(folder.resolve("LegacySink.java"), ".apply(", ".allowedLateness(Duration.ofMinutes(2)).apply(");
         job("spark: {file: SparkRevenue.java}, flink: {file: LegacySink.java}", "");

@@ -3,6 +3,7 @@ package shop;
 import java.net.URI;
 import java.net.http.*;
 import java.time.Duration;
+import java.time.Instant;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
@@ -28,15 +29,18 @@ public class LegacySink {
                 .keyBy(order -> order.store)
                 .window(TumblingEventTimeWindows.of(Duration.ofMinutes(1)))
                 .apply(new Revenue.Sum())
+                .map(sum -> new Point(Instant.parse(sum.window_start), sum.store, sum.orders, sum.cents))
                 .addSink(new Dashboard());
         env.execute("revenue");
     }
 
-    static class Dashboard implements SinkFunction<Revenue> {
+    public record Point(Instant window_start, String store, long orders, long cents) {}
+
+    static class Dashboard implements SinkFunction<Point> {
         @Override
-        public void invoke(Revenue revenue, Context context) throws Exception {
+        public void invoke(Point point, Context context) throws Exception {
             var request = HttpRequest.newBuilder(URI.create("https://dashboard.shop.invalid/revenue"))
-                    .POST(HttpRequest.BodyPublishers.ofString(JSON.writeValueAsString(revenue)));
+                    .POST(HttpRequest.BodyPublishers.ofString(point.toString()));
             HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.discarding());
         }
     }

@@ -7,7 +7,7 @@ import org.apache.flink.util.Collector;
 
 /** A store's revenue in one window. */
 public class Revenue {
-    public Instant window_start;
+    public String window_start;
     public String store;
     public long orders;
     public long cents;
@@ -16,7 +16,7 @@ public class Revenue {
         @Override
         public void apply(String store, TimeWindow window, Iterable<Order> in, Collector<Revenue> out) {
             Revenue revenue = new Revenue();
-            revenue.window_start = Instant.ofEpochMilli(window.getStart());
+            revenue.window_start = Instant.ofEpochMilli(window.getStart()).toString();
             revenue.store = store;
             for (Order order : in) {
                 revenue.orders++;
