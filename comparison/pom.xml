@@ -115,14 +115,14 @@
       <!-- The page shows the jobs as they were built. -->
       <resource>
         <directory>../spark-version/src/main/java</directory>
-        <targetPath>tidemark/page/source</targetPath>
+        <targetPath>tidemark/report/page/source</targetPath>
         <excludes>
           <exclude>**/harness/</exclude>
         </excludes>
       </resource>
       <resource>
         <directory>../flink-version/src/main/java</directory>
-        <targetPath>tidemark/page/source</targetPath>
+        <targetPath>tidemark/report/page/source</targetPath>
         <excludes>
           <exclude>**/harness/</exclude>
         </excludes>

@@ -3,9 +3,9 @@ package tidemark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
-import tidemark.side.Headroom;
-import tidemark.sides.Departure;
-import tidemark.text.Causes;
+import tidemark.errors.Causes;
+import tidemark.side.HeapWatchdog;
+import tidemark.sides.EngineShutdown;
 
 /** The JVM would exit with 1 after an uncaught failure, such as a missing library. Here that means "differ". */
 public final class Main {
@@ -14,9 +14,9 @@ public final class Main {
     public static void main(String[] arguments) {
         int status = 2;
         try {
-            Departure.prepare();
-            Headroom.watch(
-                    Departure::endEngines,
+            EngineShutdown.prepare();
+            HeapWatchdog.watch(
+                    EngineShutdown::endEngines,
                     failure -> System.err.println("tidemark: " + Causes.describe(failure)),
                     status);
             Scratch.claimForThisProcess();

@@ -11,9 +11,9 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import tidemark.files.Disk;
-import tidemark.side.SideServer;
-import tidemark.sides.Departure;
+import tidemark.io.Disk;
+import tidemark.protocol.SideServer;
+import tidemark.sides.EngineShutdown;
 
 /**
  * The temporary folder that the launcher makes for one command. The command holds a lock in it, which the system frees
@@ -70,7 +70,7 @@ record Scratch(Path folder, FileChannel lock) {
 
     /** The engines have their own temporary folders in it, so they end first. */
     private void delete() {
-        Departure.endEngines();
+        EngineShutdown.endEngines();
         try {
             deleteLockLast(folder);
         } catch (IOException | UncheckedIOException inUse) {

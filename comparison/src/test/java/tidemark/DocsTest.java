@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.sides.Installation;
 
 /** What the manual links to, quotes and tells its reader to run is there. */

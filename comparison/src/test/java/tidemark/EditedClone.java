@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import javax.tools.ToolProvider;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.sides.Installation;
 

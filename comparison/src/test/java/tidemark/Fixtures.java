@@ -18,37 +18,37 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import tidemark.files.Disk;
-import tidemark.files.Fingerprint;
-import tidemark.files.Json;
+import tidemark.course.logs.intake.LogFiles;
+import tidemark.errors.Refusal;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
-import tidemark.intake.Cursor;
 import tidemark.intake.Delivery;
-import tidemark.intake.Entry;
-import tidemark.intake.Format;
-import tidemark.intake.Inlet;
-import tidemark.intake.InputFiles;
+import tidemark.intake.InputSpec;
 import tidemark.intake.Intake;
-import tidemark.intake.Raw;
-import tidemark.intake.Reading;
+import tidemark.intake.files.Cursor;
+import tidemark.intake.files.InputFiles;
+import tidemark.intake.files.Reading;
+import tidemark.intake.formats.Entry;
+import tidemark.intake.formats.Format;
+import tidemark.intake.formats.Raw;
+import tidemark.io.Disk;
+import tidemark.io.Fingerprint;
+import tidemark.io.Json;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
 import tidemark.logs.LogFormat;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
-import tidemark.logs.intake.LogFiles;
+import tidemark.notation.Percent;
+import tidemark.notation.Times;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
+import tidemark.runfolder.Layout;
 import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.sides.PySpark;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
-import tidemark.text.Times;
 
 /** Inputs for tests. */
 public final class Fixtures {
@@ -125,14 +125,14 @@ public final class Fixtures {
     public static Recording record(Path runFolder, Path logs, Batching batching, boolean mayMerge) throws IOException {
         Recorder recorder = new Recorder(Recording.open(new Layout(runFolder), LogsJob.COURSE));
         try (Intake intake = new Intake(recorder, Percent.parse("100%"), false)) {
-            intake.take(List.of(new Delivery(inlet(logs), InputFiles.require(logs), batching, mayMerge)));
+            intake.take(List.of(new Delivery(spec(logs), InputFiles.require(logs), batching, mayMerge)));
         }
         recorder.finish();
         return recorder.commit();
     }
 
-    public static Inlet inlet(Path logs) {
-        return new Inlet(LogsJob.COURSE, new Address.OnDisk(logs), LOG_FILES);
+    public static InputSpec spec(Path logs) {
+        return new InputSpec(LogsJob.COURSE, new Address.OnDisk(logs), LOG_FILES);
     }
 
     public static List<Entry> entries(Format format, Path file) throws IOException {
@@ -174,7 +174,7 @@ public final class Fixtures {
 
     /** Unpacks run folders that an earlier release made. */
     public static void unzip(String name, Path folder) throws IOException {
-        try (ZipInputStream zip = new ZipInputStream(Fixtures.class.getResourceAsStream("compare/" + name))) {
+        try (ZipInputStream zip = new ZipInputStream(Fixtures.class.getResourceAsStream("run/" + name))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 if (!entry.isDirectory()) {
                     Files.createDirectories(folder.resolve(entry.getName()).getParent());

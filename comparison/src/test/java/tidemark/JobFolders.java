@@ -7,17 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import tidemark.files.Disk;
-import tidemark.folder.intake.Choices;
-import tidemark.folder.intake.JobFolder;
-import tidemark.folder.scenario.Dialects;
-import tidemark.folder.start.NewFolder;
-import tidemark.history.Values;
-import tidemark.logs.intake.LogColumns;
-import tidemark.logs.scenario.LogsDialect;
+import tidemark.course.logs.intake.LogColumns;
+import tidemark.course.logs.scenario.LogsDialect;
+import tidemark.io.Disk;
 import tidemark.report.Report;
-import tidemark.report.Screen;
+import tidemark.report.terminal.Screen;
+import tidemark.rows.Values;
 import tidemark.sides.Installation;
+import tidemark.userjob.create.NewFolder;
+import tidemark.userjob.definition.Choices;
+import tidemark.userjob.definition.JobFolder;
+import tidemark.userjob.scenario.Dialects;
 
 /** Job folders for tests. */
 public final class JobFolders {
@@ -51,7 +51,7 @@ public final class JobFolders {
 
     /** A copy of one of the small folders on which a verdict was once wrong. */
     public static Path verdict(String name, Path copy) throws IOException {
-        Disk.copy(Fixtures.HOME.resolve("comparison/src/test/resources/tidemark/folder/verdicts/" + name), copy);
+        Disk.copy(Fixtures.HOME.resolve("comparison/src/test/resources/tidemark/userjob/verdicts/" + name), copy);
         return copy;
     }
 

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 
 /** The shape of all four modules. */
 class LayersTest {
@@ -31,6 +31,52 @@ class LayersTest {
     @Test
     void noPackageIsInACycle() {
         slices().matching("(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    /** From the command line down. A name that ends in two dots takes in the packages under it. */
+    private static final List<String> LAYERS = List.of(
+            "bench",
+            "course..",
+            "cli..",
+            "userjob.*",
+            "scenario..",
+            "run",
+            "report..",
+            "storedrun",
+            "verdict",
+            "sides",
+            "intake..",
+            "recording",
+            "protocol",
+            "side",
+            "program",
+            "userjob",
+            "secrets",
+            "runfolder",
+            "usercode",
+            "job",
+            "simulator",
+            "records",
+            "history",
+            "rows",
+            "io",
+            "notation",
+            "collections",
+            "errors");
+
+    @Test
+    void noLayerDependsOnOneAboveIt() {
+        for (int at = 1; at < LAYERS.size(); at++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("tidemark." + LAYERS.get(at))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(LAYERS.subList(0, at).stream()
+                            .map("tidemark."::concat)
+                            .toArray(String[]::new))
+                    .check(CLASSES);
+        }
     }
 
     @Test
@@ -64,10 +110,10 @@ class LayersTest {
     void noSideCanSeeAModel() {
         noClasses()
                 .that()
-                .resideInAnyPackage("tidemark.spark..", "tidemark.flink..", "tidemark.side")
+                .resideInAnyPackage("tidemark.spark..", "tidemark.flink..", "tidemark.side", "tidemark.protocol")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("tidemark.logs.*", "tidemark.trips.*", "tidemark.verdict")
+                .resideInAnyPackage("tidemark.course..", "tidemark.verdict")
                 .check(CLASSES);
     }
 }

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.sides.Installation;
 
 class ScratchTest {

@@ -12,31 +12,31 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import tidemark.compare.Comparison;
-import tidemark.compare.Exercise;
-import tidemark.compare.Outputs;
-import tidemark.compare.Plan;
-import tidemark.folder.intake.JobFolder;
-import tidemark.folder.report.FolderExercise;
-import tidemark.history.Row;
+import tidemark.course.logs.report.LogsExercise;
+import tidemark.course.logs.report.LogsReport;
+import tidemark.course.trips.TripsExercise;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
-import tidemark.intake.Reading;
+import tidemark.intake.files.Reading;
+import tidemark.intake.kafka.Access;
 import tidemark.job.Clock;
-import tidemark.kafka.Access;
 import tidemark.logs.LogsJob;
-import tidemark.logs.report.LogsExercise;
-import tidemark.logs.report.LogsStory;
+import tidemark.notation.Percent;
 import tidemark.report.Console;
 import tidemark.report.Report;
-import tidemark.run.RunFolder;
+import tidemark.rows.Row;
+import tidemark.run.Comparison;
+import tidemark.run.Exercise;
+import tidemark.run.Outputs;
+import tidemark.run.Plan;
 import tidemark.scenario.Dialect;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.sides.Sides;
-import tidemark.text.Percent;
-import tidemark.trips.compare.TripsExercise;
+import tidemark.storedrun.RunFolder;
+import tidemark.userjob.definition.JobFolder;
+import tidemark.userjob.report.FolderExercise;
 import tidemark.verdict.Status;
 
 /** The three real sides, started once for all the comparisons of a test class. */
@@ -73,8 +73,8 @@ public final class WarmSides implements AfterAllCallback {
         return report;
     }
 
-    public static LogsStory story(Report logs) {
-        return (LogsStory) logs.story();
+    public static LogsReport jobReport(Report logs) {
+        return (LogsReport) logs.jobReport();
     }
 
     /** The final table of a trips run. */

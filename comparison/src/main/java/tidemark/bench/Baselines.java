@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.stream.Stream;
 import tidemark.bench.Figures.Measure;
 import tidemark.bench.Figures.Series;
-import tidemark.files.Disk;
+import tidemark.course.logs.model.WindowRow;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
-import tidemark.logs.model.WindowRow;
+import tidemark.runfolder.Layout;
 import tidemark.sides.Installation;
-import tidemark.text.Refusal;
 
 /** The plain jobs that TP 10's sides are held against. Each runs with the JVM's default flags. */
-record Baselines(Rig rig) {
+record Baselines(BenchRunner runner) {
     static final String COURSE_SPARK = "Course Spark";
     static final String PLAIN_FLINK = "Plain Flink";
 
@@ -22,7 +22,7 @@ record Baselines(Rig rig) {
         measure(
                 input,
                 COURSE_SPARK,
-                java(Side.SPARK, "tidemark.spark.baseline.CourseSpark", input.files(), rig.fresh("baseline")));
+                java(Side.SPARK, "tidemark.spark.baseline.CourseSpark", input.files(), runner.fresh("baseline")));
     }
 
     void plainFlink(Input input) throws IOException {
@@ -33,27 +33,27 @@ record Baselines(Rig rig) {
 
     /** The process times its two queries itself, in turns, and fails unless they agree. */
     void lambdasAndColumns(long rows) throws IOException {
-        rig.uncounted()
+        runner.uncounted()
                 .measure(
                         "",
                         "The lambda trial",
-                        java(Side.SPARK, "tidemark.spark.baseline.LambdasAndColumns", rows, rig.fresh("baseline")),
+                        java(Side.SPARK, "tidemark.spark.baseline.LambdasAndColumns", rows, runner.fresh("baseline")),
                         0);
-        for (String line : Files.readAllLines(rig.output())) {
+        for (String line : Files.readAllLines(runner.output())) {
             String[] parts = line.split("=", -1);
-            rig.figures().add("batch query", parts[0], Measure.SECONDS, Double.parseDouble(parts[1]));
+            runner.figures().add("batch query", parts[0], Measure.SECONDS, Double.parseDouble(parts[1]));
         }
-        rig.figures()
+        runner.figures()
                 .compare(new Series("batch query", "typed lambdas"), new Series("batch query", "column expressions"));
     }
 
     /** A baseline prints its closed windows, requests and errors. Its p95 may be approximate, and is not checked. */
     private void measure(Input input, String name, ProcessBuilder process) throws IOException {
-        rig.measure(input.name(), name, process, 0);
+        runner.measure(input.name(), name, process, 0);
         List<WindowRow> closed = WindowRow.of(input.prediction().history().current());
         String expected = closed.size() + " " + WindowRow.sum(closed, WindowRow::requests) + " "
                 + WindowRow.sum(closed, WindowRow::errors);
-        String printed = Files.readString(rig.output()).strip();
+        String printed = Files.readString(runner.output()).strip();
         if (!printed.equals(expected)) {
             throw new Refusal(name + " counted '" + printed + "' windows, requests and errors, and the model '"
                     + expected + "', so its timing does not count.");
@@ -65,7 +65,7 @@ record Baselines(Rig rig) {
                 new ProcessBuilder(Stream.concat(Stream.of(Installation.java(), mainClass), Stream.of(arguments))
                         .map(String::valueOf)
                         .toList());
-        process.environment().put("CLASSPATH", rig.installation().classPath(side));
+        process.environment().put("CLASSPATH", runner.installation().classPath(side));
         return process;
     }
 }

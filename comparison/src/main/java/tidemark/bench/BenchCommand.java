@@ -13,16 +13,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import tidemark.cli.Positive;
-import tidemark.files.Disk;
-import tidemark.folder.intake.Choices;
-import tidemark.folder.intake.JobFolder;
-import tidemark.intake.InputFiles;
-import tidemark.intake.LogReader;
+import tidemark.cli.options.Positive;
+import tidemark.errors.Refusal;
+import tidemark.intake.files.InputFiles;
+import tidemark.intake.formats.LogReader;
+import tidemark.io.Disk;
 import tidemark.report.Console;
 import tidemark.report.Messages;
 import tidemark.sides.Installation;
-import tidemark.text.Refusal;
+import tidemark.userjob.definition.Choices;
+import tidemark.userjob.definition.JobFolder;
 import tidemark.verdict.Status;
 
 @Command(
@@ -107,15 +107,15 @@ public final class BenchCommand implements Callable<Integer> {
         Runtime.getRuntime()
                 .addShutdownHook(
                         new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
-        Rig rig = new Rig(Installation.current(), console, new Figures(), scratch);
+        BenchRunner runner = new BenchRunner(Installation.current(), console, new Figures(), scratch);
         Status status = Status.AGREE;
         if (folder != null) {
-            status = new FolderBench(rig, folder).run(runs);
+            status = new FolderBench(runner, folder).run(runs);
         } else {
-            new LogsBench(rig, input, accessLog, lines)
+            new LogsBench(runner, input, accessLog, lines)
                     .run(only.isEmpty() ? EnumSet.allOf(Part.class) : EnumSet.copyOf(only), runs);
         }
-        new BenchReport(rig.figures(), runs).write(out, console);
+        new BenchReport(runner.figures(), runs).write(out, console);
         Disk.delete(scratch);
         return status.exitCode();
     }

@@ -5,10 +5,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import tidemark.files.Json;
+import tidemark.collections.Lists;
+import tidemark.io.Json;
 import tidemark.report.Console;
 import tidemark.report.TextTable;
-import tidemark.text.Lists;
 
 /** The figures on the screen, in {@code bench.json} and in a chart. */
 record BenchReport(Figures figures, int rounds) {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.report.Console;
 
 /** The figures as an SVG: a bar for each median, and a line from the least to the most. */

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /** Every value measured, by workload, subject and measure, in the order first seen. */
 final class Figures {

@@ -12,21 +12,21 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import tidemark.bench.Figures.Measure;
 import tidemark.bench.Figures.Series;
-import tidemark.files.Disk;
-import tidemark.files.Json;
-import tidemark.layout.Layout;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
+import tidemark.io.Json;
 import tidemark.logs.LogFormat;
 import tidemark.logs.Request;
+import tidemark.notation.Times;
+import tidemark.runfolder.Layout;
 import tidemark.simulator.Simulator;
-import tidemark.text.Refusal;
-import tidemark.text.Times;
 
 /**
  * What the command itself costs as a run grows: in windows, in late lines and in steps.
  *
  * @param scale 400,000 gives 1.3 million windows, 600,000 lines and 1,000 steps
  */
-record GrowthTrials(Rig rig, int scale) {
+record GrowthTrials(BenchRunner runner, int scale) {
     private static final long START = Times.parseIso("2024-01-15T08:00:00Z");
     private static final int MINUTE = 60_000;
 
@@ -35,10 +35,10 @@ record GrowthTrials(Rig rig, int scale) {
         Path log = accessLog != null
                 ? accessLog
                 : write("paths", 1, scale / 110 + 1, at -> new Request(START + at * 84_000L, "/page/" + at, 200, 100));
-        return () -> rig.measure(
+        return () -> runner.measure(
                         "many windows",
-                        Rig.COMPARE,
-                        rig.tidemark(
+                        BenchRunner.COMPARE,
+                        runner.tidemark(
                                 "compare",
                                 "logs",
                                 "--input",
@@ -46,10 +46,10 @@ record GrowthTrials(Rig rig, int scale) {
                                 "--window",
                                 "sliding:6h/1m",
                                 "--out",
-                                rig.fresh("compare")),
+                                runner.fresh("compare")),
                         0)
                 .usage()
-                .noteOwnAs(rig.figures(), "many windows", Rig.COMPARE);
+                .noteOwnAs(runner.figures(), "many windows", BenchRunner.COMPARE);
     }
 
     /** At the course's pace, with three lines in ten from 3 to 8 minutes late. */
@@ -74,11 +74,11 @@ record GrowthTrials(Rig rig, int scale) {
         }
         return () -> {
             for (Map.Entry<String, Path> stream : streams.entrySet()) {
-                Path out = rig.fresh("compare");
-                rig.measure(
+                Path out = runner.fresh("compare");
+                runner.measure(
                                 "late lines",
                                 stream.getKey(),
-                                rig.tidemark(
+                                runner.tidemark(
                                         "compare",
                                         "logs",
                                         "--input",
@@ -91,7 +91,7 @@ record GrowthTrials(Rig rig, int scale) {
                                         out),
                                 1)
                         .usage()
-                        .noteOwnAs(rig.figures(), "late lines", stream.getKey());
+                        .noteOwnAs(runner.figures(), "late lines", stream.getKey());
                 JsonNode summary = Json.read(new Layout(out).summary(), JsonNode.class);
                 if (summary.findValuesAsText("equalsModel").contains("false")
                         || summary.at("/explained/unexplainedWindows").asLong(1) > 0) {
@@ -102,23 +102,23 @@ record GrowthTrials(Rig rig, int scale) {
             List<Series> keys = streams.keySet().stream()
                     .map(size -> new Series("late lines", size, Measure.OWN_PROCESSOR_SECONDS))
                     .toList();
-            rig.figures().compare(keys.get(1), keys.get(0));
+            runner.figures().compare(keys.get(1), keys.get(0));
         };
     }
 
     Trial liveSteps() throws IOException {
-        rig.console().note("bench: running the steps before the live ones");
-        LiveStep early = LiveStep.around(rig, Math.max(LiveStep.STEPS_TIMED, scale / 8_000));
-        LiveStep late = LiveStep.around(rig, Math.max(LiveStep.STEPS_TIMED + 1, scale / 400));
+        runner.console().note("bench: running the steps before the live ones");
+        LiveStep early = LiveStep.around(runner, Math.max(LiveStep.STEPS_TIMED, scale / 8_000));
+        LiveStep late = LiveStep.around(runner, Math.max(LiveStep.STEPS_TIMED + 1, scale / 400));
         return () -> {
             early.run();
             late.run();
-            rig.figures().compare(late.series(), early.series());
+            runner.figures().compare(late.series(), early.series());
         };
     }
 
     private Path write(String name, int files, int linesPerFile, IntFunction<Request> request) throws IOException {
-        Path folder = rig.fresh(name);
+        Path folder = runner.fresh(name);
         for (int file = 0; file < files; file++) {
             int first = file * linesPerFile;
             Disk.replace(folder.resolve("app-" + file + ".log"), text -> {

@@ -8,23 +8,23 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
-import tidemark.files.Disk;
+import tidemark.course.logs.explain.Analysis;
+import tidemark.course.logs.intake.LogFiles;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
-import tidemark.intake.Inlet;
-import tidemark.intake.InputFiles;
+import tidemark.intake.InputSpec;
 import tidemark.intake.Intake;
-import tidemark.intake.Reading;
-import tidemark.layout.Layout;
+import tidemark.intake.files.InputFiles;
+import tidemark.intake.files.Reading;
+import tidemark.io.Disk;
 import tidemark.logs.LogStream;
 import tidemark.logs.LogsJob;
-import tidemark.logs.explain.Analysis;
-import tidemark.logs.intake.LogFiles;
+import tidemark.notation.Percent;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
+import tidemark.runfolder.Layout;
 import tidemark.simulator.Simulator;
-import tidemark.text.Percent;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 
@@ -66,7 +66,7 @@ record Input(String name, Path files, Recording recording, Prediction prediction
         Path input = requireNonNull(files.get(0).getParent());
         try (Intake intake = new Intake(recorder, Percent.parse("10%"), pauses)) {
             intake.take(List.of(new Delivery(
-                    new Inlet(LogsJob.COURSE, new Address.OnDisk(input), new LogFiles(Reading.USUAL)),
+                    new InputSpec(LogsJob.COURSE, new Address.OnDisk(input), new LogFiles(Reading.USUAL)),
                     files,
                     batching,
                     false)));

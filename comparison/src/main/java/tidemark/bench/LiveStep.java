@@ -10,17 +10,17 @@ import java.util.List;
 import java.util.Locale;
 import tidemark.bench.Figures.Measure;
 import tidemark.bench.Figures.Series;
-import tidemark.files.Disk;
+import tidemark.collections.Lists;
+import tidemark.io.Disk;
 import tidemark.logs.LogStream;
 import tidemark.simulator.Simulator;
-import tidemark.text.Lists;
 
 /** Times the steps of a live run around one of them. It resumes from a run that had the earlier ones all at once. */
-record LiveStep(Rig rig, Series series, List<String> command, Path out, Path before) implements Trial {
+record LiveStep(BenchRunner runner, Series series, List<String> command, Path out, Path before) implements Trial {
     static final int STEPS_TIMED = 20;
 
-    static LiveStep around(Rig rig, int step) throws IOException {
-        Path folder = rig.fresh("live-" + step);
+    static LiveStep around(BenchRunner runner, int step) throws IOException {
+        Path folder = runner.fresh("live-" + step);
         Path input = folder.resolve("input");
         Path out = folder.resolve("out");
         Path before = folder.resolve("before");
@@ -28,14 +28,15 @@ record LiveStep(Rig rig, Series series, List<String> command, Path out, Path bef
         int files = Math.max(1, step - STEPS_TIMED);
         Simulator simulator = new Simulator(input);
         simulator.writeAll(stream, files);
-        List<String> compare = rig.tidemark("compare", "logs", "--input", input, "--files-per-batch", 1, "--out", out)
+        List<String> compare = runner.tidemark(
+                        "compare", "logs", "--input", input, "--files-per-batch", 1, "--out", out)
                 .command();
-        rig.uncounted().measure("", Rig.COMPARE, new ProcessBuilder(compare), 0);
+        runner.uncounted().measure("", BenchRunner.COMPARE, new ProcessBuilder(compare), 0);
         Disk.move(out, before);
         // With files waiting, it never idles.
         simulator.write(stream, files, files + 2 * STEPS_TIMED, Duration.ZERO, name -> {});
         return new LiveStep(
-                rig,
+                runner,
                 new Series("live steps", String.format(Locale.ROOT, "step %,d", step)),
                 Lists.join(compare, List.of("--resume", "--live", "--trigger", "100ms", "--for", "1h")),
                 out,
@@ -47,7 +48,7 @@ record LiveStep(Rig rig, Series series, List<String> command, Path out, Path bef
         Disk.delete(out);
         Disk.copy(before, out);
         Process live =
-                new ProcessBuilder(command).redirectError(rig.log().toFile()).start();
+                new ProcessBuilder(command).redirectError(runner.log().toFile()).start();
         try (BufferedReader screen = live.inputReader(UTF_8)) {
             int seen = 0;
             long last = 0;
@@ -55,7 +56,7 @@ record LiveStep(Rig rig, Series series, List<String> command, Path out, Path bef
                 if (line.contains("Files waiting")) {
                     // The first few warm the engines up.
                     if (++seen > STEPS_TIMED / 2 && seen <= STEPS_TIMED * 3 / 2) {
-                        rig.figures()
+                        runner.figures()
                                 .add(
                                         series.workload(),
                                         series.subject(),
@@ -70,6 +71,6 @@ record LiveStep(Rig rig, Series series, List<String> command, Path out, Path bef
                 }
             }
         }
-        rig.require("The live run", live, 0);
+        runner.require("The live run", live, 0);
     }
 }

@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.bench.Figures.Series;
+import tidemark.errors.Refusal;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
 import tidemark.logs.LogStream;
+import tidemark.runfolder.Layout;
 import tidemark.sides.Installation;
 import tidemark.simulator.Simulator;
-import tidemark.text.Refusal;
 
 /**
  * Measures TP 10. Each round has every subject once, so that a slow spell of the machine falls on all of them alike.
@@ -25,7 +25,10 @@ import tidemark.text.Refusal;
  * @param linesPerFile of the large stream, which has 30 files
  */
 record LogsBench(
-        Rig rig, @Nullable Path courseStream, @Nullable Path accessLog, int linesPerFile) {
+        BenchRunner runner,
+        @Nullable Path courseStream,
+        @Nullable Path accessLog,
+        int linesPerFile) {
     private static final String COURSE = "course";
     private static final String LARGE = "large";
     private static final int FILES = Simulator.COURSE_FILES;
@@ -36,11 +39,11 @@ record LogsBench(
             throw new Refusal(
                     "On Windows, the launcher stands between the benchmark and the command. Leave windows, late and live-steps out, with --only.");
         }
-        rig.console().note("bench: writing the streams");
+        runner.console().note("bench: writing the streams");
         Input course = courseStream == null
-                ? Input.simulated(COURSE, rig.fresh(COURSE), FILES, LogStream.COURSE_LINES)
-                : Input.copied(COURSE, rig.fresh(COURSE), courseStream);
-        GrowthTrials growth = new GrowthTrials(rig, linesPerFile);
+                ? Input.simulated(COURSE, runner.fresh(COURSE), FILES, LogStream.COURSE_LINES)
+                : Input.copied(COURSE, runner.fresh(COURSE), courseStream);
+        GrowthTrials growth = new GrowthTrials(runner, linesPerFile);
         Map<Part, Trial> eachRound = new LinkedHashMap<>();
         Map<Part, Trial> once = new LinkedHashMap<>();
         for (Part part : parts) {
@@ -50,16 +53,17 @@ record LogsBench(
                 case LARGE -> eachRound.put(part, large());
                 case WINDOWS -> eachRound.put(part, growth.manyWindows(accessLog));
                 case LATE -> eachRound.put(part, growth.lateLines());
-                case LIVE_DELAY -> once.put(part, () -> new SideTrials(rig).liveDelays(course));
+                case LIVE_DELAY -> once.put(part, () -> new SideTrials(runner).liveDelays(course));
                 case LIVE_STEPS -> eachRound.put(part, growth.liveSteps());
-                case LAMBDAS -> once.put(part, () -> new Baselines(rig).lambdasAndColumns((long) FILES * linesPerFile));
+                case LAMBDAS ->
+                    once.put(part, () -> new Baselines(runner).lambdasAndColumns((long) FILES * linesPerFile));
             }
         }
-        rig.console().note("bench: two runs that are not counted, to fill the caches");
+        runner.console().note("bench: two runs that are not counted, to fill the caches");
         for (int run = 0; run < 2; run++) {
-            rig.uncounted().measure(COURSE, Rig.COMPARE, compare(course.files()), 0);
+            runner.uncounted().measure(COURSE, BenchRunner.COMPARE, compare(course.files()), 0);
             // In a small comparison it shares another side's JVM.
-            new SideTrials(rig.uncounted()).alone(course, Side.FLINK_DATASTREAM);
+            new SideTrials(runner.uncounted()).alone(course, Side.FLINK_DATASTREAM);
         }
         for (int round = 1; round <= rounds; round++) {
             run("round " + round + " of " + rounds + ", ", eachRound);
@@ -69,57 +73,57 @@ record LogsBench(
 
     private void run(String when, Map<Part, Trial> trials) throws IOException {
         for (Map.Entry<Part, Trial> trial : trials.entrySet()) {
-            rig.console().note("bench: " + when + trial.getKey());
+            runner.console().note("bench: " + when + trial.getKey());
             trial.getValue().run();
         }
     }
 
     private void small(Input course) throws IOException {
         everySubject(course);
-        Path out = rig.scratch().resolve("compare");
+        Path out = runner.scratch().resolve("compare");
         Path parquet = new Layout(out).of(Side.SPARK).parquet();
-        rig.measure(COURSE, "tidemark --help", rig.tidemark("--help"), 0);
-        rig.measure(COURSE, "tidemark explain", rig.tidemark("explain", out), 0);
-        rig.measure(
+        runner.measure(COURSE, "tidemark --help", runner.tidemark("--help"), 0);
+        runner.measure(COURSE, "tidemark explain", runner.tidemark("explain", out), 0);
+        runner.measure(
                 COURSE,
                 "tidemark check",
-                rig.tidemark("check", "logs", "--results", parquet, "--input", course.files()),
+                runner.tidemark("check", "logs", "--results", parquet, "--input", course.files()),
                 0);
     }
 
     private Trial large() throws IOException {
-        Input large = Input.simulated(LARGE, rig.fresh(LARGE), FILES, linesPerFile);
-        Path tenth = rig.fresh("tenth");
+        Input large = Input.simulated(LARGE, runner.fresh(LARGE), FILES, linesPerFile);
+        Path tenth = runner.fresh("tenth");
         new Simulator(tenth).writeAll(new LogStream(Simulator.DEFAULT_SEED, Math.max(1, linesPerFile / 10)), FILES);
-        Path many = rig.fresh("many");
+        Path many = runner.fresh("many");
         new Simulator(many).writeAll(new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES), 10 * FILES);
         return () -> {
             everySubject(large);
-            rig.measure("a tenth of large", Rig.COMPARE, compare(tenth), 0);
-            rig.measure("300 files", Rig.COMPARE, compare(many), 0);
-            rig.figures().compare(new Series(LARGE, Baselines.COURSE_SPARK), new Series(LARGE, Side.SPARK.title()));
+            runner.measure("a tenth of large", BenchRunner.COMPARE, compare(tenth), 0);
+            runner.measure("300 files", BenchRunner.COMPARE, compare(many), 0);
+            runner.figures().compare(new Series(LARGE, Baselines.COURSE_SPARK), new Series(LARGE, Side.SPARK.title()));
             for (Side side : List.of(Side.FLINK_DATASTREAM, Side.FLINK_TABLE)) {
-                rig.figures().compare(new Series(LARGE, Baselines.PLAIN_FLINK), new Series(LARGE, side.title()));
+                runner.figures().compare(new Series(LARGE, Baselines.PLAIN_FLINK), new Series(LARGE, side.title()));
             }
         };
     }
 
     private void everySubject(Input input) throws IOException {
-        rig.figures().noteSize(input.name(), input.recording().schedule().records());
-        new Baselines(rig).courseSpark(input);
-        new Baselines(rig).plainFlink(input);
+        runner.figures().noteSize(input.name(), input.recording().schedule().records());
+        new Baselines(runner).courseSpark(input);
+        new Baselines(runner).plainFlink(input);
         for (Side side : Side.ALL) {
-            new SideTrials(rig).alone(input, side);
+            new SideTrials(runner).alone(input, side);
         }
-        againstCourseSpark(input, Rig.COMPARE, compare(input.files()));
+        againstCourseSpark(input, BenchRunner.COMPARE, compare(input.files()));
     }
 
     /** With an empty cache, as after a build or an install, and then with what that run has left in it. */
     private void firstRuns(Input course, boolean needsBaseline) throws IOException {
         if (needsBaseline) {
-            new Baselines(rig).courseSpark(course);
+            new Baselines(runner).courseSpark(course);
         }
-        Path cache = rig.fresh("cache");
+        Path cache = runner.fresh("cache");
         for (String which : List.of("first", "second")) {
             ProcessBuilder process = compare(course.files());
             process.environment().put(Installation.CACHE_VARIABLE, cache.toString());
@@ -128,12 +132,13 @@ record LogsBench(
     }
 
     private void againstCourseSpark(Input input, String subject, ProcessBuilder process) throws IOException {
-        rig.measure(input.name(), subject, process, 0);
-        rig.figures().compare(new Series(input.name(), subject), new Series(input.name(), Baselines.COURSE_SPARK));
+        runner.measure(input.name(), subject, process, 0);
+        runner.figures().compare(new Series(input.name(), subject), new Series(input.name(), Baselines.COURSE_SPARK));
     }
 
     /** It exits with 0 only if every side agreed with the model. */
     private ProcessBuilder compare(Path files) throws IOException {
-        return rig.tidemark("compare", "logs", "--input", files, "--files-per-batch", 3, "--out", rig.fresh("compare"));
+        return runner.tidemark(
+                "compare", "logs", "--input", files, "--files-per-batch", 3, "--out", runner.fresh("compare"));
     }
 }

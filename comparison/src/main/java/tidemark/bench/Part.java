@@ -1,6 +1,6 @@
 package tidemark.bench;
 
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /** What the benchmark can measure of TP 10. */
 public enum Part {

@@ -5,19 +5,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import tidemark.bench.Figures.Measure;
-import tidemark.files.Disk;
+import tidemark.errors.Refusal;
 import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.intake.Batching;
-import tidemark.intake.InputFiles;
+import tidemark.intake.files.InputFiles;
+import tidemark.io.Disk;
 import tidemark.job.Side;
+import tidemark.protocol.Order;
 import tidemark.recording.Recording;
-import tidemark.side.Order;
 import tidemark.side.Task;
 import tidemark.sides.Engines;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
-import tidemark.text.Refusal;
 import tidemark.verdict.Expected;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Terms;
@@ -25,7 +25,7 @@ import tidemark.verdict.Timing;
 import tidemark.verdict.Verdict;
 
 /** One side alone, in a JVM of its own, on steps that are already recorded. */
-record SideTrials(Rig rig) {
+record SideTrials(BenchRunner runner) {
     void alone(Input input, Side side) throws IOException {
         alone(input.name(), input.recording(), side, Map.of(Timing.BATCH, input.prediction()), List.of());
     }
@@ -44,8 +44,8 @@ record SideTrials(Rig rig) {
                     }
                 });
             }
-            usage.noteAs(rig.figures(), workload, side.title());
-            rig.figures()
+            usage.noteAs(runner.figures(), workload, side.title());
+            runner.figures()
                     .add(
                             workload,
                             side.title(),
@@ -53,8 +53,8 @@ record SideTrials(Rig rig) {
                             recording.schedule().records() / usage.seconds());
         }
         requireAgreement(task, model, expected);
-        rig.figures().add(workload, side.title(), Measure.START_UP_SECONDS, stepsDoneAt.get(0));
-        rig.figures()
+        runner.figures().add(workload, side.title(), Measure.START_UP_SECONDS, stepsDoneAt.get(0));
+        runner.figures()
                 .add(
                         workload,
                         side.title(),
@@ -72,7 +72,7 @@ record SideTrials(Rig rig) {
     void liveDelays(Input input) throws IOException {
         for (Side side : Side.ALL) {
             Recording recording =
-                    Input.record(rig.fresh("live"), InputFiles.list(input.files()), new Batching.ByFiles(1), true);
+                    Input.record(runner.fresh("live"), InputFiles.list(input.files()), new Batching.ByFiles(1), true);
             Task task = new Task(side, Input.SETTINGS, recording.layout());
             List<Step> steps = recording.schedule().steps();
             try (Sides sides = start(task)) {
@@ -85,7 +85,7 @@ record SideTrials(Rig rig) {
                             List.of(task),
                             (which, done) -> {
                                 if (done == awaited && awaited > 2) {
-                                    rig.figures()
+                                    runner.figures()
                                             .add(
                                                     input.name(),
                                                     side.title(),
@@ -100,7 +100,7 @@ record SideTrials(Rig rig) {
     }
 
     private Sides start(Task task) throws IOException {
-        Sides sides = new Sides(rig.installation(), Engines.LOCAL, () -> {});
+        Sides sides = new Sides(runner.installation(), Engines.LOCAL, () -> {});
         sides.open(
                 List.of(task.side()),
                 Workload.of(task.job(), Disk.list(task.steps().path()), 0));

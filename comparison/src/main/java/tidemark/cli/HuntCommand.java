@@ -13,20 +13,25 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tidemark.folder.OutputSettings;
-import tidemark.folder.intake.Choices;
-import tidemark.folder.scenario.Dialects;
-import tidemark.hunt.Hunt;
-import tidemark.intake.Reading;
+import tidemark.cli.options.EngineOptions;
+import tidemark.cli.options.InputOption;
+import tidemark.cli.options.KafkaOptions;
+import tidemark.cli.options.OutputOptions;
+import tidemark.cli.options.Positive;
+import tidemark.errors.Refusal;
+import tidemark.intake.files.Reading;
+import tidemark.intake.kafka.Access;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
-import tidemark.kafka.Access;
 import tidemark.report.Console;
 import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
+import tidemark.scenario.hunt.Hunt;
 import tidemark.simulator.Simulator;
-import tidemark.text.Refusal;
+import tidemark.userjob.OutputSettings;
+import tidemark.userjob.definition.Choices;
+import tidemark.userjob.scenario.Dialects;
 
 @Command(name = "hunt", description = "Run random schedules on the real engines, and shrink the first disagreement.")
 public final class HuntCommand implements Callable<Integer> {

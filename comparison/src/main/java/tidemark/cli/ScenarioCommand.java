@@ -13,9 +13,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tidemark.compare.FailedRun;
-import tidemark.folder.intake.JobFolder;
-import tidemark.folder.scenario.Dialects;
+import tidemark.cli.options.EngineOptions;
+import tidemark.cli.options.OutputOptions;
+import tidemark.collections.Lists;
+import tidemark.errors.Refusal;
 import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
@@ -24,12 +25,13 @@ import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.report.Console;
 import tidemark.report.TextTable;
+import tidemark.run.FailedRun;
 import tidemark.scenario.Caption;
-import tidemark.scenario.Course;
+import tidemark.scenario.ScenarioSuite;
 import tidemark.scenario.Syllabus;
 import tidemark.sides.Installation;
-import tidemark.text.Lists;
-import tidemark.text.Refusal;
+import tidemark.userjob.definition.JobFolder;
+import tidemark.userjob.scenario.Dialects;
 
 @Command(name = "scenario", description = "Run small YAML schedules on the real engines, and trace them step by step.")
 public final class ScenarioCommand implements Callable<Integer> {
@@ -84,15 +86,15 @@ public final class ScenarioCommand implements Callable<Integer> {
             list(syllabus.arrange(files), console);
             return 0;
         }
-        Course course = new Course(syllabus, files, out, console);
+        ScenarioSuite suite = new ScenarioSuite(syllabus, files, out, console);
         try {
-            course.load(
+            suite.load(
                     file -> dialects.ofScenario(require(file)),
                     output.typed("clock", Idleness.SETTING),
                     job -> names.isEmpty() ? unfit(job) : Optional.empty());
-            return engines.run(console, course::run);
+            return engines.run(console, suite::run);
         } catch (IOException | RuntimeException failure) {
-            course.withdraw(new FailedRun(dialects.usual().job().name(), failure, console.messages()));
+            suite.withdraw(new FailedRun(dialects.usual().job().name(), failure, console.messages()));
             throw failure;
         }
     }

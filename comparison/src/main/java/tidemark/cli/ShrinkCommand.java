@@ -12,18 +12,20 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import tidemark.files.Json;
-import tidemark.folder.scenario.Dialects;
-import tidemark.hunt.Shrink;
+import tidemark.cli.options.EngineOptions;
+import tidemark.cli.options.OutputOptions;
+import tidemark.errors.Refusal;
+import tidemark.io.Json;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
+import tidemark.notation.Names;
 import tidemark.report.Console;
-import tidemark.run.Manifest;
-import tidemark.run.RunFolder;
+import tidemark.runfolder.Layout;
 import tidemark.scenario.Dialect;
 import tidemark.scenario.ScenarioRunner;
-import tidemark.text.Names;
-import tidemark.text.Refusal;
+import tidemark.scenario.hunt.Shrink;
+import tidemark.storedrun.Manifest;
+import tidemark.storedrun.RunFolder;
+import tidemark.userjob.scenario.Dialects;
 import tidemark.verdict.Status;
 
 @Command(

@@ -16,19 +16,24 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tidemark.cli.options.JobOptions;
+import tidemark.cli.options.KafkaOptions;
+import tidemark.cli.options.OutputOptions;
+import tidemark.cli.options.Positive;
+import tidemark.cli.options.ReadingOptions;
+import tidemark.errors.Refusal;
 import tidemark.intake.Address;
-import tidemark.intake.Format;
-import tidemark.intake.InputFiles;
-import tidemark.intake.Reading;
 import tidemark.intake.Replay;
+import tidemark.intake.files.InputFiles;
+import tidemark.intake.files.Reading;
+import tidemark.intake.formats.Format;
+import tidemark.intake.kafka.TopicWriter;
 import tidemark.job.BuiltIn;
 import tidemark.job.Jobs;
-import tidemark.kafka.TopicWriter;
 import tidemark.report.Console;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
-import tidemark.text.Refusal;
 
 @Command(
         name = "simulate",

@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import tidemark.errors.Causes;
 import tidemark.report.Console;
 import tidemark.side.Interrupts;
-import tidemark.sides.Departure;
-import tidemark.text.Causes;
+import tidemark.sides.EngineShutdown;
 import tidemark.verdict.Status;
 
 /** Compares again each time that a file is saved, until Ctrl-C. The exit status is that of the last comparison. */
@@ -32,7 +32,7 @@ record Watch(Watched files, Console console) {
         AtomicBoolean comparing = new AtomicBoolean();
         Interrupts.onInterruptOrTermination(() -> {
             if (comparing.get() || stop.getCount() == 0) {
-                Departure.now(Status.UNKNOWN.exitCode());
+                EngineShutdown.now(Status.UNKNOWN.exitCode());
             }
             stop.countDown();
         });

@@ -5,9 +5,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import tidemark.files.Disk;
-import tidemark.kafka.Access;
-import tidemark.kafka.Topic;
+import tidemark.intake.files.InputFiles;
+import tidemark.intake.formats.Raw;
+import tidemark.intake.kafka.Access;
+import tidemark.intake.kafka.Topic;
+import tidemark.intake.kafka.WholeTopic;
+import tidemark.io.Disk;
 
 /** Where an input is: in a file or a folder, or in a topic. Its text is what a user would type. */
 public sealed interface Address {

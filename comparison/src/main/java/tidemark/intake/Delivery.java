@@ -8,9 +8,9 @@ import java.util.List;
  *
  * @param mayMerge whether they are merged by time if their records call for it
  */
-public record Delivery(Inlet inlet, List<Path> files, Batching batching, boolean mayMerge) {
+public record Delivery(InputSpec spec, List<Path> files, Batching batching, boolean mayMerge) {
     /** As one batch. */
-    public static Delivery whole(Inlet inlet, List<Path> files) {
-        return new Delivery(inlet, files, new Batching.Whole(), false);
+    public static Delivery whole(InputSpec spec, List<Path> files) {
+        return new Delivery(spec, files, new Batching.Whole(), false);
     }
 }

@@ -4,7 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
-import tidemark.files.Fingerprint;
+import tidemark.io.Fingerprint;
 import tidemark.recording.Batch;
 import tidemark.recording.Schedule;
 

@@ -17,20 +17,21 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
-import tidemark.files.Fingerprint;
+import tidemark.errors.Refusal;
+import tidemark.intake.formats.Entry;
+import tidemark.io.Fingerprint;
 import tidemark.job.Job;
+import tidemark.notation.Percent;
 import tidemark.recording.Batch;
 import tidemark.recording.Recorder;
 import tidemark.recording.Schedule;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
 
 /** One input's files on their way into batches: in name order, or merged by time. */
 final class FileFeed implements Feed {
     private record Waiting(long turn, int rank, Path file) {}
 
     private final Delivery delivery;
-    private final Inlet inlet;
+    private final InputSpec spec;
     private final Percent mostRejected;
     private final Recorder recorder;
     private final Job.Input kind;
@@ -57,9 +58,9 @@ final class FileFeed implements Feed {
         this.delivery = delivery;
         this.mostRejected = mostRejected;
         this.recorder = recorder;
-        inlet = delivery.inlet();
+        spec = delivery.spec();
         kind = recorder.draft().job().input();
-        earlierPartitions = recorder.draft().partitions().names(inlet.stream());
+        earlierPartitions = recorder.draft().partitions().names(spec.stream());
         byName = new ArrayDeque<>(delivery.files());
         linesPerBatch = delivery.batching() instanceof Batching.ByLines each ? each.lines() : Long.MAX_VALUE;
     }
@@ -76,7 +77,7 @@ final class FileFeed implements Feed {
 
     private Map<String, Path> files() {
         Map<String, Path> files = new LinkedHashMap<>();
-        delivery.files().forEach(file -> files.put(inlet.name(file), file));
+        delivery.files().forEach(file -> files.put(spec.name(file), file));
         return files;
     }
 
@@ -117,9 +118,9 @@ final class FileFeed implements Feed {
     }
 
     private void split() {
-        Map<String, String> lanes = Lanes.of(earlierPartitions, covers);
+        Map<String, String> lanes = FilePartitions.of(earlierPartitions, covers);
         partitions.putAll(lanes);
-        recorder.split(inlet.stream(), lanes.values());
+        recorder.split(spec.stream(), lanes.values());
     }
 
     /** Only their records can show which of the merged files are in one partition. */
@@ -128,7 +129,7 @@ final class FileFeed implements Feed {
         Map<String, Path> merged = files();
         merged.keySet().retainAll(schedule.merged());
         for (Map.Entry<String, Path> each : merged.entrySet()) {
-            try (InputFile file = new InputFile(each.getValue(), each.getKey(), inlet.format(), mostRejected)) {
+            try (InputFile file = new InputFile(each.getValue(), each.getKey(), spec.format(), mostRejected)) {
                 file.count();
                 covers.computeIfAbsent(file.name, name -> file.cover());
             }
@@ -168,7 +169,7 @@ final class FileFeed implements Feed {
             throws IOException {
         long before = lines;
         for (int taken = 0; taken < mostFiles && !waiting.isEmpty() && lines - before < linesPerBatch; taken++) {
-            if (!open.isEmpty() && !open.containsKey(inlet.name(waiting.element()))) {
+            if (!open.isEmpty() && !open.containsKey(spec.name(waiting.element()))) {
                 throw new Refusal("The schedule cuts " + unfinished().orElseThrow()
                         + ", so its next batch must go on with that file.");
             }
@@ -191,7 +192,7 @@ final class FileFeed implements Feed {
         Queue<Waiting> queue =
                 new PriorityQueue<>(Comparator.comparingLong(Waiting::turn).thenComparingInt(Waiting::rank));
         for (Path file : files) {
-            Long first = open.containsKey(inlet.name(file)) ? null : firstTurns.get(inlet.name(file));
+            Long first = open.containsKey(spec.name(file)) ? null : firstTurns.get(spec.name(file));
             queue.add(new Waiting(first == null ? open(file).turn() : first, queue.size(), file));
         }
         return queue;
@@ -222,17 +223,17 @@ final class FileFeed implements Feed {
     }
 
     private InputFile open(Path path) throws IOException {
-        String name = inlet.name(path);
+        String name = spec.name(path);
         if (notes.containsKey(name)) {
             throw new Refusal("The schedule takes " + name + " twice.");
         }
         InputFile file = open.get(name);
         if (file == null) {
             fingerprints.put(name, Fingerprint.of(path));
-            file = new InputFile(path, name, inlet.format(), mostRejected);
+            file = new InputFile(path, name, spec.format(), mostRejected);
             open.put(name, file);
             firstTurns.put(name, file.turn());
-            partitions.computeIfAbsent(name, unmerged -> Lanes.nearest(earlierPartitions, name));
+            partitions.computeIfAbsent(name, unmerged -> FilePartitions.nearest(earlierPartitions, name));
         }
         return file;
     }
@@ -253,7 +254,7 @@ final class FileFeed implements Feed {
                 file.name,
                 file.notes(
                         kind.timed(),
-                        inlet.address().equals(new Address.OnDisk(file.path)) ? file.name : inlet.prefix()));
+                        spec.address().equals(new Address.OnDisk(file.path)) ? file.name : spec.prefix()));
         covers.computeIfAbsent(file.name, name -> file.cover());
     }
 

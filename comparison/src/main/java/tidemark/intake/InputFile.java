@@ -8,9 +8,13 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tidemark.text.Causes;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
+import tidemark.errors.Causes;
+import tidemark.errors.Refusal;
+import tidemark.intake.files.Cursor;
+import tidemark.intake.formats.Entry;
+import tidemark.intake.formats.Format;
+import tidemark.intake.formats.Raw;
+import tidemark.notation.Percent;
 
 /** One of the user's files as it is read: it opens when first asked, and is refused once too much of it is unreadable. */
 final class InputFile implements Closeable {
@@ -20,7 +24,7 @@ final class InputFile implements Closeable {
     final Path path;
     final String name;
     private final Format format;
-    private final Accounts accounts;
+    private final RejectionLimit accounts;
     private final Deque<Entry> ahead = new ArrayDeque<>();
 
     private final Span.Watch times = new Span.Watch();
@@ -32,7 +36,7 @@ final class InputFile implements Closeable {
         this.path = path;
         this.name = name;
         this.format = format;
-        accounts = new Accounts(path.toString(), mostRejected, line -> "line " + line);
+        accounts = new RejectionLimit(path.toString(), mostRejected, line -> "line " + line);
     }
 
     /** The next record or rejected line, or null at the end. */

@@ -13,14 +13,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tidemark.files.Fingerprint;
+import tidemark.errors.Refusal;
+import tidemark.io.Fingerprint;
 import tidemark.job.Job;
+import tidemark.notation.Percent;
 import tidemark.recording.Batch;
+import tidemark.recording.OffsetRange;
 import tidemark.recording.Recorder;
 import tidemark.recording.Schedule;
-import tidemark.recording.Stretch;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
 
 /** Reads users' files and topics into the batches of a recording. Step n holds batch n of each input. */
 public final class Intake implements Closeable {
@@ -50,26 +50,26 @@ public final class Intake implements Closeable {
     }
 
     /** A topic keeps one connection for the whole run. */
-    private Optional<TopicFeed> topic(Inlet inlet) {
-        if (!(inlet.address() instanceof Address.OnKafka kafka)) {
+    private Optional<TopicFeed> topic(InputSpec spec) {
+        if (!(spec.address() instanceof Address.OnKafka kafka)) {
             return Optional.empty();
         }
-        return Optional.of(topics.computeIfAbsent(inlet.stream(), first -> {
+        return Optional.of(topics.computeIfAbsent(spec.stream(), first -> {
             TopicFeed feed =
-                    new TopicFeed(inlet, kafka.topic(), recorder, mostRejected, record -> foreign.accept(record));
+                    new TopicFeed(spec, kafka.topic(), recorder, mostRejected, record -> foreign.accept(record));
             feeds.add(feed);
             return feed;
         }));
     }
 
     /** About how many records a topic held at the last look that the run has not had. One that is not there is refused. */
-    public long waiting(Inlet inlet) {
-        return topic(inlet).map(TopicFeed::waiting).orElse(0L);
+    public long waiting(InputSpec spec) {
+        return topic(spec).map(TopicFeed::waiting).orElse(0L);
     }
 
     /** Looks at a topic again, and tells whether that gives a batch. */
-    public boolean hasNews(Inlet inlet) {
-        TopicFeed feed = topic(inlet).orElseThrow();
+    public boolean hasNews(InputSpec spec) {
+        TopicFeed feed = topic(spec).orElseThrow();
         feed.look();
         boolean news = feed.hasMore();
         feed.requireWhole();
@@ -90,13 +90,13 @@ public final class Intake implements Closeable {
     }
 
     /** The job's number of files. One large file would be a single batch, in which nothing can be late, so it is cut, and a topic too. */
-    public Batching standard(Inlet inlet, List<Path> files) throws IOException {
-        if (inlet.isTopic()) {
-            return new Batching.ByLines(kind.recordsPerCut(waiting(inlet)));
+    public Batching standard(InputSpec spec, List<Path> files) throws IOException {
+        if (spec.isTopic()) {
+            return new Batching.ByLines(kind.recordsPerCut(waiting(spec)));
         }
         long lines = 0;
         if (files.size() == 1) {
-            try (InputFile file = new InputFile(files.get(0), "", inlet.format(), mostRejected)) {
+            try (InputFile file = new InputFile(files.get(0), "", spec.format(), mostRejected)) {
                 lines = file.count();
             }
         }
@@ -128,8 +128,8 @@ public final class Intake implements Closeable {
     }
 
     private Feed feed(Delivery delivery) {
-        inputs.add(delivery.inlet().address());
-        TopicFeed topic = topic(delivery.inlet()).orElse(null);
+        inputs.add(delivery.spec().address());
+        TopicFeed topic = topic(delivery.spec()).orElse(null);
         if (topic != null) {
             topic.cut(delivery.batching());
             return topic;
@@ -187,7 +187,7 @@ public final class Intake implements Closeable {
         if (recorder.schedule().records() == 0) {
             Set<String> remarks = Stream.concat(
                             notes().values().stream().map(FileNotes::counts),
-                            recorder.schedule().stretches().map(Stretch::counts))
+                            recorder.schedule().ranges().map(OffsetRange::counts))
                     .flatMap(counts -> counts.keySet().stream())
                     .collect(Collectors.toSet());
             boolean bounded = inputs.stream()

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
+import tidemark.errors.Refusal;
+import tidemark.intake.formats.Entry;
+import tidemark.intake.formats.Format;
+import tidemark.notation.Percent;
 import tidemark.simulator.FileStream;
-import tidemark.text.Lists;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
 
 /** A user's records as a stream for the simulator, in the file's own order. Rows that cannot be read are left out. */
 public final class Replay implements FileStream, Closeable {

@@ -1,6 +1,6 @@
 package tidemark.intake;
 
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
 
 /** An input is refused for its unreadable lines, which the user will want to see. */
 public final class TooManyRejected extends Refusal {

@@ -13,21 +13,24 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Fingerprint;
-import tidemark.kafka.Interleaving;
-import tidemark.kafka.Message;
-import tidemark.kafka.Outage;
-import tidemark.kafka.Topic;
-import tidemark.kafka.TopicReader;
+import tidemark.errors.Refusal;
+import tidemark.intake.formats.Entry;
+import tidemark.intake.kafka.Interleaving;
+import tidemark.intake.kafka.Message;
+import tidemark.intake.kafka.Offsets;
+import tidemark.intake.kafka.Outage;
+import tidemark.intake.kafka.Topic;
+import tidemark.intake.kafka.TopicReader;
+import tidemark.intake.kafka.TopicValues;
+import tidemark.io.Fingerprint;
+import tidemark.notation.Percent;
 import tidemark.recording.Batch;
+import tidemark.recording.OffsetRange;
 import tidemark.recording.Origin;
 import tidemark.recording.Recorder;
 import tidemark.recording.Schedule;
-import tidemark.recording.Stretch;
 import tidemark.records.RawRecord;
 import tidemark.records.RecordLine;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
 
 /**
  * A topic on its way into batches.
@@ -36,7 +39,7 @@ final class TopicFeed implements Feed {
     /** So many records are looked at for the format. */
     private static final int HEAD = 1_000;
 
-    private final Inlet inlet;
+    private final InputSpec spec;
     private final Topic topic;
     private final String name;
     private final Recorder recorder;
@@ -50,7 +53,7 @@ final class TopicFeed implements Feed {
 
     private TopicReader.Extent extent;
     private Offsets offsets = new Offsets(Map.of(), Map.of(), 0);
-    private Accounts accounts;
+    private RejectionLimit accounts;
     private @Nullable Interleaving messages;
     private @Nullable TopicValues values;
     private @Nullable Outage outage;
@@ -63,13 +66,13 @@ final class TopicFeed implements Feed {
     private boolean sawRecord;
     private String file = "";
 
-    TopicFeed(Inlet inlet, Topic topic, Recorder recorder, Percent mostRejected, Intake.Foreign foreign) {
-        this.inlet = inlet;
+    TopicFeed(InputSpec spec, Topic topic, Recorder recorder, Percent mostRejected, Intake.Foreign foreign) {
+        this.spec = spec;
         this.topic = topic;
         this.recorder = recorder;
         this.mostRejected = mostRejected;
         this.foreign = foreign;
-        name = inlet.prefix() + topic.name();
+        name = spec.prefix() + topic.name();
         resumed = reached().isPresent();
         accounts = newAccounts();
         reader = new TopicReader(topic);
@@ -83,16 +86,17 @@ final class TopicFeed implements Feed {
     }
 
     /** A topic is judged as a whole, over all resumes. */
-    private Accounts newAccounts() {
-        Accounts fresh = new Accounts(topic.toString(), mostRejected, offset -> new Origin(file, offset).toString());
+    private RejectionLimit newAccounts() {
+        RejectionLimit fresh =
+                new RejectionLimit(topic.toString(), mostRejected, offset -> new Origin(file, offset).toString());
         recorder.schedule()
-                .stretches(inlet.stream())
+                .ranges(spec.stream())
                 .forEach(earlier -> fresh.carryOver(earlier.values(), earlier.rejected()));
         return fresh;
     }
 
-    private Optional<Stretch> reached() {
-        return recorder.schedule().reached(inlet.stream());
+    private Optional<OffsetRange> reached() {
+        return recorder.schedule().reached(spec.stream());
     }
 
     /** Takes in what has come since the last look. Until a record has been read, it may show another format. */
@@ -110,8 +114,9 @@ final class TopicFeed implements Feed {
     /** Before its first record, a topic too has its offsets in the schedule, for a resume to go on from. */
     void mark(Batch batch) {
         if (reached().isEmpty()) {
-            recorder.split(inlet.stream(), partitions());
-            batch.took(inlet.stream(), new Stretch(name, extent.id(), offsets.from(), offsets.from(), 0, 0, Map.of()));
+            recorder.split(spec.stream(), partitions());
+            batch.took(
+                    spec.stream(), new OffsetRange(name, extent.id(), offsets.from(), offsets.from(), 0, 0, Map.of()));
         }
     }
 
@@ -171,7 +176,7 @@ final class TopicFeed implements Feed {
 
     @Override
     public void fill(Batch batch) throws IOException {
-        recorder.split(inlet.stream(), partitions());
+        recorder.split(spec.stream(), partitions());
         long before = reached().isPresent() || topic.access().since() == null
                 ? 0
                 : new Offsets(extent.first(), offsets.from(), 0).records();
@@ -182,7 +187,7 @@ final class TopicFeed implements Feed {
         long rejectedBefore = accounts.rejected();
         Map<Integer, Long> from = new TreeMap<>(next);
         Map<Integer, String> files = new TreeMap<>();
-        next.keySet().forEach(partition -> files.put(partition, Stretch.file(name, partition)));
+        next.keySet().forEach(partition -> files.put(partition, OffsetRange.file(name, partition)));
         for (long taken = 0; taken < perBatch && readAhead(1); taken++) {
             Message message = ahead.element();
             file = requireNonNull(files.get(message.partition()));
@@ -201,8 +206,8 @@ final class TopicFeed implements Feed {
             removed = 0;
         }
         batch.took(
-                inlet.stream(),
-                new Stretch(
+                spec.stream(),
+                new OffsetRange(
                         name,
                         extent.id(),
                         from,
@@ -215,10 +220,10 @@ final class TopicFeed implements Feed {
     private void copy(Message message, Batch batch) throws IOException {
         if (message.value() == null) {
             accounts.remark("tombstones", 1);
-            if (inlet.format().keepsRaw()) {
+            if (spec.format().keepsRaw()) {
                 batch.accept(
                         message.offset(),
-                        RecordLine.withRaw(RecordLine.untyped(inlet.stream()), message.raw(RawRecord.Form.TEXT)),
+                        RecordLine.withRaw(RecordLine.untyped(spec.stream()), message.raw(RawRecord.Form.TEXT)),
                         Integer.toString(message.partition()));
             }
             return;
@@ -229,12 +234,12 @@ final class TopicFeed implements Feed {
         }
         if (values == null) {
             readAhead(HEAD);
-            values = new TopicValues(topic, List.copyOf(ahead), inlet.format());
+            values = new TopicValues(topic, List.copyOf(ahead), spec.format());
             notes.put(file, new FileNotes(values.format(), Map.of(), null, null));
         }
         Entry entry = values.read(message);
-        if (inlet.format().keepsRaw()) {
-            entry = entry.withRaw(inlet.stream(), message.raw(values.form(message.value())));
+        if (spec.format().keepsRaw()) {
+            entry = entry.withRaw(spec.stream(), message.raw(values.form(message.value())));
         }
         sawRecord |= entry instanceof Entry.Accepted;
         entry.addTo(batch, Integer.toString(message.partition()));
@@ -250,14 +255,14 @@ final class TopicFeed implements Feed {
 
     @Override
     public Set<String> prepare(Schedule schedule) {
-        return schedule.stretches(inlet.stream())
-                .flatMap(stretch -> stretch.files().stream())
+        return schedule.ranges(spec.stream())
+                .flatMap(range -> range.files().stream())
                 .collect(Collectors.toSet());
     }
 
     @Override
     public void follow(Batch batch, Schedule.Entry entry) throws IOException {
-        Stretch wanted = entry.topics().get(inlet.stream());
+        OffsetRange wanted = entry.topics().get(spec.stream());
         if (wanted != null) {
             read(Offsets.of(wanted, reached(), extent));
             long before = messagesTaken;

@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Csv;
 import tidemark.history.Step;
+import tidemark.io.Csv;
 import tidemark.job.Job;
-import tidemark.layout.Layout;
-import tidemark.layout.Origins;
-import tidemark.layout.StepFolder;
+import tidemark.runfolder.Layout;
+import tidemark.runfolder.Origins;
+import tidemark.runfolder.StepFolder;
 
 /** A batch that is being written. Closing it adds it to its recorder's schedule. */
 public final class Batch implements Closeable {
@@ -34,7 +34,7 @@ public final class Batch implements Closeable {
     private final long recordsBefore;
     private final Set<String> merged = new HashSet<>();
     private final Map<String, Long> cuts = new LinkedHashMap<>();
-    private final Map<String, Stretch> topics = new LinkedHashMap<>();
+    private final Map<String, OffsetRange> topics = new LinkedHashMap<>();
 
     /** Each file, with the last of its lines so far. */
     private final Map<String, Long> files = new LinkedHashMap<>();
@@ -116,8 +116,8 @@ public final class Batch implements Closeable {
         cuts.put(file, lastLine);
     }
 
-    public void took(String stream, Stretch stretch) {
-        topics.put(stream, stretch);
+    public void took(String stream, OffsetRange range) {
+        topics.put(stream, range);
     }
 
     private void endSpan() {

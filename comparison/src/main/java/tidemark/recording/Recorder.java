@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import tidemark.errors.Refusal;
 import tidemark.history.Step;
-import tidemark.text.Refusal;
 
 /**
  * Adds steps to a recording. They count once {@link #commit} has written the schedule, and the engines see them only
@@ -20,14 +20,14 @@ public final class Recorder {
     private final Recording before;
     private final List<Schedule.Entry> entries;
 
-    private final PartitionBook partitions;
+    private final PartitionNumbers partitions;
     private int committed;
 
     public Recorder(Recording before) {
         this.before = before;
         entries = new ArrayList<>(before.schedule().entries());
         committed = entries.size();
-        partitions = new PartitionBook(before.partitions());
+        partitions = new PartitionNumbers(before.partitions());
     }
 
     public Schedule schedule() {

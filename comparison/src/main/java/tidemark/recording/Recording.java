@@ -11,14 +11,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import tidemark.files.Csv;
-import tidemark.files.Disk;
 import tidemark.history.Step;
+import tidemark.io.Csv;
+import tidemark.io.Disk;
 import tidemark.job.Job;
-import tidemark.layout.Layout;
-import tidemark.layout.Origins;
-import tidemark.layout.Partitions;
-import tidemark.layout.StepFolder;
+import tidemark.runfolder.Layout;
+import tidemark.runfolder.Origins;
+import tidemark.runfolder.Partitions;
+import tidemark.runfolder.StepFolder;
 
 /** The steps in a run folder, which can be read again with each record's origin. */
 public record Recording(Layout layout, Job job, Schedule schedule, Partitions partitions) {

@@ -14,9 +14,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Json;
+import tidemark.errors.Refusal;
 import tidemark.history.Step;
-import tidemark.text.Refusal;
+import tidemark.io.Json;
 
 /** The input as an ordered list of steps. This is {@code schedule.json}, which users may also write themselves. */
 public record Schedule(List<Entry> entries) {
@@ -34,7 +34,7 @@ public record Schedule(List<Entry> entries) {
             List<String> files,
             Map<String, Long> through,
             Map<String, Long> mergedThrough,
-            Map<String, Stretch> topics,
+            Map<String, OffsetRange> topics,
             long records,
             long rejected) {}
 
@@ -64,11 +64,11 @@ public record Schedule(List<Entry> entries) {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    public Stream<Stretch> stretches() {
+    public Stream<OffsetRange> ranges() {
         return entries.stream().flatMap(entry -> entry.topics().values().stream());
     }
 
-    public Stream<Stretch> stretches(String stream) {
+    public Stream<OffsetRange> ranges(String stream) {
         return entries.stream()
                 .flatMap(entry -> Stream.ofNullable(entry.topics().get(stream)));
     }
@@ -76,13 +76,13 @@ public record Schedule(List<Entry> entries) {
     /** Those of its files that are no topic's partitions. */
     public Set<String> filesOnDisk() {
         Set<String> files = files();
-        stretches().forEach(stretch -> stretch.files().forEach(files::remove));
+        ranges().forEach(range -> range.files().forEach(files::remove));
         return files;
     }
 
     /** The last that was taken of a stream's topic. */
-    public Optional<Stretch> reached(String stream) {
-        return stretches(stream).reduce((earlier, later) -> later);
+    public Optional<OffsetRange> reached(String stream) {
+        return ranges(stream).reduce((earlier, later) -> later);
     }
 
     /** Those of its files that are merged by time. */
@@ -103,7 +103,7 @@ public record Schedule(List<Entry> entries) {
             @Nullable Long throughLine,
             @Nullable Map<String, Long> throughLines,
             @Nullable Map<String, Long> mergedThrough,
-            @Nullable Map<String, Stretch> topics,
+            @Nullable Map<String, OffsetRange> topics,
             @Nullable Long records,
             @Nullable Long rejected) {
         /** The cut of the last file is a number of its own. Only with several inputs are there others. */

@@ -9,11 +9,11 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
 import tidemark.job.Idleness;
 import tidemark.job.Job;
-import tidemark.layout.Layout;
-import tidemark.text.Lists;
-import tidemark.text.Names;
+import tidemark.notation.Names;
+import tidemark.runfolder.Layout;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Lag;
 import tidemark.verdict.Party;
@@ -29,7 +29,8 @@ public record DifferenceText(Report report) {
                 .anyMatch(
                         side -> difference.involves(side, report.outcome().job().clock()));
         List<Difference> listed = report.verdict().differences().stream()
-                .filter(difference -> fault.test(difference) || !report.story().explains(difference))
+                .filter(difference ->
+                        fault.test(difference) || !report.jobReport().explains(difference))
                 .filter(difference -> !difference.rows().isEmpty())
                 .sorted(Comparator.comparing(difference -> !fault.test(difference)))
                 .toList();
@@ -38,11 +39,11 @@ public record DifferenceText(Report report) {
             lines.add(report.messages().get("screen.more", listed.size() - MOST_DIFFERENCES, shown.differences()));
         }
         lines.addAll(lags());
-        lines.addAll(report.story().explanations(shown.explanations()));
+        lines.addAll(report.jobReport().explanations(shown.explanations()));
         return lines;
     }
 
-    List<String> lags() {
+    public List<String> lags() {
         Messages messages = report.messages();
         List<String> lines = new ArrayList<>();
         for (Lag lag : report.verdict().lags()) {
@@ -64,10 +65,10 @@ public record DifferenceText(Report report) {
                                 lag.sooner().title(),
                                 lag.later().title(),
                                 rows,
-                                report.story().name(first)));
+                                report.jobReport().name(first)));
             }
         }
-        List<String> heldBack = report.story().heldBack();
+        List<String> heldBack = report.jobReport().heldBack();
         lines.addAll(heldBack);
         Job job = report.outcome().job();
         if (!heldBack.isEmpty() && job.streams().stream().map(job::idleness).allMatch(Idleness.NEVER::equals)) {
@@ -76,7 +77,7 @@ public record DifferenceText(Report report) {
         return lines;
     }
 
-    List<String> describe(Difference difference) {
+    public List<String> describe(Difference difference) {
         Messages messages = report.messages();
         TextTable values = new TextTable(messages, "ll");
         difference.rows().forEach((party, rows) -> values.row(title(party, messages), text(difference, rows)));
@@ -85,7 +86,7 @@ public record DifferenceText(Report report) {
                         + (difference.subject() == Difference.Subject.COUNT
                                 ? Objects.requireNonNullElse(difference.list(), "read-in-all")
                                 : Names.of(difference.subject())),
-                report.story().name(difference.key()),
+                report.jobReport().name(difference.key()),
                 Objects.requireNonNullElse(difference.list(), ""));
         boolean namesColumns = difference.subject() == Difference.Subject.ROW
                 && !difference.columns().isEmpty();

@@ -3,14 +3,14 @@ package tidemark.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import tidemark.history.Values;
+import tidemark.collections.Lists;
 import tidemark.intake.Batching;
 import tidemark.job.Clock;
 import tidemark.job.Pairing;
 import tidemark.job.Side;
-import tidemark.run.Outcome;
-import tidemark.text.Lists;
-import tidemark.text.Names;
+import tidemark.notation.Names;
+import tidemark.rows.Values;
+import tidemark.storedrun.Outcome;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Difference.Subject;
 import tidemark.verdict.Verdict;
@@ -37,7 +37,7 @@ public record Headline(Report report) {
         List<Side> sides = outcome.sides();
         if (verdict.agrees()) {
             List<String> titles = sides.stream().map(Side::title).toList();
-            return report.story()
+            return report.jobReport()
                     .agreement(report.messages()
                             .list(Lists.join(titles, verdict.modelled() ? List.of(say("party.model")) : List.of())));
         }
@@ -70,14 +70,14 @@ public record Headline(Report report) {
             }
         }
         List<String> columns = verdict.differences().stream()
-                .filter(each -> each.partsSides() && !report.story().explains(each))
+                .filter(each -> each.partsSides() && !report.jobReport().explains(each))
                 .flatMap(each -> each.subject() == Subject.COLUMN
                         ? each.key().values().stream().map(Values::text)
                         : each.columns().stream().filter(verdict.uncovered()::contains))
                 .distinct()
                 .toList();
         return columns.isEmpty()
-                ? report.story().clocks().orElse(say("verdict.unexpected"))
+                ? report.jobReport().clocks().orElse(say("verdict.unexpected"))
                 : say("verdict.columns", report.messages().list(columns));
     }
 
@@ -101,7 +101,7 @@ public record Headline(Report report) {
         }
         if (report.outcome().job().clock() != Clock.TEXTBOOK
                 && report.outcome().sides().stream().noneMatch(report.outcome()::equalsModel)) {
-            report.story().modelSource().ifPresent(file -> lines.add(say("model.source", file)));
+            report.jobReport().modelSource().ifPresent(file -> lines.add(say("model.source", file)));
         }
         return lines;
     }
@@ -116,7 +116,7 @@ public record Headline(Report report) {
         } else if (batching instanceof Batching.ByLines each) {
             batches = say("input.cut", batches, messages.count(each.lines(), "line"));
         }
-        return report.story().setting(batches);
+        return report.jobReport().setting(batches);
     }
 
     private boolean involves(Difference difference, Side side) {

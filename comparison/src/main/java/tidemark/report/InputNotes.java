@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.intake.FileNotes;
 import tidemark.intake.Span;
-import tidemark.layout.Layout;
+import tidemark.recording.OffsetRange;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
-import tidemark.recording.Stretch;
-import tidemark.run.Outcome;
+import tidemark.runfolder.Layout;
+import tidemark.storedrun.Outcome;
 
 /**
  * How the input was read, and all of it that reached no side. It stands on the first lines of the screen and the page,
@@ -52,12 +52,12 @@ public record InputNotes(
         Schedule schedule = recording.schedule();
 
         Map<String, FileNotes> files = new LinkedHashMap<>();
-        Stream.concat(schedule.files().stream(), schedule.stretches().map(Stretch::topic))
+        Stream.concat(schedule.files().stream(), schedule.ranges().map(OffsetRange::topic))
                 .forEach(name -> files.computeIfAbsent(name, notes::get));
         Map<String, Long> counts = new TreeMap<>();
         Stream.concat(
                         files.values().stream().map(FileNotes::counts),
-                        schedule.stretches().map(Stretch::counts))
+                        schedule.ranges().map(OffsetRange::counts))
                 .forEach(some -> some.forEach((name, count) -> counts.merge(name, count, Long::sum)));
         Set<String> merged = schedule.merged();
         return new InputNotes(

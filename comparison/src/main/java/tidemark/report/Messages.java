@@ -13,13 +13,13 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
 import tidemark.history.Step;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
-import tidemark.text.Durations;
-import tidemark.text.Lists;
-import tidemark.text.Names;
-import tidemark.text.Percent;
+import tidemark.notation.Durations;
+import tidemark.notation.Names;
+import tidemark.notation.Percent;
 
 /** The sentences of the results, in one language. Errors are in English. */
 public final class Messages {

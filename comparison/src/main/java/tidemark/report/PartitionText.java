@@ -2,7 +2,7 @@ package tidemark.report;
 
 import java.util.List;
 import java.util.function.LongFunction;
-import tidemark.recording.Pace;
+import tidemark.recording.PartitionWatermarks;
 
 /** Why Flink's watermark is behind Spark's, when a partition holds it back. */
 public record PartitionText(Messages messages, LongFunction<String> times) {
@@ -11,9 +11,9 @@ public record PartitionText(Messages messages, LongFunction<String> times) {
      *
      * @param stream empty if the job has but one
      */
-    public List<String> holdingBack(Pace<?> pace, String stream, boolean closedNothing) {
-        Pace.Standing<?> slowest = pace.followed();
-        Pace.Standing<?> fastest = pace.fastest();
+    public List<String> holdingBack(PartitionWatermarks<?> watermarks, String stream, boolean closedNothing) {
+        PartitionWatermarks.Standing<?> slowest = watermarks.followed();
+        PartitionWatermarks.Standing<?> fastest = watermarks.fastest();
         if (slowest.time() == fastest.time()) {
             return List.of();
         }
@@ -29,7 +29,7 @@ public record PartitionText(Messages messages, LongFunction<String> times) {
         return List.of(messages.get(closedNothing ? "partition.closedNothing" : "partition.waits", cause));
     }
 
-    private static String name(Pace.Standing<?> standing) {
+    private static String name(PartitionWatermarks.Standing<?> standing) {
         return TextTable.clip(standing.partition());
     }
 }

@@ -7,19 +7,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import tidemark.collections.Lists;
 import tidemark.history.History;
 import tidemark.history.NotTried;
 import tidemark.history.SideNotes;
 import tidemark.job.Clock;
 import tidemark.job.Side;
-import tidemark.run.Outcome;
-import tidemark.text.Lists;
-import tidemark.text.Names;
+import tidemark.notation.Names;
+import tidemark.storedrun.Outcome;
 
 /** Each side's watermark, and all that the verdict rests on without having tried it. */
 public record SideNotesText(Report report) {
     /** One part of one side, as {@code summary.json} has it. */
-    record Untried(String side, String kind, String name, String text) {}
+    public record Untried(String side, String kind, String name, String text) {}
 
     /** Sides that have the same share a line. */
     public List<String> watermarks() {
@@ -78,7 +78,7 @@ public record SideNotesText(Report report) {
         return lines;
     }
 
-    List<Untried> notTried() {
+    public List<Untried> notTried() {
         return report.outcome().sides().stream()
                 .flatMap(side -> notTried(side).stream()
                         .map(each -> new Untried(side.name(), Names.of(each.kind()), each.name(), text(each))))

@@ -1,4 +1,4 @@
-/** A run folder, and what a finished run amounts to. */
+/** The course of one comparison: at once, live, resumed or through a crash. */
 @NullMarked
 package tidemark.run;
 

@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import tidemark.files.Disk;
-import tidemark.intake.Yaml;
+import tidemark.intake.formats.Yaml;
+import tidemark.io.Disk;
 
 /** What a scenario or a chapter says of itself, in one language. A text with no translation stays as it is. */
 public record Caption(String title, String teaches) {

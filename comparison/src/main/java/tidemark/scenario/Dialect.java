@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tidemark.compare.Exercise;
-import tidemark.intake.Yaml;
+import tidemark.intake.formats.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Job;
+import tidemark.run.Exercise;
 import tidemark.verdict.Expected;
 
 /** How one job's scenarios are written, made up and made plainer. */

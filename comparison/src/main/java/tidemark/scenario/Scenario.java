@@ -13,11 +13,11 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tidemark.job.Job;
-import tidemark.layout.Layout;
 import tidemark.recording.Batch;
 import tidemark.recording.Origin;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
+import tidemark.runfolder.Layout;
 import tidemark.verdict.Terms;
 
 /**

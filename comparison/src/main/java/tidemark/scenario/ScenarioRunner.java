@@ -5,26 +5,26 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import tidemark.compare.Exercise;
-import tidemark.compare.RunInProgress;
-import tidemark.history.Rows;
+import tidemark.errors.Refusal;
 import tidemark.intake.Address;
-import tidemark.intake.Reading;
+import tidemark.intake.files.Reading;
 import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.page.Page;
 import tidemark.report.Console;
 import tidemark.report.DifferenceText;
 import tidemark.report.Headline;
 import tidemark.report.Report;
 import tidemark.report.SideNotesText;
-import tidemark.report.VerdictFiles;
-import tidemark.run.Manifest;
-import tidemark.run.Outcome;
-import tidemark.run.RunFolder;
+import tidemark.report.files.VerdictFiles;
+import tidemark.report.page.Page;
+import tidemark.rows.Rows;
+import tidemark.run.Exercise;
+import tidemark.run.RunInProgress;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
-import tidemark.text.Refusal;
+import tidemark.storedrun.Manifest;
+import tidemark.storedrun.Outcome;
+import tidemark.storedrun.RunFolder;
 
 /** Runs scenarios, one after another, on sides that stay up. */
 public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Console console) {
@@ -102,7 +102,7 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
             Headline headline = new Headline(report);
             console.result("== " + scenario.title());
             console.result(scenario.teaches().lines().toList());
-            console.result(report.story().trace());
+            console.result(report.jobReport().trace());
             console.result(headline.word() + "  " + headline.verdict());
             console.result(new SideNotesText(report).caveats());
             console.result(headline.aboutModel());

@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import tidemark.files.Disk;
-import tidemark.intake.InputFiles;
-import tidemark.intake.Yaml;
+import tidemark.collections.Lists;
+import tidemark.intake.files.InputFiles;
+import tidemark.intake.formats.Yaml;
+import tidemark.io.Disk;
 import tidemark.sides.Installation;
-import tidemark.text.Lists;
 
 /** The scenarios that come with Tidemark, its lessons' included, in teaching order. */
 public record Syllabus(List<Chapter> chapters) {

@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.job.Side;
 
 /**
@@ -86,7 +86,7 @@ final class ClassArchive {
         try {
             Process process = dump.start();
             // Unlike a side, it would not notice that this process has gone.
-            Departure.waitFor(process, process::destroy);
+            EngineShutdown.waitFor(process, process::destroy);
             int status = process.onExit().join().exitValue();
             if (status == 0) {
                 // Java makes it read-only, and Windows would then refuse to delete it.

@@ -4,11 +4,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tidemark.errors.Refusal;
 import tidemark.job.Job;
 import tidemark.job.Side;
+import tidemark.notation.Names;
 import tidemark.side.Deployment;
-import tidemark.text.Names;
-import tidemark.text.Refusal;
 
 /**
  * Which sides run, and where.

@@ -9,9 +9,9 @@ import java.util.Objects;
 import java.util.ResourceBundle;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tidemark.errors.Refusal;
 import tidemark.job.Side;
-import tidemark.text.Names;
-import tidemark.text.Refusal;
+import tidemark.notation.Names;
 
 /** Where Tidemark's jars and data lie: in a clone that has been built, or in an unpacked archive. */
 public record Installation(Path home) {

@@ -1,9 +1,9 @@
 package tidemark.sides;
 
 import java.util.function.Function;
-import tidemark.code.RecordFailure;
+import tidemark.errors.Refusal;
 import tidemark.job.Side;
-import tidemark.text.Refusal;
+import tidemark.usercode.RecordFailure;
 
 /** A side's job has failed, where its engine has neither died nor stalled. */
 public final class JobFailure extends Refusal {

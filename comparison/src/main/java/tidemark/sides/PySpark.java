@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import tidemark.files.Disk;
-import tidemark.text.Lists;
-import tidemark.text.Refusal;
+import tidemark.collections.Lists;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
 
 /**
  * The user's own PySpark. Its Python speaks only to a JVM of the same version, so a Python side runs on its jars.

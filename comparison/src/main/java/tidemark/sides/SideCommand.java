@@ -9,13 +9,13 @@ import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.program.ProgramRun;
 import tidemark.program.WorkingFolder;
+import tidemark.protocol.SideServer;
 import tidemark.side.Deployment;
-import tidemark.side.SideServer;
-import tidemark.text.Refusal;
 
 /**
  * How a side's JVM is started.

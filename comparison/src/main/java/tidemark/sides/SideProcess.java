@@ -16,12 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
+import tidemark.protocol.Order;
+import tidemark.protocol.Reply;
+import tidemark.runfolder.Layout;
 import tidemark.secrets.Secrets;
-import tidemark.side.Order;
-import tidemark.side.Reply;
 
 /**
  * The JVM of one side, or of several on one engine. It ends when its standard input does, so it cannot outlive this process.
@@ -59,7 +59,7 @@ final class SideProcess {
                 process.getInputStream(),
                 line -> Reply.parse(line).ifPresentOrElse(unlessDismissed, () -> log(line)),
                 () -> unlessDismissed.accept(lastWords()));
-        Departure.waitFor(process, this::dismiss);
+        EngineShutdown.waitFor(process, this::dismiss);
     }
 
     void send(Order order) throws IOException {
@@ -106,7 +106,7 @@ final class SideProcess {
     }
 
     void awaitEnd() throws IOException {
-        Departure.awaitExit(process);
+        EngineShutdown.awaitExit(process);
         awaitLogger();
         Disk.delete(scratch);
     }

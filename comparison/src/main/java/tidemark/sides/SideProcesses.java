@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
-import tidemark.side.Reply;
-import tidemark.text.Lists;
+import tidemark.protocol.Reply;
+import tidemark.runfolder.Layout;
 
 /** The sides' JVMs, each started once, with the archives of their classes. */
 final class SideProcesses implements Closeable {

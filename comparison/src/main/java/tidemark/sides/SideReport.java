@@ -1,7 +1,7 @@
 package tidemark.sides;
 
 import java.time.Duration;
-import tidemark.side.Answer;
+import tidemark.protocol.Answer;
 
 /**
  * A side's answer to an order.

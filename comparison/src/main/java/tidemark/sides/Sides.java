@@ -19,17 +19,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Json;
+import tidemark.errors.Refusal;
 import tidemark.history.Description;
+import tidemark.io.Json;
 import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
-import tidemark.side.Answer;
-import tidemark.side.Order;
-import tidemark.side.Reply;
+import tidemark.notation.Durations;
+import tidemark.protocol.Answer;
+import tidemark.protocol.Order;
+import tidemark.protocol.Reply;
+import tidemark.runfolder.Layout;
 import tidemark.side.Task;
-import tidemark.text.Durations;
-import tidemark.text.Refusal;
 
 /** The sides of a comparison. They start together, work at the same time, and serve one run after another. */
 public final class Sides implements Closeable {

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import tidemark.files.Disk;
+import tidemark.collections.Lists;
+import tidemark.io.Disk;
 import tidemark.job.Job;
-import tidemark.text.Lists;
 
 /** How much a side's JVM has to do, which decides how it is tuned. */
 public enum Workload {

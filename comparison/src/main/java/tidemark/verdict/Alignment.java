@@ -10,9 +10,9 @@ import tidemark.history.Flattening;
 import tidemark.history.History;
 import tidemark.history.JsonOutput;
 import tidemark.history.Results;
-import tidemark.history.Schema;
 import tidemark.job.Job;
 import tidemark.job.Side;
+import tidemark.rows.Schema;
 
 /** Gives the sides' tables the same columns, where only their form keeps them apart. */
 final class Alignment {

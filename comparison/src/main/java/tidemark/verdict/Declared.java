@@ -9,13 +9,13 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Results;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
 import tidemark.history.SideNotes;
 import tidemark.job.Job;
 import tidemark.job.Mode;
 import tidemark.job.Side;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 import tidemark.verdict.Difference.Subject;
 
 /** Differences in how the sides are made, which count even where this input gives them the same rows. */

@@ -15,10 +15,10 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
-import tidemark.history.Values;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
+import tidemark.rows.Values;
 
 /** Compares several parties' tables key by key. Any two must hold the same rows, on all the columns that both have. */
 final class Diff {

@@ -5,9 +5,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Values;
 import tidemark.job.Clock;
 import tidemark.job.Side;
+import tidemark.rows.Values;
 
 /**
  * One thing on which the parties are not all agreed.

@@ -4,12 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import tidemark.collections.Lists;
 import tidemark.history.History;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
 import tidemark.job.Side;
-import tidemark.text.Lists;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 /** Something that a user says of each side's rows. */
 public interface Expected {

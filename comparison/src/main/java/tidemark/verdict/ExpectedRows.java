@@ -13,9 +13,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.History;
-import tidemark.history.Rows;
-import tidemark.history.Values;
 import tidemark.job.Side;
+import tidemark.rows.Rows;
+import tidemark.rows.Values;
 
 /**
  * A list that a user says each side must have. It is the complete list, in any order, and a row is checked on the

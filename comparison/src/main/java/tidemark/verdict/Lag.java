@@ -10,10 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Change;
 import tidemark.history.History;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
 import tidemark.job.Side;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 /**
  * Rows that two sides both have, and that one writes at a later step.

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Schema;
-import tidemark.history.Values;
 import tidemark.job.Job;
 import tidemark.job.Rules;
 import tidemark.job.Strictness;
+import tidemark.rows.Schema;
+import tidemark.rows.Values;
 
 /**
  * How the rows of two tables are held against each other.

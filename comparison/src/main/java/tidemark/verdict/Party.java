@@ -1,7 +1,7 @@
 package tidemark.verdict;
 
 import tidemark.job.Side;
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /** Anyone with a table to compare. Its text is its name in {@code summary.json}. */
 public sealed interface Party {

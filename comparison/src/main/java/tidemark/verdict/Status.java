@@ -1,6 +1,6 @@
 package tidemark.verdict;
 
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /** How a command ends. */
 public enum Status {

@@ -16,16 +16,16 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
 import tidemark.history.History;
 import tidemark.history.Results;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
 import tidemark.history.StepRow;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.text.Lists;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 import tidemark.verdict.Difference.Subject;
 
 /**

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
-import tidemark.files.Json;
+import tidemark.io.Json;
 
 /** That the benchmark runs, on streams too small for its figures to mean anything. */
 @Tag("slow")

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;

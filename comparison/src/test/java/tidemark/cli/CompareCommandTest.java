@@ -17,10 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.files.Disk;
-import tidemark.files.Fingerprint;
+import tidemark.io.Disk;
+import tidemark.io.Fingerprint;
 import tidemark.logs.LogStream;
-import tidemark.run.RunFolder;
+import tidemark.storedrun.RunFolder;
 
 class CompareCommandTest {
     @TempDir

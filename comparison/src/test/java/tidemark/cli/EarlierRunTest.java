@@ -16,10 +16,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
-import tidemark.files.Fingerprint;
+import tidemark.io.Fingerprint;
 import tidemark.logs.LogStream;
 import tidemark.recording.Schedule;
-import tidemark.run.RunFolder;
+import tidemark.storedrun.RunFolder;
 
 /** A live run replaces the earlier one in its folder at its first record, and no sooner. */
 class EarlierRunTest {

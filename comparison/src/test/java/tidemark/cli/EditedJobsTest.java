@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.EditedClone;
 import tidemark.Fixtures;
-import tidemark.files.Fingerprint;
+import tidemark.io.Fingerprint;
 
 /** What a participant sees after changing a job. */
 class EditedJobsTest {

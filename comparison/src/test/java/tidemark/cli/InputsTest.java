@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.sides.Installation;
 
 /** Inputs through the command line. */

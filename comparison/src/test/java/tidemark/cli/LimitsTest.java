@@ -14,17 +14,17 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
-import tidemark.compare.Plan;
+import tidemark.course.logs.report.LogsExercise;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
+import tidemark.intake.kafka.Access;
 import tidemark.job.Side;
-import tidemark.kafka.Access;
 import tidemark.logs.LogStream;
 import tidemark.logs.LogsJob;
-import tidemark.logs.report.LogsExercise;
+import tidemark.notation.Percent;
 import tidemark.report.Report;
+import tidemark.run.Plan;
 import tidemark.sides.Installation;
-import tidemark.text.Percent;
 
 /** A run that outgrows a limit ends soon, and says which. */
 @Tag("slow")

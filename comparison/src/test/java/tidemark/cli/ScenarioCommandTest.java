@@ -14,11 +14,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.files.Disk;
-import tidemark.logs.scenario.LogsDialect;
-import tidemark.run.RunFolder;
+import tidemark.course.logs.scenario.LogsDialect;
+import tidemark.io.Disk;
 import tidemark.scenario.ScenarioFile;
 import tidemark.sides.Installation;
+import tidemark.storedrun.RunFolder;
 
 class ScenarioCommandTest {
     @TempDir

@@ -26,13 +26,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
 import tidemark.history.Step;
-import tidemark.layout.Layout;
+import tidemark.intake.files.TextFile;
+import tidemark.intake.formats.Entry;
 import tidemark.logs.LogStream;
 import tidemark.logs.LogsJob;
+import tidemark.notation.Percent;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
-import tidemark.text.Percent;
+import tidemark.runfolder.Layout;
 
 class IntakeTest {
     private static final String LINE = logLine("08:00:00", "/a", 200);
@@ -92,7 +94,7 @@ class IntakeTest {
     void oneLargeFileIsCut(int lines, String batching) throws IOException {
         Path file = Files.write(folder.resolve("one.log"), Collections.nCopies(lines, LINE));
 
-        assertThat(intake().standard(Fixtures.inlet(file), List.of(file))).hasToString(batching);
+        assertThat(intake().standard(Fixtures.spec(file), List.of(file))).hasToString(batching);
     }
 
     @Test
@@ -130,7 +132,7 @@ class IntakeTest {
         Path file = folder.resolve("junk.log.gz");
         compress(file, "gz", "junk\n".repeat(2_000_000));
 
-        assertThatThrownBy(() -> intake().take(List.of(Delivery.whole(Fixtures.inlet(file), List.of(file)))))
+        assertThatThrownBy(() -> intake().take(List.of(Delivery.whole(Fixtures.spec(file), List.of(file)))))
                 .isInstanceOf(TooManyRejected.class)
                 .hasMessageContainingAll("junk.log.gz", "10,000");
     }

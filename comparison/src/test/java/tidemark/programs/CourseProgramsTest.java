@@ -22,8 +22,8 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
-import tidemark.files.Disk;
-import tidemark.files.Json;
+import tidemark.io.Disk;
+import tidemark.io.Json;
 import tidemark.verdict.Difference;
 
 /** The course's own solutions, cut from its handouts and not edited, against their ports and the model. */

@@ -15,9 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
-import tidemark.files.Disk;
+import tidemark.collections.Lists;
+import tidemark.io.Disk;
 import tidemark.sides.Installation;
-import tidemark.text.Lists;
 
 /** The commands, on programs with two outputs. */
 @Tag("slow")

@@ -25,14 +25,14 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
-import tidemark.folder.intake.Choices;
-import tidemark.hunt.Hunt;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.report.Report;
 import tidemark.scenario.Dialect;
+import tidemark.scenario.hunt.Hunt;
 import tidemark.sides.Installation;
 import tidemark.sides.JobFailure;
+import tidemark.userjob.definition.Choices;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Status;
 

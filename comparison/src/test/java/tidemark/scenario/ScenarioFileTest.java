@@ -15,16 +15,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
+import tidemark.course.logs.scenario.LogsDialect;
+import tidemark.course.logs.scenario.RandomScenarios;
+import tidemark.errors.Refusal;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Results;
-import tidemark.history.Row;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.logs.LogViews;
-import tidemark.logs.scenario.LogsDialect;
-import tidemark.logs.scenario.RandomScenarios;
-import tidemark.text.Refusal;
+import tidemark.rows.Row;
 import tidemark.verdict.Verdict;
 
 class ScenarioFileTest {

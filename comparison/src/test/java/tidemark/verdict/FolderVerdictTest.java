@@ -17,16 +17,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.JobFolders;
-import tidemark.folder.FolderJob;
-import tidemark.folder.intake.ExpectedTable;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Results;
-import tidemark.history.Row;
-import tidemark.history.Schema;
 import tidemark.job.Side;
 import tidemark.job.Strictness;
-import tidemark.run.Outcome;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
+import tidemark.storedrun.Outcome;
+import tidemark.userjob.FolderJob;
+import tidemark.userjob.expected.ExpectedTable;
 
 /** The verdict on a job that has no model, from made-up histories. */
 class FolderVerdictTest {

@@ -16,11 +16,11 @@ import tidemark.JobFolders;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Results;
-import tidemark.history.Row;
-import tidemark.history.Schema;
-import tidemark.history.Type;
 import tidemark.job.Job;
 import tidemark.job.Side;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
 
 /** The rules under {@code compare}, and nested columns, on made-up tables. */
 class RulesTest {

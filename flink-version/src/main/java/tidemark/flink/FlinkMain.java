@@ -3,7 +3,7 @@ package tidemark.flink;
 import tidemark.flink.harness.FlinkEngine;
 import tidemark.job.Jobs;
 import tidemark.job.Side;
-import tidemark.side.SideServer;
+import tidemark.protocol.SideServer;
 
 /** The Flink sides' entry point, for the comparison and for {@code flink run}. */
 public final class FlinkMain {

@@ -6,9 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
-import tidemark.files.Csv;
-import tidemark.files.CsvFile;
-import tidemark.text.Lists;
+import tidemark.collections.Lists;
+import tidemark.io.Csv;
+import tidemark.io.CsvFile;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
 
 /** A row that a side added to its table or removed from it, at a step or in the drain. */
 public record Change(int step, boolean added, Row row) implements Serializable {

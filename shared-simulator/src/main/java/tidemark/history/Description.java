@@ -1,6 +1,7 @@
 package tidemark.history;
 
 import java.util.List;
+import tidemark.rows.Schema;
 
 /** What a side reads and writes, as its engine shows once the job is built and before any record has come. */
 public record Description(List<Source> sources, List<Output> outputs) {

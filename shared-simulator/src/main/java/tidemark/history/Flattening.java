@@ -5,6 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
 
 /** Gives each field of a nested row a column of its own, named by its path: {@code window.start} is {@code window_start}. */
 public record Flattening(Schema nested) {

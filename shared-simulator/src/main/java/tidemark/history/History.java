@@ -8,6 +8,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 /**
  * All that one side did, or that a model says it should do.

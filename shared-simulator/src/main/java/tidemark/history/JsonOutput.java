@@ -18,8 +18,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Json;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
+import tidemark.io.Json;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
+import tidemark.rows.Values;
 
 /** An output that is one JSON text, as for Kafka, read by its fields. */
 public record JsonOutput(Schema fields, ZoneId zone) {

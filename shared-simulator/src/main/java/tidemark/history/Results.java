@@ -1,6 +1,7 @@
 package tidemark.history;
 
 import org.jspecify.annotations.Nullable;
+import tidemark.rows.Rows;
 
 /**
  * What a side reports.

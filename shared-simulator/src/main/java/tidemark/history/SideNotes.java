@@ -3,7 +3,7 @@ package tidemark.history;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tidemark.text.Durations;
+import tidemark.notation.Durations;
 
 /**
  * What a side tells of itself, beside its rows.

@@ -1,4 +1,4 @@
-/** Typed rows, and what a side added and removed at each step. */
+/** What a side did at each step: the rows that it added and removed, and what it tells of itself. */
 @NullMarked
 package tidemark.history;
 

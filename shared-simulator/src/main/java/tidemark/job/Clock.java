@@ -1,6 +1,6 @@
 package tidemark.job;
 
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /** When Flink's watermark moves. Spark's always moves between batches. */
 public enum Clock {

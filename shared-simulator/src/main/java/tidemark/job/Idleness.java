@@ -2,7 +2,7 @@ package tidemark.job;
 
 import java.io.Serializable;
 import java.util.Map;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
 
 /** After how many steps in a row without a record a partition is idle. Steps stand in for Flink's wall clock. */
 public record Idleness(int steps) implements Serializable {

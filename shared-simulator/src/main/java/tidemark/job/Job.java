@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Results;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 /** A job with its settings: all that a side is told besides the records of each step. */
 public interface Job extends Serializable {

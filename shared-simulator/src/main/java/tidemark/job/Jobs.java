@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /** The registry of the jobs that come with Tidemark. {@code META-INF/services} names them. */
 public final class Jobs {

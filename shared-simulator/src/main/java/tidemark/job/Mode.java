@@ -1,6 +1,6 @@
 package tidemark.job;
 
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /** Spark's output modes, which the Flink sides reproduce. */
 public enum Mode {

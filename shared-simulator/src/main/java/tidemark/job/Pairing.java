@@ -3,7 +3,7 @@ package tidemark.job;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import tidemark.history.Schema;
+import tidemark.rows.Schema;
 
 /**
  * One output of a job, among those that its sides have.

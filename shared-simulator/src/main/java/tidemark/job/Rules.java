@@ -5,9 +5,9 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tidemark.history.Values;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
+import tidemark.notation.Percent;
+import tidemark.rows.Values;
 
 /**
  * What {@code job.yaml} says under {@code compare}. Columns are in lower case.

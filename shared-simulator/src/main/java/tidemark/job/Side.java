@@ -3,7 +3,7 @@ package tidemark.job;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /**
  * One version of a job.

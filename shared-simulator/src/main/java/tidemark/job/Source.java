@@ -12,8 +12,8 @@ import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
-import tidemark.files.Fingerprint;
+import tidemark.io.Disk;
+import tidemark.io.Fingerprint;
 
 /**
  * A side's code, as it was when the run began.

@@ -2,7 +2,7 @@ package tidemark.job;
 
 import java.io.Serializable;
 import java.util.List;
-import tidemark.text.Names;
+import tidemark.notation.Names;
 
 /**
  * What counts as a difference, beyond other rows.

@@ -1,8 +1,8 @@
 package tidemark.logs;
 
 import java.io.Serializable;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
+import tidemark.notation.Percent;
 
 /** A window is an alert when its error rate is above the threshold and it holds enough requests. */
 public record AlertRule(Percent threshold, long minRequests) implements Serializable {

@@ -3,8 +3,8 @@ package tidemark.logs;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
-import tidemark.text.Refusal;
-import tidemark.text.Times;
+import tidemark.errors.Refusal;
+import tidemark.notation.Times;
 
 /**
  * The lines of a logs step file: the course's format, with the time and level at fixed places.

@@ -5,9 +5,9 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import tidemark.notation.Times;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
-import tidemark.text.Times;
 
 /** A booking service's logs, a minute to a file from 08:00, in which {@code /payment} fails from 08:22 to 08:26. */
 public record LogStream(long seed, int linesPerFile) implements FileStream {

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
 import tidemark.history.History;
 import tidemark.history.Results;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
 import tidemark.job.Mode;
-import tidemark.text.Lists;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 /** The logs job's result files, as views of a history. Numbers are decimals, since an edited job may give any. */
 public final class LogViews {

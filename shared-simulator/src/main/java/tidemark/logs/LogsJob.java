@@ -4,19 +4,19 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import tidemark.errors.Refusal;
 import tidemark.history.Results;
-import tidemark.history.Rows;
 import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Mode;
 import tidemark.job.Side;
+import tidemark.notation.Durations;
+import tidemark.notation.Names;
+import tidemark.notation.Percent;
+import tidemark.rows.Rows;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulation;
-import tidemark.text.Durations;
-import tidemark.text.Names;
-import tidemark.text.Percent;
-import tidemark.text.Refusal;
 
 /** TP 10: an error-rate alert for each endpoint and window. */
 public record LogsJob(

@@ -4,8 +4,8 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tidemark.text.Durations;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
+import tidemark.notation.Durations;
 
 /** The shape of a job's event-time windows. */
 public sealed interface Window extends Serializable {

@@ -19,7 +19,7 @@ import net.bytebuddy.dynamic.loading.ClassReloadingStrategy;
 import net.bytebuddy.dynamic.scaffold.TypeValidation;
 import net.bytebuddy.implementation.bytecode.assign.Assigner;
 import org.jspecify.annotations.Nullable;
-import tidemark.code.Compiled;
+import tidemark.usercode.Compiled;
 
 /**
  * Answers a program's calls of a few of an engine's public methods in their place. Only the program's own thread is heard,

@@ -3,7 +3,7 @@ package tidemark.program;
 import java.lang.reflect.Field;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
 
 /** What an engine builds and does not hand out. */
 public final class PrivateFields {

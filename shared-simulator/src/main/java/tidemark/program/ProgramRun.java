@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.errors.Refusal;
 import tidemark.job.Source;
-import tidemark.text.Refusal;
 
 /** One run of a program, in a thread of its own, until it first waits for its job or comes to its end. */
 public final class ProgramRun {

@@ -7,12 +7,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.folder.FolderJob;
-import tidemark.folder.StreamInput;
+import tidemark.collections.Lists;
+import tidemark.errors.Refusal;
 import tidemark.history.Description;
 import tidemark.history.NotTried;
-import tidemark.text.Lists;
-import tidemark.text.Refusal;
+import tidemark.userjob.FolderJob;
+import tidemark.userjob.StreamInput;
 
 /** Tells which input is the source that a program names. It notes each, and refuses one that no input supplies. */
 public final class SourceNames {

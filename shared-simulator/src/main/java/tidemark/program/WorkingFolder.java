@@ -15,11 +15,11 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import tidemark.files.Disk;
-import tidemark.files.Fingerprint;
-import tidemark.folder.Surroundings;
+import tidemark.io.Disk;
+import tidemark.io.Fingerprint;
 import tidemark.job.Source;
-import tidemark.layout.Layout;
+import tidemark.runfolder.Layout;
+import tidemark.userjob.Surroundings;
 
 /**
  * A program's working folder: that of this process, which is a scratch one. It gets copies of the job folder's files, so

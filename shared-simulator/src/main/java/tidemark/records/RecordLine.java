@@ -8,11 +8,11 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Json;
-import tidemark.history.Row;
-import tidemark.history.Schema;
-import tidemark.history.Type;
-import tidemark.history.Values;
+import tidemark.io.Json;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
+import tidemark.rows.Values;
 
 /**
  * A line of a folder job's step file. Tabs separate its {@link Field}s, and the cells of its typed row follow them, so

@@ -13,7 +13,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tidemark.files.Json;
+import tidemark.io.Json;
 import tidemark.job.Job;
 import tidemark.job.Source;
 

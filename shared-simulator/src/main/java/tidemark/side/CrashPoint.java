@@ -12,7 +12,7 @@ public final class CrashPoint {
 
     private CrashPoint() {}
 
-    static void arm(Runnable whenReached) {
+    public static void arm(Runnable whenReached) {
         announcement = whenReached;
         OF_THREAD.set(whenReached);
     }

@@ -11,17 +11,17 @@ import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.CsvRewriter;
-import tidemark.files.Disk;
+import tidemark.collections.Lists;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Results;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
+import tidemark.io.CsvRewriter;
+import tidemark.io.Disk;
 import tidemark.job.Job;
-import tidemark.text.Lists;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 /** Takes a run of either engine through the released steps, and puts its results together. It reads each step's journal once. */
 public final class Driver {
@@ -40,12 +40,12 @@ public final class Driver {
         this.run = run;
     }
 
-    Engine.Run run() {
+    public Engine.Run run() {
         return run;
     }
 
     /** For the results of a run that goes on. */
-    CsvRewriter rewriter() {
+    public CsvRewriter rewriter() {
         return rewriter;
     }
 

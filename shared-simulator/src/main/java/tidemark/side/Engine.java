@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import tidemark.history.Description;
-import tidemark.history.Ledger;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
+import tidemark.history.HistoryBuilder;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 /** Spark or Flink, started once and able to serve many runs. */
 public interface Engine extends AutoCloseable {
@@ -36,7 +36,7 @@ public interface Engine extends AutoCloseable {
     interface Run extends AutoCloseable {
         Schema schema();
 
-        Ledger.Emits emits();
+        HistoryBuilder.Emits emits();
 
         /** The columns by which a row replaces an earlier one, where rows do. */
         List<String> key();

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
+import tidemark.errors.Refusal;
 import tidemark.history.Change;
-import tidemark.history.Schema;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
-import tidemark.text.Names;
-import tidemark.text.Refusal;
+import tidemark.io.Disk;
+import tidemark.notation.Names;
+import tidemark.rows.Schema;
 
 /**
  * What a job's tasks report of each step: their rows, and some figures. It is small files, since on a cluster the run

@@ -12,11 +12,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import tidemark.files.Disk;
-import tidemark.files.Json;
 import tidemark.history.Description;
 import tidemark.history.NotTried;
 import tidemark.history.SideNotes;
+import tidemark.io.Disk;
+import tidemark.io.Json;
 
 /** Where a side and its tasks leave their {@link SideNotes}. Like the {@link Journal}, it is small files, and a note counts once. */
 public record Notes(URI folder) implements Serializable {
@@ -32,7 +32,7 @@ public record Notes(URI folder) implements Serializable {
         add(note, Description.Source.class);
     }
 
-    List<Description.Source> sources() throws IOException {
+    public List<Description.Source> sources() throws IOException {
         return read(Description.Source.class);
     }
 

@@ -7,26 +7,26 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import tidemark.errors.Refusal;
 import tidemark.history.Change;
 import tidemark.history.Flattening;
 import tidemark.history.History;
+import tidemark.history.HistoryBuilder;
 import tidemark.history.JsonOutput;
-import tidemark.history.Ledger;
-import tidemark.history.Row;
-import tidemark.history.Schema;
 import tidemark.history.StepRow;
 import tidemark.job.Pairing;
 import tidemark.job.Side;
-import tidemark.text.Refusal;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
 
 /** Makes what a side emits into the table that is compared, with the columns by which it pairs with the others'. */
 final class OutputTable {
     private final UnaryOperator<Row> reshape;
-    private final Ledger ledger;
+    private final HistoryBuilder builder;
 
-    private OutputTable(UnaryOperator<Row> reshape, Ledger ledger) {
+    private OutputTable(UnaryOperator<Row> reshape, HistoryBuilder builder) {
         this.reshape = reshape;
-        this.ledger = ledger;
+        this.builder = builder;
     }
 
     /** Whether its columns can be told only from its rows. */
@@ -70,16 +70,16 @@ final class OutputTable {
             throw new Refusal("each of its rows replaces the last one with the same key, so the job's key " + key
                     + " must name some of its columns: " + String.join(", ", schema.names()));
         }
-        return new OutputTable(reshape, new Ledger(schema, key, run.emits()));
+        return new OutputTable(reshape, new HistoryBuilder(schema, key, run.emits()));
     }
 
     /** One that can go on apart from this one. */
     OutputTable copy() {
-        return new OutputTable(reshape, ledger.copy());
+        return new OutputTable(reshape, builder.copy());
     }
 
     void add(int step, List<Change> emitted) {
-        ledger.add(
+        builder.add(
                 step,
                 emitted.stream()
                         .map(change -> new Change(step, change.added(), reshape.apply(change.row())))
@@ -87,6 +87,6 @@ final class OutputTable {
     }
 
     History history(List<StepRow> steps) {
-        return ledger.history(steps);
+        return builder.history(steps);
     }
 }

@@ -11,20 +11,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import tidemark.files.CsvFile;
-import tidemark.files.Disk;
-import tidemark.files.NaturalOrder;
+import tidemark.errors.Refusal;
 import tidemark.history.Results;
-import tidemark.history.Rows;
 import tidemark.history.Step;
+import tidemark.io.CsvFile;
+import tidemark.io.Disk;
+import tidemark.io.NaturalOrder;
 import tidemark.job.BuiltIn;
 import tidemark.job.Jobs;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
-import tidemark.layout.StepFolder;
+import tidemark.rows.Rows;
+import tidemark.runfolder.Layout;
+import tidemark.runfolder.StepFolder;
 import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
-import tidemark.text.Refusal;
 
 /**
  * One job with no comparison around it: from an IDE, {@code spark-submit} or {@code flink run}. It reads files that

@@ -3,13 +3,13 @@ package tidemark.side;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.UUID;
-import tidemark.code.Compiled;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.layout.Layout;
-import tidemark.layout.SideFolder;
-import tidemark.layout.StepFolder;
+import tidemark.runfolder.Layout;
+import tidemark.runfolder.SideFolder;
+import tidemark.runfolder.StepFolder;
+import tidemark.usercode.Compiled;
 
 /** One job for one side, in one run folder. */
 public record Task(Side side, Job job, Layout layout) {

@@ -2,7 +2,7 @@ package tidemark.simulator;
 
 import java.io.IOException;
 import java.util.Map;
-import tidemark.history.Rows;
+import tidemark.rows.Rows;
 
 /** A job's made-up input. */
 public interface Simulation {

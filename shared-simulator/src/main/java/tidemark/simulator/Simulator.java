@@ -14,9 +14,9 @@ import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import tidemark.files.Disk;
-import tidemark.files.Fingerprint;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
+import tidemark.io.Fingerprint;
 
 /** Writes a stream into a folder. A hidden list names the files that it wrote, and it touches no other. */
 public record Simulator(Path folder) {

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Json;
+import tidemark.io.Json;
 
 /** The two columns of a taxi trip that the job uses. The amount is in dollars, to the cent. */
 public record Trip(@Nullable Integer zone, @Nullable BigDecimal amount) {

@@ -13,7 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
-import tidemark.history.Rows;
+import tidemark.rows.Rows;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
 

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tidemark.history.Results;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
-import tidemark.history.Values;
 import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
 import tidemark.job.Mode;
 import tidemark.job.Side;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
+import tidemark.rows.Values;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulation;
 

@@ -14,24 +14,27 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tidemark.history.Ledger.Emits;
+import tidemark.history.HistoryBuilder.Emits;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 
 class HistoryTest {
     @Test
     void aHistoryPastTheLimitOfRowsIsRefused() {
-        Ledger ledger = new Ledger(TOTALS, List.of("name"), Emits.CHANGES);
-        ledger.add(0, Collections.nCopies(Ledger.MOST_ROWS, add(0, "a", 1)));
-        assertThatThrownBy(() -> ledger.add(1, List.of(add(1, "b", 1))))
+        HistoryBuilder builder = new HistoryBuilder(TOTALS, List.of("name"), Emits.CHANGES);
+        builder.add(0, Collections.nCopies(HistoryBuilder.MOST_ROWS, add(0, "a", 1)));
+        assertThatThrownBy(() -> builder.add(1, List.of(add(1, "b", 1))))
                 .hasMessageContaining("limit of 5,000,000 rows");
     }
 
     @Test
     void aCopyLeavesItsLedgerAsItWas() {
-        Ledger ledger = new Ledger(TOTALS, List.of("name"), Emits.UPSERTS);
-        ledger.add(0, List.of(add(0, "a", 1)));
-        ledger.copy().add(Change.DRAIN, List.of(add(Change.DRAIN, "a", 5)));
-        ledger.add(1, List.of(add(1, "a", 2)));
-        assertThat(ledger.history(List.of()).changes())
+        HistoryBuilder builder = new HistoryBuilder(TOTALS, List.of("name"), Emits.UPSERTS);
+        builder.add(0, List.of(add(0, "a", 1)));
+        builder.copy().add(Change.DRAIN, List.of(add(Change.DRAIN, "a", 5)));
+        builder.add(1, List.of(add(1, "a", 2)));
+        assertThat(builder.history(List.of()).changes())
                 .containsExactly(add(0, "a", 1), remove(1, "a", 1), add(1, "a", 2));
     }
 
@@ -50,9 +53,9 @@ class HistoryTest {
 
     @Test
     void aRowThatComesAndGoesWithinAStepIsNotInTheHistory() {
-        Ledger ledger = new Ledger(TOTALS, List.of("name"), Emits.CHANGES);
-        ledger.add(0, List.of(add(0, "a", 1), remove(0, "a", 1), add(0, "a", 2), add(0, "a", 2)));
-        assertThat(ledger.history(List.of()).changes()).containsExactly(add(0, "a", 2), add(0, "a", 2));
+        HistoryBuilder builder = new HistoryBuilder(TOTALS, List.of("name"), Emits.CHANGES);
+        builder.add(0, List.of(add(0, "a", 1), remove(0, "a", 1), add(0, "a", 2), add(0, "a", 2)));
+        assertThat(builder.history(List.of()).changes()).containsExactly(add(0, "a", 2), add(0, "a", 2));
     }
 
     @Test
@@ -83,10 +86,10 @@ class HistoryTest {
     }
 
     private static List<Change> secondStep(Emits emits) {
-        Ledger ledger = new Ledger(TOTALS, List.of("name"), emits);
-        ledger.add(0, List.of(add(0, "a", 1), add(0, "b", 1), add(0, "c", 1)));
-        ledger.add(1, List.of(add(1, "a", 2), add(1, "c", 1)));
-        return ledger.history(List.of()).changes().stream()
+        HistoryBuilder builder = new HistoryBuilder(TOTALS, List.of("name"), emits);
+        builder.add(0, List.of(add(0, "a", 1), add(0, "b", 1), add(0, "c", 1)));
+        builder.add(1, List.of(add(1, "a", 2), add(1, "c", 1)));
+        return builder.history(List.of()).changes().stream()
                 .filter(change -> change.step() == 1)
                 .toList();
     }

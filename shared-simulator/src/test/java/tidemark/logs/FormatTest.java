@@ -14,7 +14,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tidemark.text.Times;
+import tidemark.notation.Times;
 import tidemark.trips.Trip;
 
 class FormatTest {

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tidemark.errors.Refusal;
 import tidemark.job.Job;
 import tidemark.job.Jobs;
-import tidemark.text.Durations;
-import tidemark.text.Refusal;
+import tidemark.notation.Durations;
 
 class SettingsTest {
     @ParameterizedTest

@@ -12,9 +12,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.CharRange;
 import net.jqwik.api.constraints.WithNull;
-import tidemark.history.Row;
-import tidemark.history.Schema;
-import tidemark.history.Type;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
 
 class RecordLineTest {
     private static final Schema COLUMNS = new Schema(

@@ -18,12 +18,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import tidemark.files.Disk;
+import tidemark.io.Disk;
 import tidemark.job.Jobs;
 import tidemark.logs.LogFormat;
 import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
-import tidemark.text.Times;
+import tidemark.notation.Times;
 import tidemark.trips.TripsJob;
 
 class SimulatorTest {

@@ -1,7 +1,7 @@
 package tidemark.spark;
 
 import tidemark.job.Jobs;
-import tidemark.side.SideServer;
+import tidemark.protocol.SideServer;
 import tidemark.spark.harness.SparkEngine;
 
 /** The Spark side's entry point, for the comparison and for {@code spark-submit}. */

@@ -15,9 +15,9 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
-import tidemark.files.Disk;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
 import tidemark.side.Task;
-import tidemark.text.Refusal;
 
 /** A job's checkpoints: a folder for each start, holding {@code chk-N}, with N rising from one start to the next. */
 record FlinkCheckpoint(Task task) {

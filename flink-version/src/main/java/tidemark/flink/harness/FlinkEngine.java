@@ -8,7 +8,8 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import tidemark.flink.steps.Progress;
+import tidemark.errors.Refusal;
+import tidemark.flink.harness.clock.Progress;
 import tidemark.history.Description;
 import tidemark.job.BuiltIn;
 import tidemark.job.Side;
@@ -16,7 +17,6 @@ import tidemark.side.Deployment;
 import tidemark.side.Engine;
 import tidemark.side.Standalone;
 import tidemark.side.Task;
-import tidemark.text.Refusal;
 
 /** Flink, for any of its sides. */
 public final class FlinkEngine implements Engine {

@@ -9,11 +9,11 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
-import tidemark.flink.steps.StepClock;
-import tidemark.flink.tables.Feeds;
-import tidemark.flink.tables.InputTables;
-import tidemark.history.Rows;
+import tidemark.flink.harness.clock.StepClock;
+import tidemark.flink.harness.sql.Feeds;
+import tidemark.flink.harness.sql.InputTables;
 import tidemark.job.Job;
+import tidemark.rows.Rows;
 
 /** A job's code for Flink, in either API. The harness brings the source, the clock and the sink. */
 public interface FlinkJob<J extends Job> {

@@ -23,20 +23,20 @@ import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
-import tidemark.flink.steps.Progress;
-import tidemark.history.Ledger;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
+import tidemark.errors.Refusal;
+import tidemark.flink.harness.clock.Progress;
+import tidemark.history.HistoryBuilder;
+import tidemark.io.Disk;
 import tidemark.job.Clock;
 import tidemark.job.Source;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 import tidemark.side.CrashPoint;
 import tidemark.side.Deployment;
 import tidemark.side.Engine;
 import tidemark.side.Journal;
 import tidemark.side.Task;
-import tidemark.text.Refusal;
 
 /** A job that follows the step folder. It is stopped by cancelling, so a finished run resumes like a killed one. */
 final class FlinkRun implements Engine.Run {
@@ -109,7 +109,7 @@ final class FlinkRun implements Engine.Run {
     }
 
     @Override
-    public Ledger.Emits emits() {
+    public HistoryBuilder.Emits emits() {
         return output.emits();
     }
 

@@ -8,12 +8,12 @@ import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.types.DataType;
 import org.jspecify.annotations.Nullable;
-import tidemark.flink.tables.StandInSink;
-import tidemark.history.Ledger;
+import tidemark.flink.harness.sql.StandInSink;
+import tidemark.history.HistoryBuilder;
 import tidemark.history.NotTried;
-import tidemark.history.Schema;
 import tidemark.job.Job;
 import tidemark.job.Mode;
+import tidemark.rows.Schema;
 
 /**
  * What a job emits to one sink, and how to read it as our rows.
@@ -26,7 +26,7 @@ import tidemark.job.Mode;
 public record Output<T>(
         DataStream<T> stream,
         Schema schema,
-        Ledger.Emits emits,
+        HistoryBuilder.Emits emits,
         List<String> key,
         List<String> names,
         @Nullable NotTried sink,
@@ -35,7 +35,7 @@ public record Output<T>(
         return new Output<>(
                 tables.toChangelogStream(table),
                 columns(table.getResolvedSchema().toSourceRowDataType()),
-                Ledger.Emits.CHANGES,
+                HistoryBuilder.Emits.CHANGES,
                 List.of(),
                 List.of(),
                 null,
@@ -47,7 +47,7 @@ public record Output<T>(
         return new Output<>(
                 sink.rows(),
                 columns(sink.type()),
-                sink.key().isEmpty() ? Ledger.Emits.CHANGES : Ledger.Emits.LATEST,
+                sink.key().isEmpty() ? HistoryBuilder.Emits.CHANGES : HistoryBuilder.Emits.LATEST,
                 sink.key().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList(),
                 sink.names(),
                 sink.note(),
@@ -59,7 +59,7 @@ public record Output<T>(
         return new Output<>(
                 stream,
                 OutputTypes.columns(stream.getType()),
-                job.mode() == Mode.APPEND ? Ledger.Emits.CHANGES : Ledger.Emits.LATEST,
+                job.mode() == Mode.APPEND ? HistoryBuilder.Emits.CHANGES : HistoryBuilder.Emits.LATEST,
                 job.key(),
                 names,
                 sink,

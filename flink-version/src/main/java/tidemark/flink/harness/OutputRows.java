@@ -13,10 +13,10 @@ import java.util.Set;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Change;
-import tidemark.history.Row;
-import tidemark.history.Schema;
-import tidemark.history.Type;
-import tidemark.history.Values;
+import tidemark.rows.Row;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
+import tidemark.rows.Values;
 
 /** Reads what a job emits as our rows. A time with no zone is in the session's. */
 record OutputRows(Schema schema, boolean oneValue, ZoneId zone) implements Serializable {

@@ -28,10 +28,10 @@ import org.apache.flink.table.types.DataTypeQueryable;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
-import tidemark.history.Schema;
-import tidemark.history.Type;
-import tidemark.text.Lists;
-import tidemark.text.Refusal;
+import tidemark.collections.Lists;
+import tidemark.errors.Refusal;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
 
 /** The types of what a job emits, as ours. */
 final class OutputTypes {

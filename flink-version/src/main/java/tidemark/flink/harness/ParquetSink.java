@@ -25,13 +25,13 @@ import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.api.ReadSupport;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.io.LocalInputFile;
-import tidemark.files.Disk;
-import tidemark.flink.tables.FlinkRows;
-import tidemark.history.Row;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
-import tidemark.history.Type;
-import tidemark.text.Refusal;
+import tidemark.errors.Refusal;
+import tidemark.flink.harness.sql.FlinkRows;
+import tidemark.io.Disk;
+import tidemark.rows.Row;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
 
 /** Flink's file sink, which commits at each checkpoint. */
 final class ParquetSink {

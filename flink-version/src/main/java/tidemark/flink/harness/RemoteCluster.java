@@ -21,8 +21,8 @@ import org.apache.flink.runtime.client.JobStatusMessage;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import tidemark.collections.Lists;
 import tidemark.side.Deployment;
-import tidemark.text.Lists;
 
 /** An existing session cluster, reached by its REST address. Its machines must see the run folder at the same path. */
 final class RemoteCluster implements Cluster {

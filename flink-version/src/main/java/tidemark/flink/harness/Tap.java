@@ -16,12 +16,12 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Bytes;
-import tidemark.flink.steps.Progress;
+import tidemark.flink.harness.clock.Progress;
 import tidemark.history.Change;
 import tidemark.history.History;
-import tidemark.history.Row;
+import tidemark.io.Bytes;
 import tidemark.job.Job;
+import tidemark.rows.Row;
 import tidemark.side.Journal;
 
 /** Stands between a job and its sink. All that reaches it before a barrier belongs to the step of that barrier. */

@@ -23,10 +23,10 @@ import org.apache.flink.streaming.api.operators.KeyContext;
 import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
 import org.apache.flink.streaming.runtime.tasks.StreamTaskCancellationContext;
 import org.jspecify.annotations.Nullable;
+import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 import tidemark.program.PrivateFields;
 import tidemark.side.Notes;
-import tidemark.text.Refusal;
 
 /**
  * A replay takes seconds, so it cannot show what hours would do. Every keyed operator gets its timers from here, whichever

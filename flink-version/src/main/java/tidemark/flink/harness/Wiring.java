@@ -10,14 +10,14 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraphGenerator;
 import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
-import tidemark.flink.steps.Progress;
-import tidemark.flink.steps.StepClock;
-import tidemark.flink.steps.StepSource;
-import tidemark.flink.tables.Feeds;
+import tidemark.flink.harness.clock.Progress;
+import tidemark.flink.harness.clock.StepClock;
+import tidemark.flink.harness.clock.StepSource;
+import tidemark.flink.harness.sql.Feeds;
 import tidemark.history.NotTried;
-import tidemark.history.Row;
 import tidemark.job.Clock;
 import tidemark.job.Job;
+import tidemark.rows.Row;
 import tidemark.side.Task;
 
 /** Connects a task's job to its source, its clock and a tap. */

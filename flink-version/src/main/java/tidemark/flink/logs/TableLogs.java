@@ -5,7 +5,7 @@ import static org.apache.flink.table.api.Expressions.call;
 import static org.apache.flink.table.api.Expressions.callSql;
 import static org.apache.flink.table.api.Expressions.lit;
 import static org.apache.flink.table.api.Expressions.sourceWatermark;
-import static tidemark.flink.tables.InputTables.interval;
+import static tidemark.flink.harness.sql.InputTables.interval;
 
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.table.api.ApiExpression;

@@ -17,14 +17,14 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import scala.Option;
-import tidemark.files.Fingerprint;
-import tidemark.folder.FolderJob;
-import tidemark.folder.OutputSettings;
 import tidemark.history.Description;
 import tidemark.history.NotTried;
+import tidemark.io.Fingerprint;
 import tidemark.job.Job;
 import tidemark.program.WorkingFolder;
 import tidemark.side.Task;
+import tidemark.userjob.FolderJob;
+import tidemark.userjob.OutputSettings;
 
 /**
  * A job that is built, on lines that are no run's yet. To build a program may take seconds, so each of its outputs, and each

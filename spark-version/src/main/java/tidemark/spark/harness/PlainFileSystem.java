@@ -12,7 +12,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
-import tidemark.layout.StepFolder;
+import tidemark.runfolder.StepFolder;
 import tidemark.side.CrashPoint;
 
 /**

@@ -9,11 +9,11 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import tidemark.files.Disk;
-import tidemark.files.Json;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
+import tidemark.io.Json;
+import tidemark.notation.Times;
 import tidemark.side.Task;
-import tidemark.text.Refusal;
-import tidemark.text.Times;
 
 /**
  * A query's four logs. For each batch, Spark lists its file in {@code sources}, plans it in {@code offsets}, names its

@@ -12,8 +12,9 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
-import tidemark.files.Disk;
+import tidemark.errors.Refusal;
 import tidemark.history.Description;
+import tidemark.io.Disk;
 import tidemark.job.BuiltIn;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
@@ -21,7 +22,6 @@ import tidemark.side.Engine;
 import tidemark.side.Journal;
 import tidemark.side.Standalone;
 import tidemark.side.Task;
-import tidemark.text.Refusal;
 
 /** A Spark session set up to run one batch for each step, the same way on every machine. */
 public final class SparkEngine implements Engine {

@@ -18,10 +18,10 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
-import tidemark.history.Type;
-import tidemark.history.Values;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
+import tidemark.rows.Type;
+import tidemark.rows.Values;
 
 /** Between Spark's rows and ours. */
 public final class SparkRows {
@@ -66,8 +66,8 @@ public final class SparkRows {
     }
 
     /** A time with no zone is in the session's. */
-    static tidemark.history.Row row(Schema schema, Row row, ZoneId zone) {
-        return tidemark.history.Row.of(
+    static tidemark.rows.Row row(Schema schema, Row row, ZoneId zone) {
+        return tidemark.rows.Row.of(
                 row.length(), at -> ours(schema.columns().get(at).type(), row.get(at), zone));
     }
 
@@ -100,7 +100,7 @@ public final class SparkRows {
                 table.list().stream().map(row -> sparks(columns, row::get)).toList(), struct(columns));
     }
 
-    private static Row sparks(List<Schema.Column> columns, tidemark.history.Row.Cells cells) {
+    private static Row sparks(List<Schema.Column> columns, tidemark.rows.Row.Cells cells) {
         return RowFactory.create(IntStream.range(0, columns.size())
                 .mapToObj(at -> sparks(columns.get(at).type(), cells.at(at)))
                 .toArray());

@@ -21,14 +21,14 @@ import org.apache.spark.sql.execution.streaming.state.StateStore;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
-import tidemark.code.RecordFailure;
-import tidemark.files.Disk;
-import tidemark.history.Ledger;
-import tidemark.history.Rows;
-import tidemark.history.Schema;
+import tidemark.history.HistoryBuilder;
+import tidemark.io.Disk;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 import tidemark.side.Engine;
 import tidemark.side.Journal;
 import tidemark.side.Task;
+import tidemark.usercode.RecordFailure;
 
 /** A job that follows the step folder, with one batch for each step. */
 final class SparkRun implements Engine.Run {
@@ -40,7 +40,7 @@ final class SparkRun implements Engine.Run {
     private final StepReports reports;
     private final StreamingQuery query;
     private final Set<Path> filesRead = new HashSet<>();
-    private final List<tidemark.history.Row> rowsRead = new ArrayList<>();
+    private final List<tidemark.rows.Row> rowsRead = new ArrayList<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
     SparkRun(Wiring wiring, Consumer<Path> repaired) throws Exception {
@@ -70,11 +70,11 @@ final class SparkRun implements Engine.Run {
     }
 
     @Override
-    public Ledger.Emits emits() {
+    public HistoryBuilder.Emits emits() {
         return switch (task.job().mode()) {
-            case APPEND -> Ledger.Emits.CHANGES;
-            case UPDATE -> Ledger.Emits.UPSERTS;
-            case COMPLETE -> Ledger.Emits.TABLES;
+            case APPEND -> HistoryBuilder.Emits.CHANGES;
+            case UPDATE -> HistoryBuilder.Emits.UPSERTS;
+            case COMPLETE -> HistoryBuilder.Emits.TABLES;
         };
     }
 

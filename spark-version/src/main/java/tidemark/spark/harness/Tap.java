@@ -11,7 +11,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import tidemark.history.Change;
-import tidemark.history.Schema;
+import tidemark.rows.Schema;
 import tidemark.side.Journal;
 
 /** Stands between a job and its sink, and notes in the journal each row that passes. */

@@ -15,9 +15,9 @@ import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.streaming.GroupStateTimeout;
 import org.apache.spark.sql.streaming.TimeMode;
+import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 import tidemark.side.Notes;
-import tidemark.text.Refusal;
 
 /** A replay takes seconds, so it cannot show what hours would do. What waits for the wall clock is refused. */
 final class WallClock {

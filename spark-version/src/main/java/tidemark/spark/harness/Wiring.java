@@ -16,15 +16,15 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
+import tidemark.collections.Lists;
+import tidemark.errors.Causes;
+import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 import tidemark.job.Mode;
-import tidemark.layout.Origins;
+import tidemark.runfolder.Origins;
 import tidemark.side.Engine;
 import tidemark.side.Journal;
 import tidemark.side.Task;
-import tidemark.text.Causes;
-import tidemark.text.Lists;
-import tidemark.text.Refusal;
 
 /** Connects a task's job to the step folder. */
 record Wiring(Definition job, Task task) {

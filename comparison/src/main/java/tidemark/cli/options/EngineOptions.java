@@ -1,0 +1,75 @@
+package tidemark.cli.options;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import tidemark.report.Console;
+import tidemark.sides.Engines;
+import tidemark.sides.Installation;
+import tidemark.sides.Sides;
+import tidemark.verdict.Status;
+
+/** Which sides run, and where. */
+public final class EngineOptions {
+    @Option(
+            names = "--sides",
+            split = ",",
+            paramLabel = "SIDE",
+            description =
+                    "The sides to run. By default all: spark, flink-datastream and flink-table, or a folder's own.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    public List<String> sides = new ArrayList<>();
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            defaultValue = "10m",
+            description = "The longest that a side may go without progress.")
+    Duration timeout = Engines.LOCAL.timeout();
+
+    @Option(
+            names = "--parallelism",
+            paramLabel = "N",
+            description = "Spark's cores and shuffle partitions, and Flink's window tasks.")
+    int parallelism = 1;
+
+    @Option(
+            names = "--spark-master",
+            paramLabel = "URL",
+            description = "Run Spark on this cluster, which must see the run folder.")
+    @Nullable
+    String sparkMaster;
+
+    @Option(
+            names = "--flink-cluster",
+            paramLabel = "HOST:PORT",
+            description = "Run Flink on this session cluster, which must see the run folder.")
+    @Nullable
+    public String flinkCluster;
+
+    @Option(
+            names = "--python",
+            paramLabel = "PATH",
+            description = "The Python whose PySpark runs a script. By default PYSPARK_PYTHON, or python3.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    String python = Engines.LOCAL.python();
+
+    public interface Work {
+        Status with(Sides sides) throws IOException;
+    }
+
+    /** Does some work with the sides, and ends them whatever happens. Returns the exit status. */
+    public int run(Console console, Work work) throws IOException {
+        try (Sides running = new Sides(
+                Installation.current(),
+                new Engines(sides, parallelism, sparkMaster, flinkCluster, python, timeout),
+                () -> console.note(
+                        "Saving the engines' classes, once, so that this run and later ones start faster."))) {
+            return work.with(running).exitCode();
+        }
+    }
+}

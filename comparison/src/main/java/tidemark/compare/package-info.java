@@ -1,5 +1,0 @@
-/** The course of one comparison: at once, live, resumed or through a crash. */
-@NullMarked
-package tidemark.compare;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package tidemark.course.logs.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import tidemark.cli.options.JobOptions;
+import tidemark.course.logs.report.LogsExercise;
+import tidemark.intake.files.Reading;
+import tidemark.job.Job;
+import tidemark.logs.LogsJob;
+import tidemark.run.Exercise;
+
+/** The logs job's options of {@code compare}. */
+public final class CompareLogsOptions extends LogOptions implements JobOptions {
+    @Option(
+            names = "--expect-alerts",
+            paramLabel = "FILE",
+            description = "The complete list of alerts, in the form of alerts.csv.")
+    @Nullable
+    Path expectAlerts;
+
+    @Override
+    public Job job() {
+        return LogsJob.COURSE;
+    }
+
+    @Override
+    public Exercise exercise(Reading reading) {
+        return new LogsExercise(settings(), reading, expectAlerts);
+    }
+}

@@ -1,0 +1,299 @@
+package tidemark.course.logs.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
+import tidemark.course.logs.explain.Analysis;
+import tidemark.course.logs.explain.Arrival;
+import tidemark.course.logs.model.WindowKey;
+import tidemark.course.logs.model.WindowModel;
+import tidemark.course.logs.model.WindowRow;
+import tidemark.course.logs.model.Windows;
+import tidemark.errors.Refusal;
+import tidemark.io.Json;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.job.Side;
+import tidemark.logs.LogsJob;
+import tidemark.recording.Origin;
+import tidemark.recording.Recording;
+import tidemark.report.Messages;
+import tidemark.report.TextTable;
+import tidemark.runfolder.Layout;
+import tidemark.storedrun.Manifest;
+import tidemark.verdict.Timing;
+
+/** Answers {@code tidemark explain}: the model's account of a finished run, beside the rows that its sides wrote. That account is given only for the sides that equal the model. */
+public final class RunExplanation {
+    private static final int MOST_WINDOWS = 12;
+    private static final int MOST_LINES = 8;
+
+    private final LogsJob settings;
+    private final Recording recording;
+    private final Map<Side, Windows> sides = new LinkedHashMap<>();
+    private final List<Side> strays = new ArrayList<>();
+    private final Messages messages;
+    private final TimeText times;
+    private final Reasons reasons;
+
+    public RunExplanation(Path runFolder, Messages messages) throws IOException {
+        Layout layout = new Layout(runFolder);
+        Manifest manifest = Manifest.read(layout);
+        Job ran = manifest.builtIn()
+                .orElseThrow(
+                        () -> new Refusal(
+                                runFolder
+                                        + " is the run of a job folder, which has no model to explain it. If its sides differ, try shrink."));
+        if (!(ran instanceof LogsJob job)) {
+            throw new Refusal(runFolder + " is a " + ran.name()
+                    + " run, which has no event time to explain: no record is late, and nothing closes.");
+        }
+        settings = job;
+        Path summary = layout.summary();
+        if (!Files.exists(summary)) {
+            throw new Refusal(
+                    "The last run in " + runFolder + " did not finish. Run it again, or go on with --resume.");
+        }
+        JsonNode verdict = Json.read(summary, JsonNode.class);
+        String cause = verdict.path("cause").textValue();
+        if (cause != null) {
+            throw new Refusal("The last run in " + runFolder + " has no results to explain. It ended so: " + cause);
+        }
+        this.messages = messages;
+        recording = Recording.open(layout, job);
+        for (String name : manifest.sides()) {
+            Side side = Side.parse(name);
+            sides.put(side, Windows.read(job, layout.of(side)));
+            if (!verdict.path("sides").path(name).path("equalsModel").asBoolean(true)) {
+                strays.add(side);
+            }
+        }
+        times = TimeText.of(sides.values().iterator().next().all());
+        reasons = new Reasons(settings, messages, times);
+    }
+
+    /** Runs the model, and holds each side's files against it: the verdict in the folder may be of another model. */
+    private Analysis analyse(Analysis.Observer observer) throws IOException {
+        Analysis analysis = Analysis.of(recording, settings, observer);
+        sides.forEach((side, windows) -> {
+            Windows right = Windows.of(
+                    settings, analysis.model(Timing.of(side, settings.clock())).history());
+            if (!strays.contains(side)
+                    && !(right.all().equals(windows.all()) && right.alerts().equals(windows.alerts()))) {
+                strays.add(side);
+            }
+        });
+        return analysis;
+    }
+
+    private List<String> aboutStrays() {
+        return strays.stream()
+                .map(side -> messages.get(
+                        "explain.strays",
+                        side.title(),
+                        Objects.requireNonNullElse(
+                                requireNonNull(sides.get(side)).accounts().late(), "–")))
+                .toList();
+    }
+
+    /** How long each alert took, and the first lines that were dropped. */
+    public List<String> overview() throws IOException {
+        List<Arrival> refused = new ArrayList<>();
+        Analysis analysis = analyse(arrival -> {
+            if (arrival.isRefused() && refused.size() < MOST_LINES) {
+                refused.add(arrival);
+            }
+        });
+        refused.removeIf(arrival -> refusedWindows(arrival).findAny().isEmpty());
+        List<String> lines = new ArrayList<>(aboutStrays());
+        analysis.futureLines().stream()
+                .filter(line -> !timings().isEmpty())
+                .map(reasons::futureLine)
+                .forEach(lines::add);
+        sides.values().stream()
+                .flatMap(side -> side.alerts().keySet().stream())
+                .distinct()
+                .sorted()
+                .limit(MOST_WINDOWS)
+                .forEach(window -> lines.addAll(window(window, analysis, List.of())));
+        if (timings().contains(Timing.EVENT)) {
+            lines.addAll(reasons.holdingBack(analysis.model(Timing.EVENT)));
+        }
+        for (Timing timing : timings()) {
+            lines.add(messages.get(
+                    "explain.late", engines(timing), analysis.model(timing).late()));
+        }
+        refused.forEach(arrival -> lines.addAll(indent(fates(arrival))));
+        lines.add(messages.get("explain.hint"));
+        return lines;
+    }
+
+    /** The file may be given with the folders above the name that it has in the run. */
+    public List<String> line(Origin given) throws IOException {
+        Origin origin = recording.schedule().files().stream()
+                .filter(name -> ("/" + given.file()).endsWith("/" + name))
+                .max(Comparator.comparingInt(String::length))
+                .map(name -> new Origin(name, given.line()))
+                .orElse(given);
+        if (!recording.schedule().files().contains(origin.file())) {
+            throw new Refusal("The run read no file or partition named " + origin.file() + ". Its first is "
+                    + recording.schedule().files().iterator().next() + ".");
+        }
+        List<Arrival> found = new ArrayList<>();
+        Analysis analysis = analyse(arrival -> {
+            if (arrival.line().origin().isAt(origin)) {
+                found.add(arrival);
+            }
+        });
+        if (found.isEmpty()) {
+            return List.of(
+                    recording
+                            .findRejection(origin::equals)
+                            .map(rejection -> messages.get("explain.rejected", origin, rejection.reason()))
+                            .orElseThrow(
+                                    () -> new Refusal(
+                                            origin
+                                                    + " is blank, a header, a tombstone, left out by --only, or past the end of what the run read.")));
+        }
+        // A line of a scenario may hold several events.
+        List<String> lines = new ArrayList<>(aboutStrays());
+        found.forEach(arrival -> lines.addAll(fates(arrival)));
+        Predicate<WindowKey> around = window -> found.stream()
+                .map(Arrival::line)
+                .anyMatch(line -> window.endpoint().equals(line.request().endpoint()) && holds(window, line.time()));
+        windows(List.of(), around).forEach(window -> lines.addAll(window(window, analysis, List.of())));
+        return lines;
+    }
+
+    /** The windows that start at a time or, if none does, that hold it. A bare time of day may fall on any day. */
+    public List<String> windowsAt(String time, @Nullable String endpoint) throws IOException {
+        ToLongFunction<WindowKey> asked = TimeText.near(time);
+        Predicate<WindowKey> holding = window ->
+                (endpoint == null || window.endpoint().equals(endpoint)) && holds(window, asked.applyAsLong(window));
+        List<Arrival> refused = new ArrayList<>();
+        Analysis analysis = analyse(arrival -> {
+            if (refusedWindows(arrival).anyMatch(holding)) {
+                refused.add(arrival);
+            }
+        });
+        List<WindowKey> windows = windows(refused, holding);
+        List<WindowKey> starting = windows.stream()
+                .filter(window -> window.start() == asked.applyAsLong(window))
+                .toList();
+        windows = starting.isEmpty() ? windows : starting;
+        List<String> endpoints = windows(List.of(), window -> true).stream()
+                .map(WindowKey::endpoint)
+                .distinct()
+                .sorted()
+                .toList();
+        if (windows.isEmpty() && endpoint != null && !endpoints.contains(endpoint)) {
+            throw new Refusal("The run has no endpoint " + endpoint + ". Among those it has: "
+                    + String.join(", ", endpoints.subList(0, Math.min(MOST_LINES, endpoints.size()))));
+        }
+        if (windows.isEmpty()) {
+            throw new Refusal("No line of the run falls in a window at " + time
+                    + (endpoint == null ? "." : " for " + endpoint + "."));
+        }
+        List<String> lines = new ArrayList<>(aboutStrays());
+        windows.stream().limit(MOST_WINDOWS).forEach(window -> lines.addAll(window(window, analysis, refused)));
+        if (windows.size() > MOST_WINDOWS) {
+            lines.add(messages.get("explain.moreWindows", windows.size() - MOST_WINDOWS));
+        }
+        return lines;
+    }
+
+    private static boolean holds(WindowKey window, long time) {
+        return window.start() <= time && time < window.end();
+    }
+
+    private Stream<WindowKey> refusedWindows(Arrival arrival) {
+        return arrival.isRefused()
+                ? timings().stream().flatMap(timing -> arrival.fate(timing).refused().stream())
+                : Stream.empty();
+    }
+
+    private List<WindowKey> windows(List<Arrival> refused, Predicate<WindowKey> wanted) {
+        Stream<WindowKey> lived =
+                sides.values().stream().flatMap(side -> side.all().stream()).map(WindowRow::key);
+        return Stream.concat(lived, refused.stream().flatMap(this::refusedWindows))
+                .filter(wanted)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private List<String> fates(Arrival arrival) {
+        List<String> lines = new ArrayList<>(List.of(reasons.arrival(arrival.line())));
+        for (Timing timing : timings()) {
+            lines.addAll(indent(reasons.fates(engines(timing), timing, arrival.fate(timing))));
+        }
+        if (settings.clock() == Clock.TEXTBOOK) {
+            lines.add("  " + messages.get("trace.textbook"));
+        }
+        return lines;
+    }
+
+    private List<String> window(WindowKey window, Analysis analysis, List<Arrival> refused) {
+        TextTable rows = new TextTable(messages, "ll");
+        sides.forEach((side, results) -> rows.row(
+                side.title(),
+                results.all().stream()
+                        .filter(row -> row.key().equals(window))
+                        .map(row -> messages.get(
+                                "why.row",
+                                messages.count(row.requests(), "request"),
+                                messages.count(row.errors(), "error"),
+                                messages.percent((double) row.errors() / row.requests()),
+                                messages.millis(row.p95())))
+                        .reduce((one, again) -> one + " + " + again)
+                        .orElse(messages.get("fact.missing"))));
+        List<String> lines = new ArrayList<>(Lists.join(List.of(times.window(window)), rows.lines()));
+        for (Timing timing : timings()) {
+            WindowModel model = analysis.model(timing);
+            String prefix =
+                    timings().size() > 1 || !strays.isEmpty() ? messages.get("why.on", engines(timing)) + " " : "";
+            model.lifecycles().stream()
+                    .filter(lifecycle -> lifecycle.row().key().equals(window))
+                    .forEach(lifecycle -> reasons.lifecycle(lifecycle, timing, model)
+                            .forEach(line -> lines.add("  " + prefix + line)));
+        }
+        List<Arrival> dropped = refused.stream()
+                .filter(arrival -> refusedWindows(arrival).anyMatch(window::equals))
+                .toList();
+        dropped.stream().limit(MOST_LINES).forEach(arrival -> lines.addAll(indent(fates(arrival))));
+        if (dropped.size() > MOST_LINES) {
+            lines.add("  " + messages.get("trace.more", messages.count(dropped.size() - MOST_LINES, "line")));
+        }
+        return lines;
+    }
+
+    /** The clocks on which some side equals the model. */
+    private List<Timing> timings() {
+        return Stream.of(Timing.values())
+                .filter(timing -> !engines(timing).isEmpty())
+                .toList();
+    }
+
+    private String engines(Timing timing) {
+        return reasons.engines(List.copyOf(sides.keySet()), side -> !strays.contains(side), timing)
+                .orElse("");
+    }
+
+    private static List<String> indent(List<String> lines) {
+        return lines.stream().map(line -> "  " + line).toList();
+    }
+}

@@ -1,5 +1,0 @@
-/** Random scenarios in search of a disagreement, and its shrinking. */
-@NullMarked
-package tidemark.hunt;
-
-import org.jspecify.annotations.NullMarked;

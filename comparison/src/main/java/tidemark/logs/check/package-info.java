@@ -1,5 +1,0 @@
-/** A participant's own output against the model. */
-@NullMarked
-package tidemark.logs.check;
-
-import org.jspecify.annotations.NullMarked;

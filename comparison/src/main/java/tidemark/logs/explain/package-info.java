@@ -1,5 +1,0 @@
-/** What the model can tell of each line and window. */
-@NullMarked
-package tidemark.logs.explain;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The rules of event time for the logs job, in plain Java. */
-@NullMarked
-package tidemark.logs.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The logs job on the screen and the page. */
-@NullMarked
-package tidemark.logs.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package tidemark.scenario.hunt;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tidemark.errors.Refusal;
+import tidemark.job.Clock;
+import tidemark.job.Job;
+import tidemark.report.Console;
+import tidemark.report.Report;
+import tidemark.report.SideNotesText;
+import tidemark.scenario.Scenario;
+import tidemark.scenario.ScenarioFile;
+import tidemark.scenario.ScenarioRunner;
+import tidemark.sides.JobFailure;
+import tidemark.storedrun.RunFolder;
+import tidemark.verdict.Status;
+
+/** Runs random scenarios on the real engines until one shows a disagreement, and saves the smallest form of it. */
+public final class Hunt {
+    private static final int RUNS_BETWEEN_NOTES = 10;
+
+    private final ScenarioRunner runner;
+    private final Console console;
+    private final Path out;
+    private final boolean onlyUnexplained;
+    private final Set<String> notTried = new LinkedHashSet<>();
+    private int explained;
+
+    /** A hunt for what is unexplained passes over the differences that the two clocks account for. */
+    public Hunt(ScenarioRunner runner, Path out, boolean onlyUnexplained) {
+        this.runner = runner;
+        this.out = out;
+        this.onlyUnexplained = onlyUnexplained;
+        console = runner.console();
+    }
+
+    /** The seed and the clock are those of the schedules, and name the find. */
+    public Status run(IntFunction<Scenario> schedules, int runs, long seed, Clock clock) throws IOException {
+        runner.sides().stayWarm();
+        Scenario smallest = null;
+        try (RunFolder folder = RunFolder.claim(out.resolve("trial"))) {
+            for (Job output : runner.outputs(schedules.apply(0).job(), folder)) {
+                if (smallest == null) {
+                    smallest = search(run -> schedules.apply(run).of(output), runs, folder);
+                }
+            }
+        }
+        if (smallest == null) {
+            console.result(console.messages()
+                    .get(explained == 0 ? "hunt.none" : "hunt.explained", runs, Long.toString(seed), clock, explained));
+            console.result(List.copyOf(notTried));
+            return Status.AGREE;
+        }
+        Path file = save(clock + "-seed-" + seed, smallest);
+        runner.show(new ScenarioFile(runner.dialect()).read(file), file, out.resolve("found"));
+        console.result(console.messages()
+                .get("hunt.found", console.messages().count(smallest.events().size(), "event"), Console.word(file)));
+        return Status.DIFFER;
+    }
+
+    /** A job that fails on some schedules, say for a null, is still hunted on the others. That is no agreement, though. */
+    private @Nullable Scenario search(IntFunction<Scenario> schedules, int runs, RunFolder folder) throws IOException {
+        Refusal firstFailure = null;
+        boolean compared = false;
+        for (int run = 0; run < runs; run++) {
+            if (run % RUNS_BETWEEN_NOTES == 0) {
+                console.note("hunt: " + run + " of " + runs + " schedules tried");
+            }
+            Scenario scenario = schedules.apply(run);
+            Report report;
+            try {
+                report = runner.run(scenario, folder.layout().smallest(), folder);
+            } catch (Refusal failure) {
+                if (run == 0 || !(failure instanceof JobFailure)) {
+                    throw withSchedule(failure, scenario);
+                }
+                if (firstFailure == null) {
+                    firstFailure = withSchedule(failure, scenario);
+                    console.note("hunt: run " + run + " fails on one side.");
+                }
+                continue;
+            }
+            FoundDifference find = FoundDifference.in(report.verdict()).orElse(null);
+            if (find != null && !isPassedOver(report)) {
+                console.note("hunt: run " + run + " differs, with "
+                        + scenario.events().size() + " events. Shrinking it.");
+                return shrink(scenario, find, folder);
+            }
+            notTried.addAll(new SideNotesText(report).notTriedLines());
+            compared |= report.verdict().agrees() || find != null;
+            explained += find == null ? 0 : 1;
+        }
+        if (firstFailure != null) {
+            throw firstFailure;
+        }
+        if (!compared) {
+            throw new Refusal("No schedule gave anything to compare: there was no row on any side, or only one side.");
+        }
+        return null;
+    }
+
+    private boolean isPassedOver(Report report) {
+        return onlyUnexplained && report.isExplained();
+    }
+
+    private Scenario shrink(Scenario failing, FoundDifference find, RunFolder folder) throws IOException {
+        ScenarioRunner sides = onlyUnexplained ? runner : runner.on(find.sides());
+        return Shrinker.shrink(
+                failing,
+                runner.dialect().simplifications(),
+                candidate -> FoundDifference.shows(
+                        candidate, sides, folder, report -> find.isIn(report.verdict()) && !isPassedOver(report)));
+    }
+
+    private Refusal withSchedule(Refusal failure, Scenario scenario) throws IOException {
+        return new Refusal(failure.getMessage() + ". The schedule is saved as " + save("failed", scenario), failure);
+    }
+
+    /** An earlier find may have been edited since, so it is never overwritten. */
+    private Path save(String stem, Scenario scenario) throws IOException {
+        Path file = IntStream.iterate(1, copy -> copy + 1)
+                .mapToObj(copy -> out.resolve(stem + (copy == 1 ? "" : "-" + copy) + ".yaml"))
+                .filter(Files::notExists)
+                .findFirst()
+                .orElseThrow();
+        new ScenarioFile(runner.dialect()).write(file, scenario);
+        return file;
+    }
+}

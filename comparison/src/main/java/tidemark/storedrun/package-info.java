@@ -1,0 +1,5 @@
+/** A run folder, and what a finished run amounts to. */
+@NullMarked
+package tidemark.storedrun;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package tidemark.flink.harness.sql;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
+import org.apache.flink.api.common.eventtime.WatermarkGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.eventtime.WatermarksWithIdleness;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.runtime.generated.GeneratedWatermarkGeneratorSupplier.DefaultWatermarkGenerator;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import tidemark.errors.Refusal;
+import tidemark.flink.harness.clock.EventTime;
+import tidemark.flink.harness.clock.NoMetrics;
+import tidemark.program.PrivateFields;
+
+/** A table's {@code WATERMARK} clause, as the planner has compiled it. */
+record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled) {
+    /** A {@code TIMESTAMP} has no zone, so it and its watermark are the time on the wall. */
+    EventTime<RowData> eventTime(ZoneId session) {
+        String column = table.schema().getWatermarkSpecs().get(0).getRowtimeAttribute();
+        boolean onTheWall = table.schema()
+                .getColumn(column)
+                .orElseThrow()
+                .getDataType()
+                .getLogicalType()
+                .is(LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE);
+        return new EventTime<>(
+                compiled.withTimestampAssigner(
+                        new Rowtime(compiled, table.connector().equals("filesystem"))),
+                column,
+                true,
+                onTheWall ? session : ZoneOffset.UTC);
+    }
+
+    /** A typed row has a time, where the script may declare a number. Its clause shows in which unit it takes that. */
+    Projection fitted(Projection typed, String time) {
+        Instant sample = Instant.parse("2024-01-15T08:00:00Z");
+        Projection inSeconds = typed.in(ChronoUnit.SECONDS);
+        long read = new Rowtime(compiled, false)
+                .createTimestampAssigner(new NoMetrics())
+                .extractTimestamp(inSeconds.withOnly(time, sample), 0);
+        return Duration.between(sample, Instant.ofEpochMilli(read)).abs().toDays() == 0 ? inSeconds : typed;
+    }
+
+    /** @param needed whether Flink would make the watermark in an operator after the source, which dies on a null */
+    private record Rowtime(WatermarkStrategy<RowData> compiled, boolean needed)
+            implements TimestampAssignerSupplier<RowData> {
+        @Override
+        public TimestampAssigner<RowData> createTimestampAssigner(Context context) {
+            WatermarkGenerator<RowData> generator = compiled.createWatermarkGenerator(new NoMetrics());
+            DefaultWatermarkGenerator own = generator instanceof WatermarksWithIdleness
+                    ? PrivateFields.read(generator, "watermarks")
+                    : (DefaultWatermarkGenerator) generator;
+            return (row, ofSource) -> {
+                long time = own.extractTimestamp(row);
+                if (needed && time == TimestampAssigner.NO_TIMESTAMP) {
+                    throw new Refusal("its event time is null, on which Flink's watermark for a file source dies");
+                }
+                return time;
+            };
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Takes a whole Flink program: its sources get a run's records, and its sinks are never opened. */
-@NullMarked
-package tidemark.flink.program;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Steps on Flink, which has no batches: each ends with a checkpoint, whose barrier every task sees. */
-@NullMarked
-package tidemark.flink.steps;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A job's inputs as Flink's rows, streams and tables. No connector that a script names is opened. */
-@NullMarked
-package tidemark.flink.tables;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** What Java's collections lack. */
+@NullMarked
+package tidemark.collections;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Where everything lies in a run folder. */
-@NullMarked
-package tidemark.layout;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Takes a whole Spark program, in Python, Java or Scala: its sources get a run's records, and its sinks are never opened. */
-@NullMarked
-package tidemark.spark.program;
-
-import org.jspecify.annotations.NullMarked;
