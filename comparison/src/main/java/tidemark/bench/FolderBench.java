@@ -3,12 +3,17 @@ package tidemark.bench;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.recording.Recording;
 import tidemark.rows.Rows;
 import tidemark.runfolder.Layout;
-import tidemark.userjob.FolderJob;
+import tidemark.sides.Engines;
+import tidemark.sides.Sides;
+import tidemark.storedrun.RunFolder;
 import tidemark.userjob.definition.JobFolder;
+import tidemark.userjob.report.FolderExercise;
 import tidemark.verdict.Expected;
 import tidemark.verdict.Status;
 
@@ -17,18 +22,20 @@ record FolderBench(BenchRunner runner, JobFolder folder) {
     private static final String OUT = "compare";
 
     Status run(int rounds) throws IOException {
-        FolderJob job = folder.job();
+        Job job = firstOutput();
         runner.console().note("bench: two runs that are not counted, to fill the caches");
-        compare(runner.uncounted(), job.name());
-        boolean agree = compare(runner.uncounted(), job.name()) == Status.AGREE.exitCode();
+        compare(runner.uncounted(), job, job.name());
+        boolean agree = compare(runner.uncounted(), job, job.name()) == Status.AGREE.exitCode();
         // A chart may be passed on without the screen's warning.
-        String workload = job.name() + (agree ? "" : " (the sides differ)");
+        String workload = job.name()
+                + job.pairing().map(output -> ", " + output.name()).orElse("")
+                + (agree ? "" : " (the sides differ)");
         for (int round = 1; round <= rounds; round++) {
             runner.console().note("bench: round " + round + " of " + rounds);
-            compare(runner, workload);
+            compare(runner, job, workload);
             Recording recording = Recording.open(new Layout(runner.scratch().resolve(OUT)), job);
             runner.figures().noteSize(workload, recording.schedule().records());
-            for (Side side : job.sides()) {
+            for (Side side : Engines.LOCAL.sides(job)) {
                 Rows table = recording.layout().of(side).read(job).history().result();
                 new SideTrials(runner)
                         .alone(workload, recording, side, Map.of(), List.of(Expected.table("row", schema -> table)));
@@ -42,13 +49,21 @@ record FolderBench(BenchRunner runner, JobFolder folder) {
         return agree ? Status.AGREE : Status.DIFFER;
     }
 
-    private int compare(BenchRunner with, String workload) throws IOException {
-        return with.measure(
-                        workload,
-                        BenchRunner.COMPARE,
-                        runner.tidemark("compare", folder.job().folder(), "--out", runner.fresh(OUT)),
-                        0,
-                        1)
-                .status();
+    private Job firstOutput() throws IOException {
+        try (Sides sides = new Sides(runner.installation(), Engines.LOCAL, () -> {});
+                RunFolder run = RunFolder.claim(runner.fresh(OUT))) {
+            return new FolderExercise(folder, folder.job(), null)
+                    .outputs(sides, folder.job().sides(), run)
+                    .get(0)
+                    .job();
+        }
+    }
+
+    private int compare(BenchRunner with, Job job, String workload) throws IOException {
+        ProcessBuilder command = runner.tidemark(Stream.concat(
+                        Stream.of("compare", folder.job().folder(), "--out", runner.fresh(OUT)),
+                        job.pairing().map(output -> "--output=" + output.name()).stream())
+                .toArray());
+        return with.measure(workload, BenchRunner.COMPARE, command, 0, 1).status();
     }
 }

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
+import tidemark.JobFolders;
 import tidemark.io.Json;
 
 /** That the benchmark runs, on streams too small for its figures to mean anything. */
@@ -55,6 +56,31 @@ class BenchTest {
                 .containsPattern("R&D: seconds\\s+tidemark compare .*\\s+spark .*\\s+flink ")
                 .doesNotContain("differ");
         assertThat(folder.resolve("bench.svg")).content().contains("R&amp;D: seconds");
+    }
+
+    @Test
+    void ofAProgramItTimesTheFirstOutput() throws IOException {
+        Path job = JobFolders.write(
+                folder.resolve("shop"),
+                "job.yaml",
+                "inputs: {e: {path: e.txt, stream: true}}",
+                "e.txt",
+                "a\n",
+                "FlinkEcho.java",
+                """
+public class FlinkEcho {
+    public static void main(String[] arguments) throws Exception {
+        var env = org.apache.flink.streaming.api.environment.StreamExecutionEnvironment.getExecutionEnvironment();
+        var lines = env.socketTextStream("shop.invalid", 9999);
+        lines.print("first");
+        lines.print("second");
+        env.execute();
+    }
+}
+""");
+
+        assertThat(Cli.run("bench", job, "--runs", 1, "--out", folder).expect(1).out())
+                .contains("shop, first", "FlinkEcho");
     }
 
     @Test
