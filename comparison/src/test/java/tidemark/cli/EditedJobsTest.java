@@ -133,11 +133,11 @@ class EditedJobsTest {
         clone.edit("SparkLogs", "window.start AS window_start", "window.start AS opens");
         assertThat(compare(1, "--sides", "spark")).contains("Spark differs from the model", "Column window_start");
 
-        clone.edit("SparkLogs", "window.start AS opens", "map(1, window.start) AS window");
+        clone.edit("SparkLogs", "window.start AS opens", "INTERVAL '1' DAY AS window");
         assertThat(clone.run("compare", "logs", "--sides", "spark", "--out", out())
                         .expect(2)
                         .err())
-                .contains("its column window is of type map");
+                .contains("its column window is of type interval day");
     }
 
     private EditedClone addColumn(String inSpark, String inTable) throws IOException {

@@ -170,14 +170,14 @@ class FolderJobsTest {
             spark.sql | ~SELECT count(*) AS n FROM orders         | spark.sql:2: [STREAMING_OUTPUT_MODE
             spark.sql | SELECT items,~1 / (items - 1) AS x FROM orders | spark.sql:2: [DIVIDE_BY_ZERO]
             flink.sql | SELECT 1 / (items - 1) AS x FROM orders   | flink.sql:1: ArithmeticException: / by zero
-            spark.sql | SELECT map(1, 2) AS m FROM orders         | its column m is of type map<int,int>
+            spark.sql | SELECT INTERVAL '1' DAY AS m FROM orders  | its column m is of type interval day
             spark.sql | SET TIME ZONE 'Asia/Tokyo';~SELECT * FROM orders | spark.sql:1: it sets the time zone Asia/Tokyo, and job.yaml has UTC
             spark.sql | SELECT * FROM text.`job.yaml`             | spark.sql:1: [TABLE_OR_VIEW_NOT_FOUND]
             spark.sql | DROP VIEW orders                          | its last statement must be the query
-            flink.sql | CREATE TABLE orders (a INT) WITH ('connector'='blackhole');~DELETE FROM orders | flink.sql:2: its last statement must be the query
+            flink.sql | CREATE TABLE orders (a INT) WITH ('connector'='blackhole');~DELETE FROM orders | flink.sql:2: this statement is not run here
             flink.sql | VALUES (1)                                | it reads none of the job's streams: orders
             flink.sql | LOAD MODULE hive;~SELECT * FROM orders    | flink.sql:1: this statement is not run here
-            flink.sql | CREATE TABLE t (a INT) WITH ('connector'='datagen');~SELECT * FROM t | it reads the table t, which is not an input
+            flink.sql | CREATE TABLE t (a INT) WITH ('connector'='datagen');~SELECT a FROM t UNION ALL SELECT items FROM orders | it reads t, which no input supplies
             flink.sql | ~CREATE TABLE orders (b INT);~SELECT b FROM orders | flink.sql:2: the table orders declares the column b, which the input lacks
             """)
     void aMistakeNamesItsFileItsLineAndTheEnginesSentence(String file, String script, String message)
