@@ -41,6 +41,11 @@
         <artifactId>protobuf-java</artifactId>
         <version>4.33.5</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-hadoop</artifactId>
+        <version>1.17.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -23,8 +23,6 @@
         <include>de.siegmar:fastcsv</include>
         <include>com.fasterxml.jackson.core:*</include>
         <include>com.fasterxml.jackson.datatype:*</include>
-        <include>org.apache.flink:flink-connector-kafka</include>
-        <include>org.apache.kafka:kafka-clients</include>
         <include>org.apache.flink:flink-parquet</include>
         <include>org.apache.parquet:*</include>
       </includes>

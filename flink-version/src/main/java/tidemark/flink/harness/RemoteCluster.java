@@ -1,10 +1,12 @@
 package tidemark.flink.harness;
 
 import java.net.URL;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
 import org.apache.flink.client.deployment.StandaloneClusterDescriptor;
@@ -15,12 +17,14 @@ import org.apache.flink.configuration.ConfigUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.connector.kafka.source.KafkaSource;
 import org.apache.flink.core.execution.CheckpointType;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.runtime.client.JobStatusMessage;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import tidemark.collections.Lists;
 import tidemark.side.Deployment;
 
@@ -43,10 +47,14 @@ final class RemoteCluster implements Cluster {
 
     static RemoteCluster at(String address, int parallelism) throws Exception {
         int colon = address.lastIndexOf(':');
-        List<URL> jars = PackagedProgram.newBuilder()
+        List<URL> jars = new ArrayList<>(PackagedProgram.newBuilder()
                 .setJarFile(Deployment.jobJar().toFile())
                 .build()
-                .getJobJarAndDependencies();
+                .getJobJarAndDependencies());
+        // A user's program may need these, which Flink does not bring.
+        Stream.of(KafkaSource.class, ConsumerRecord.class)
+                .forEach(type ->
+                        jars.add(type.getProtectionDomain().getCodeSource().getLocation()));
         Configuration connection = Configuration.fromMap(Map.of(
                         "execution.target", "remote",
                         "rest.address", address.substring(0, colon),
