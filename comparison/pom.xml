@@ -112,21 +112,6 @@
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
       </resource>
-      <!-- The page shows the jobs as they were built. -->
-      <resource>
-        <directory>../spark-version/src/main/java</directory>
-        <targetPath>tidemark/report/page/source</targetPath>
-        <excludes>
-          <exclude>**/harness/</exclude>
-        </excludes>
-      </resource>
-      <resource>
-        <directory>../flink-version/src/main/java</directory>
-        <targetPath>tidemark/report/page/source</targetPath>
-        <excludes>
-          <exclude>**/harness/</exclude>
-        </excludes>
-      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -186,6 +186,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- A program whose text is still this one need not be compiled for a run. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <excludes>
+          <exclude>**/harness/</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -205,6 +217,16 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <!-- A program works in a scratch folder, as it does in a side. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <workingDirectory>${project.build.directory}/scratch/work</workingDirectory>
+          <systemPropertyVariables>
+            <java.io.tmpdir>${project.build.directory}/scratch</java.io.tmpdir>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>

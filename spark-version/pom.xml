@@ -39,6 +39,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- A program whose text is still this one need not be compiled for a run. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <excludes>
+          <exclude>**/harness/</exclude>
+        </excludes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -28,6 +28,9 @@
         <include>tidemark.cmd</include>
         <include>data/**</include>
         <include>docs/**</include>
+        <include>*-version/src/main/java/tidemark/*/logs/*</include>
+        <include>*-version/src/main/java/tidemark/*/trips/*</include>
+        <include>*-version/src/main/java/tidemark/*/baseline/*</include>
       </includes>
     </fileSet>
     <fileSet>

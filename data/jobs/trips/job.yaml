@@ -2,19 +2,17 @@ title: TP 9, trips and revenue for each borough
 inputs:
   trips:
     path: trips
-    columns:
-      tpep_pickup_datetime: timestamp
-      PULocationID: int
-      DOLocationID: int
-      trip_distance: double
-      tip_amount: decimal(18,2)
-      total_amount: decimal(18,2)
-    time: tpep_pickup_datetime
-    watermark: 2m
+    stream: true
   zones:
     path: zones.csv
-    columns: {LocationID: int, Borough: string}
+    columns: {locationid: int, borough: string}
+sides:
+  spark:
+    file: ../../../spark-version/src/main/java/tidemark/spark/trips/SparkTrips.java
+  flink-datastream:
+    file: ../../../flink-version/src/main/java/tidemark/flink/trips/DataStreamTrips.java
+  flink-table:
+    file: ../../../flink-version/src/main/java/tidemark/flink/trips/TableTrips.java
 key: [borough]
 mode: complete
 timing: exact
-files-per-batch: 2

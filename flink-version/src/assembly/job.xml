@@ -1,4 +1,4 @@
-<!-- The jar for flink run: our classes and, in the lib folder that Flink unpacks, what Flink does not bring. -->
+<!-- The jar for a cluster: our classes and, in the lib folder that Flink unpacks, what Flink does not bring. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>job</id>
   <formats>

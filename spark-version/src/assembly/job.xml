@@ -1,4 +1,4 @@
-<!-- The jar for spark-submit: our classes, and what Spark does not bring. -->
+<!-- The jar for a cluster: our classes, and what Spark does not bring. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>job</id>
   <formats>

@@ -19,18 +19,19 @@ import tidemark.cli.options.EngineOptions;
 import tidemark.cli.options.OutputOptions;
 import tidemark.cli.options.ReadingOptions;
 import tidemark.cli.options.ScheduleOptions;
+import tidemark.course.logs.LogsExercise;
 import tidemark.course.logs.check.Check;
 import tidemark.course.logs.check.FindingText;
 import tidemark.course.logs.check.ProgramCheck;
 import tidemark.course.logs.cli.LogOptions;
-import tidemark.course.logs.intake.LogColumns;
-import tidemark.course.logs.intake.LogFiles;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.trips.TripsCheck;
 import tidemark.errors.Refusal;
+import tidemark.intake.logs.LogFiles;
 import tidemark.io.Disk;
-import tidemark.job.BuiltIn;
-import tidemark.logs.LogsJob;
 import tidemark.report.Console;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Exercise;
 import tidemark.sides.Sides;
 import tidemark.simulator.Simulator;
 import tidemark.verdict.Status;
@@ -40,7 +41,7 @@ import tidemark.verdict.Status;
         description = "Check your own TP against the model: its program, or for TP 10 the output that it wrote.")
 final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "logs|trips", showDefaultValue = CommandLine.Help.Visibility.NEVER)
-    BuiltIn job = LogsJob.COURSE;
+    Exercise job = new LogsExercise(LogsSettings.COURSE);
 
     @Option(
             names = "--program",
@@ -101,10 +102,10 @@ final class CheckCommand implements Callable<Integer> {
             throw new Refusal("Give either your job with --program, or its output with --results.");
         }
         output.refuse(
-                job instanceof LogsJob
+                job instanceof LogsExercise
                         ? List.of("--zones")
                         : List.of("--results", "--window", "--watermark", "--mode", "--threshold", "--min-requests"),
-                job instanceof LogsJob
+                job instanceof LogsExercise
                         ? "applies to trips only."
                         : "applies to the logs job only. For trips, give your job with --program.");
         output.refuse(
@@ -145,10 +146,15 @@ final class CheckCommand implements Callable<Integer> {
     private Status ofProgram(Path file, Path scratch, Sides sides, Console console) throws IOException {
         Path stream = input != null ? input : scratch.resolve("stream");
         if (input == null) {
-            new Simulator(stream).writeCourseStream(job.simulation());
+            new Simulator(stream).writeCourseStream(job.simulation().orElseThrow());
         }
-        OneProgram own = new OneProgram(file, job, stream, logs.settings().clock(), schedule, new LogColumns());
-        if (job instanceof LogsJob) {
+        OneProgram own = new OneProgram(
+                file,
+                ComparedJob.of(job).job().stepFormat(),
+                stream,
+                logs.settings().clock(),
+                schedule);
+        if (job instanceof LogsExercise) {
             return new ProgramCheck(
                             logs.settings(),
                             stream,

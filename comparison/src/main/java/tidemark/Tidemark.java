@@ -24,26 +24,23 @@ import tidemark.cli.SimulateCommand;
 import tidemark.cli.options.JobOptions;
 import tidemark.course.logs.cli.CompareLogsOptions;
 import tidemark.course.logs.cli.ExplainCommand;
-import tidemark.course.logs.intake.LogColumns;
-import tidemark.course.logs.scenario.LogsDialect;
+import tidemark.course.logs.model.Window;
 import tidemark.course.trips.TripOptions;
 import tidemark.errors.Causes;
 import tidemark.errors.Refusal;
-import tidemark.intake.formats.LogReader;
+import tidemark.intake.files.Reading;
 import tidemark.io.Disk;
-import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
-import tidemark.job.Jobs;
 import tidemark.job.Mode;
-import tidemark.logs.Window;
 import tidemark.notation.Durations;
 import tidemark.notation.Names;
 import tidemark.notation.Percent;
 import tidemark.report.Console;
 import tidemark.report.Messages;
+import tidemark.run.job.Exercise;
+import tidemark.run.job.Jobs;
 import tidemark.sides.Installation;
-import tidemark.userjob.scenario.Dialects;
 import tidemark.verdict.Status;
 
 /** The command line. */
@@ -62,23 +59,23 @@ public final class Tidemark {
     private Tidemark() {}
 
     public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        List<JobOptions> jobs = List.of(new TripOptions(), new CompareLogsOptions());
-        LogReader logs = new LogColumns();
-        Dialects dialects = new Dialects(new LogsDialect(), logs);
+        List<JobOptions> options = List.of(new TripOptions(), new CompareLogsOptions());
+        Jobs jobs =
+                new Jobs(options.stream().map(tp -> tp.exercise(Reading.USUAL)).toList());
         CommandLine commands = new CommandLine(new Tidemark())
-                .addSubcommand(CompareCommand.with(jobs, logs))
-                .addSubcommand(new NewCommand(logs))
-                .addSubcommand(new ShrinkCommand(dialects))
-                .addSubcommand(new SimulateCommand(jobs))
-                .addSubcommand(new ScenarioCommand(dialects))
-                .addSubcommand(new ExplainCommand())
-                .addSubcommand(new HuntCommand(dialects))
+                .addSubcommand(CompareCommand.with(options))
+                .addSubcommand(new NewCommand(jobs))
+                .addSubcommand(new ShrinkCommand(jobs))
+                .addSubcommand(new SimulateCommand(options, jobs.usual()))
+                .addSubcommand(new ScenarioCommand(jobs))
+                .addSubcommand(new ExplainCommand(jobs))
+                .addSubcommand(new HuntCommand(jobs))
                 .addSubcommand(new CheckCommand())
-                .addSubcommand(new BenchCommand(logs))
+                .addSubcommand(new BenchCommand())
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
-                .registerConverter(BuiltIn.class, parsedBy(Jobs::parse))
+                .registerConverter(Exercise.class, parsedBy(jobs::parse))
                 .registerConverter(Path.class, parsedBy(Disk::path))
                 .registerConverter(Mode.class, parsedBy(name -> Names.parse(Mode.class, name)))
                 .registerConverter(Clock.class, parsedBy(name -> Names.parse(Clock.class, name)))

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -18,7 +19,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import tidemark.course.logs.intake.LogFiles;
+import tidemark.course.logs.LogsExercise;
+import tidemark.course.logs.model.LogsSettings;
+import tidemark.course.trips.TripsExercise;
 import tidemark.errors.Refusal;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
@@ -31,19 +34,27 @@ import tidemark.intake.files.Reading;
 import tidemark.intake.formats.Entry;
 import tidemark.intake.formats.Format;
 import tidemark.intake.formats.Raw;
+import tidemark.intake.logs.LogFiles;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.io.Json;
+import tidemark.job.Clock;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.logs.LogFormat;
-import tidemark.logs.LogsJob;
+import tidemark.logs.LogStream;
 import tidemark.logs.Request;
 import tidemark.notation.Percent;
 import tidemark.notation.Times;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Exercise;
+import tidemark.run.job.Jobs;
 import tidemark.runfolder.Layout;
+import tidemark.scenario.Scenario;
+import tidemark.scenario.hunt.Schedules;
 import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.sides.PySpark;
@@ -57,13 +68,38 @@ public final class Fixtures {
     public static final Format LOG_FILES = new LogFiles(Reading.USUAL);
     public static final Messages ENGLISH = new Messages(Messages.Language.EN);
 
+    public static final ComparedJob LOGS = tp(new LogsExercise(LogsSettings.COURSE));
+    public static final Jobs JOBS = new Jobs(List.of(new TripsExercise(null, Reading.USUAL), LOGS.exercise()));
+
     private Fixtures() {}
+
+    public static ComparedJob tp(Exercise exercise) {
+        try {
+            return ComparedJob.of(exercise);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** TP 10 with these options. */
+    public static Job logs(Map<String, String> options) {
+        return LOGS.with(options).job();
+    }
+
+    /** A schedule of a hunt on TP 10. */
+    public static Scenario randomScenario(long seed, int run, Clock clock) {
+        try {
+            return Schedules.of(LOGS, seed, clock).apply(run);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
 
     /** The course's own logs or, in a bare clone, the simulator's. */
     public static Path courseLogsOrSimulated(Path folder) throws IOException {
         return Files.exists(HOME.resolveSibling("shared")) || System.getenv("CI") != null
                 ? shared("course/logs")
-                : simulate(folder, LogsJob.COURSE.simulation().courseStream(), 30);
+                : simulate(folder, LogStream.SIMULATION.courseStream(), 30);
     }
 
     /** A file of the course or of other people, which the project does not hold. */
@@ -123,7 +159,7 @@ public final class Fixtures {
     }
 
     public static Recording record(Path runFolder, Path logs, Batching batching, boolean mayMerge) throws IOException {
-        Recorder recorder = new Recorder(Recording.open(new Layout(runFolder), LogsJob.COURSE));
+        Recorder recorder = new Recorder(Recording.open(new Layout(runFolder), Fixtures.LOGS.job()));
         try (Intake intake = new Intake(recorder, Percent.parse("100%"), false)) {
             intake.take(List.of(new Delivery(spec(logs), InputFiles.require(logs), batching, mayMerge)));
         }
@@ -132,7 +168,7 @@ public final class Fixtures {
     }
 
     public static InputSpec spec(Path logs) {
-        return new InputSpec(LogsJob.COURSE, new Address.OnDisk(logs), LOG_FILES);
+        return new InputSpec(Fixtures.LOGS.job(), new Address.OnDisk(logs), LOG_FILES);
     }
 
     public static List<Entry> entries(Format format, Path file) throws IOException {

@@ -7,21 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import tidemark.course.logs.intake.LogColumns;
-import tidemark.course.logs.scenario.LogsDialect;
+import tidemark.cli.create.NewFolder;
+import tidemark.definition.Choices;
+import tidemark.definition.JobFolder;
 import tidemark.io.Disk;
 import tidemark.report.Report;
 import tidemark.report.terminal.Screen;
 import tidemark.rows.Values;
 import tidemark.sides.Installation;
-import tidemark.userjob.create.NewFolder;
-import tidemark.userjob.definition.Choices;
-import tidemark.userjob.definition.JobFolder;
-import tidemark.userjob.scenario.Dialects;
 
 /** Job folders for tests. */
 public final class JobFolders {
-    public static final Dialects DIALECTS = new Dialects(new LogsDialect(), new LogColumns());
 
     private JobFolders() {}
 
@@ -36,7 +32,7 @@ public final class JobFolders {
 
     /** What {@code tidemark new} writes, with these files written over it. */
     public static Path start(Path folder, String template, String... namesAndTexts) throws IOException {
-        NewFolder.from(Installation.current(), template, folder);
+        NewFolder.from(Installation.current(), Fixtures.JOBS, template, folder);
         return write(folder, namesAndTexts);
     }
 
@@ -56,7 +52,7 @@ public final class JobFolders {
     }
 
     public static JobFolder read(Path folder) throws IOException {
-        return JobFolder.read(folder, Choices.NONE, new LogColumns());
+        return JobFolder.read(folder, Choices.NONE);
     }
 
     public static void edit(Path file, String from, String to) throws IOException {

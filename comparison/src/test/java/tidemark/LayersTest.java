@@ -1,5 +1,8 @@
 package tidemark;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tidemark.io.Disk;
 
@@ -18,10 +22,20 @@ import tidemark.io.Disk;
 class LayersTest {
     private static final List<String> MODULES =
             List.of("shared-simulator", "spark-version", "flink-version", "comparison");
-    private static final String[] JOBS = {"..logs..", "..trips.."};
+    private static final String[] JOBS = {
+        "tidemark.course..", "tidemark.trips", "tidemark.*.trips", "tidemark.spark.logs", "tidemark.flink.logs"
+    };
 
     /** The command's own package is its registry. The benchmark measures the logs job against its baselines. */
-    private static final String[] ABOVE_THE_CORE = {"..logs..", "..trips..", "tidemark", "..bench..", "..baseline.."};
+    private static final String[] ABOVE_THE_CORE = {
+        "tidemark.course..",
+        "..trips",
+        "tidemark.spark.logs",
+        "tidemark.flink.logs",
+        "tidemark",
+        "..bench..",
+        "..baseline.."
+    };
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
@@ -38,23 +52,25 @@ class LayersTest {
             "bench",
             "course..",
             "cli..",
-            "userjob.*",
             "scenario..",
             "run",
+            "run.job",
             "report..",
             "storedrun",
-            "verdict",
+            "verdict..",
             "sides",
+            "definition",
             "intake..",
             "recording",
             "protocol",
             "side",
             "program",
-            "userjob",
             "secrets",
             "runfolder",
             "usercode",
             "job",
+            "logs",
+            "trips",
             "simulator",
             "records",
             "history",
@@ -96,14 +112,39 @@ class LayersTest {
         for (String module : MODULES) {
             Path sources = Fixtures.HOME.resolve(module + "/src/main/java");
             Disk.tree(sources).stream()
-                    .filter(file ->
-                            !sources.relativize(file).toString().matches(".*\\W(logs|trips|bench|baseline)\\W.*"))
+                    .filter(file -> !sources.relativize(file)
+                            .toString()
+                            .matches(".*\\W(logs|trips|bench|baseline|Layout)\\W.*"))
                     .forEach(core::add);
         }
         assertThat(core)
                 .hasSizeGreaterThan(50)
                 .allSatisfy(
                         file -> assertThat(file).content(UTF_8).doesNotContainPattern("(?i)endpoint|alert|borough"));
+    }
+
+    @Test
+    void everyPackageHasItsLayer() {
+        classes()
+                .should()
+                .resideInAnyPackage(Stream.concat(
+                                LAYERS.stream().map("tidemark."::concat),
+                                Stream.of("tidemark", "tidemark.spark..", "tidemark.flink.."))
+                        .toArray(String[]::new))
+                .check(CLASSES);
+    }
+
+    @Test
+    void aProgramOfATpUsesNothingOfOursOutsideItsOwnPackage() {
+        for (String own : List.of("spark.logs", "spark.trips", "flink.logs", "flink.trips")) {
+            classes()
+                    .that()
+                    .resideInAPackage("tidemark." + own)
+                    .should()
+                    .onlyDependOnClassesThat(
+                            resideInAPackage("tidemark." + own).or(resideOutsideOfPackage("tidemark..")))
+                    .check(CLASSES);
+        }
     }
 
     @Test

@@ -12,31 +12,30 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import tidemark.course.logs.report.LogsExercise;
+import tidemark.course.logs.LogsExercise;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.report.LogsReport;
 import tidemark.course.trips.TripsExercise;
+import tidemark.definition.JobFolder;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.files.Reading;
 import tidemark.intake.kafka.Access;
 import tidemark.job.Clock;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Percent;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.rows.Row;
 import tidemark.run.Comparison;
-import tidemark.run.Exercise;
 import tidemark.run.Outputs;
 import tidemark.run.Plan;
-import tidemark.scenario.Dialect;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Exercise;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.sides.Sides;
 import tidemark.storedrun.RunFolder;
-import tidemark.userjob.definition.JobFolder;
-import tidemark.userjob.report.FolderExercise;
 import tidemark.verdict.Status;
 
 /** The three real sides, started once for all the comparisons of a test class. */
@@ -47,9 +46,13 @@ public final class WarmSides implements AfterAllCallback {
             () -> {});
     private final StringWriter said = new StringWriter();
 
-    public static Plan plan(Exercise exercise, Path input, Batching batching, boolean resume) {
+    public static Plan plan(Exercise tp, Path input, Batching batching, boolean resume) {
+        return plan(Fixtures.tp(tp), input, batching, resume);
+    }
+
+    public static Plan plan(ComparedJob job, Path input, Batching batching, boolean resume) {
         return new Plan(
-                exercise,
+                job,
                 input == null ? null : new Address.OnDisk(input),
                 Access.USUAL,
                 batching,
@@ -62,7 +65,7 @@ public final class WarmSides implements AfterAllCallback {
 
     public static Plan plan(Map<String, String> settings, Path input, String pattern, Batching batching) {
         return plan(
-                new LogsExercise(new LogsJob(settings), new Reading(pattern, null, null, null, null), null),
+                new LogsExercise(new LogsSettings(settings), new Reading(pattern, null, null, null, null), null),
                 input,
                 batching,
                 false);
@@ -98,9 +101,9 @@ public final class WarmSides implements AfterAllCallback {
     public Report folder(Path job, Clock clock, boolean resume) throws IOException {
         sides.stayWarm();
         JobFolder read = JobFolders.read(job);
-        Exercise exercise = new FolderExercise(read, read.job().with(Map.of("clock", clock.toString())), null);
+        ComparedJob compared = ComparedJob.of(read).with(Map.of("clock", clock.toString()));
         try (RunFolder folder = RunFolder.claim(job.resolve("out"))) {
-            List<Exercise> outputs = exercise.outputs(sides, read.job().sides(), folder);
+            List<ComparedJob> outputs = compared.outputs(sides, read.job().sides(), folder);
             assertThat(outputs).hasSize(1);
             return new Comparison(plan(outputs.get(0), null, null, resume), folder, sides, console()).run();
         }
@@ -111,17 +114,12 @@ public final class WarmSides implements AfterAllCallback {
         sides.stayWarm();
         JobFolder read = JobFolders.read(job);
         try (RunFolder folder = RunFolder.claim(job.resolve("out"))) {
-            return new Outputs(
-                            plan(new FolderExercise(read, read.job(), null), null, null, false),
-                            folder,
-                            sides,
-                            console())
-                    .compare(false);
+            return new Outputs(plan(ComparedJob.of(read), null, null, false), folder, sides, console()).compare(false);
         }
     }
 
-    public ScenarioRunner runner(Dialect dialect) {
-        return new ScenarioRunner(dialect, sides, console());
+    public ScenarioRunner runner(ComparedJob job) {
+        return new ScenarioRunner(job.job(), sides, console());
     }
 
     private Console console() {

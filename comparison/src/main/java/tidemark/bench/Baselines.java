@@ -3,17 +3,21 @@ package tidemark.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import tidemark.bench.Figures.Measure;
 import tidemark.bench.Figures.Series;
 import tidemark.course.logs.model.WindowRow;
+import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
-import tidemark.io.Disk;
+import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.runfolder.Layout;
+import tidemark.job.Source;
+import tidemark.recording.Recording;
 import tidemark.sides.Installation;
+import tidemark.verdict.Timing;
 
-/** The plain jobs that TP 10's sides are held against. Each runs with the JVM's default flags. */
+/** The plain jobs that TP 10's sides are held against. Spark's run with the JVM's default flags. */
 record Baselines(BenchRunner runner) {
     static final String COURSE_SPARK = "Course Spark";
     static final String PLAIN_FLINK = "Plain Flink";
@@ -25,10 +29,21 @@ record Baselines(BenchRunner runner) {
                 java(Side.SPARK, "tidemark.spark.baseline.CourseSpark", input.files(), runner.fresh("baseline")));
     }
 
+    /** Flink's own source would give other windows, so it runs as a side does. */
     void plainFlink(Input input) throws IOException {
-        Layout layout = input.recording().layout();
-        Disk.delete(layout.of(Side.FLINK_DATASTREAM).root());
-        measure(input, PLAIN_FLINK, java(Side.FLINK_DATASTREAM, "tidemark.flink.baseline.PlainFlink", layout.root()));
+        Recording steps = input.recording();
+        Side side = new Side("plain-flink", PLAIN_FLINK, Side.Engine.FLINK, Side.FLINK_DATASTREAM.kind());
+        Source program = JobFolder.source(runner.installation()
+                .home()
+                .resolve("flink-version/src/main/java/tidemark/flink/baseline/PlainFlink.java"));
+        Job job = steps.job().with(Map.of(side, program), steps.job().traits());
+        new SideTrials(runner)
+                .alone(
+                        input.name(),
+                        Recording.open(steps.layout(), job),
+                        side,
+                        Map.of(Timing.BATCH, input.prediction()),
+                        List.of());
     }
 
     /** The process times its two queries itself, in turns, and fails unless they agree. */

@@ -14,15 +14,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import tidemark.cli.options.Positive;
+import tidemark.definition.Choices;
+import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
 import tidemark.intake.files.InputFiles;
-import tidemark.intake.formats.LogReader;
 import tidemark.io.Disk;
 import tidemark.report.Console;
 import tidemark.report.Messages;
 import tidemark.sides.Installation;
-import tidemark.userjob.definition.Choices;
-import tidemark.userjob.definition.JobFolder;
 import tidemark.verdict.Status;
 
 @Command(
@@ -30,7 +29,6 @@ import tidemark.verdict.Status;
         description =
                 "Time a job folder on each engine. With no folder, measure TP 10 against two baselines, which takes about 30 minutes and 4 GB of disk.")
 public final class BenchCommand implements Callable<Integer> {
-    private final LogReader logs;
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A job folder of your own.")
     @Nullable
@@ -77,10 +75,6 @@ public final class BenchCommand implements Callable<Integer> {
     @Spec
     CommandLine.Model.CommandSpec command;
 
-    public BenchCommand(LogReader logs) {
-        this.logs = logs;
-    }
-
     @Override
     public Integer call() throws IOException {
         Positive.require("--runs", runs);
@@ -95,7 +89,7 @@ public final class BenchCommand implements Callable<Integer> {
         if (accessLog != null) {
             InputFiles.require(accessLog);
         }
-        JobFolder folder = job == null ? null : JobFolder.read(job, Choices.NONE, logs);
+        JobFolder folder = job == null ? null : JobFolder.read(job, Choices.NONE);
         Console console = new Console(
                 command.commandLine().getOut(), command.commandLine().getErr(), new Messages(Messages.Language.EN));
         Files.createDirectories(out);

@@ -4,16 +4,16 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import tidemark.definition.JobFolder;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.recording.Recording;
 import tidemark.rows.Rows;
+import tidemark.run.job.ComparedJob;
 import tidemark.runfolder.Layout;
 import tidemark.sides.Engines;
 import tidemark.sides.Sides;
 import tidemark.storedrun.RunFolder;
-import tidemark.userjob.definition.JobFolder;
-import tidemark.userjob.report.FolderExercise;
 import tidemark.verdict.Expected;
 import tidemark.verdict.Status;
 
@@ -52,7 +52,7 @@ record FolderBench(BenchRunner runner, JobFolder folder) {
     private Job firstOutput() throws IOException {
         try (Sides sides = new Sides(runner.installation(), Engines.LOCAL, () -> {});
                 RunFolder run = RunFolder.claim(runner.fresh(OUT))) {
-            return new FolderExercise(folder, folder.job(), null)
+            return ComparedJob.of(folder)
                     .outputs(sides, folder.job().sides(), run)
                     .get(0)
                     .job();

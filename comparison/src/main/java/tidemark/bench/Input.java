@@ -8,8 +8,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
+import tidemark.course.logs.LogsExercise;
 import tidemark.course.logs.explain.Analysis;
-import tidemark.course.logs.intake.LogFiles;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
@@ -17,12 +18,14 @@ import tidemark.intake.InputSpec;
 import tidemark.intake.Intake;
 import tidemark.intake.files.InputFiles;
 import tidemark.intake.files.Reading;
+import tidemark.intake.logs.LogFiles;
 import tidemark.io.Disk;
+import tidemark.job.Job;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Percent;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
+import tidemark.run.job.ComparedJob;
 import tidemark.runfolder.Layout;
 import tidemark.simulator.Simulator;
 import tidemark.verdict.Prediction;
@@ -30,7 +33,6 @@ import tidemark.verdict.Timing;
 
 /** A stream to measure on, with its steps recorded once and the model's answer worked out once. */
 record Input(String name, Path files, Recording recording, Prediction prediction) {
-    static final LogsJob SETTINGS = LogsJob.COURSE;
 
     static Input simulated(String name, Path folder, int files, int linesPerFile) throws IOException {
         new Simulator(folder.resolve("input")).writeAll(new LogStream(Simulator.DEFAULT_SEED, linesPerFile), files);
@@ -52,21 +54,19 @@ record Input(String name, Path files, Recording recording, Prediction prediction
             Files.setLastModifiedTime(
                     files.get(place), FileTime.from(Instant.now().minusSeconds(files.size() - place)));
         }
-        Recording recording = record(
-                folder.resolve("sides"),
-                files,
-                new Batching.ByFiles(SETTINGS.input().filesPerBatch()),
-                false);
+        Recording recording =
+                record(folder.resolve("sides"), files, new Batching.ByFiles(LogsExercise.STEPS.filesPerBatch()), false);
         recording.steps().release(recording.schedule().steps());
         return new Input(name, folder.resolve("input"), recording, predict(recording));
     }
 
     static Recording record(Path folder, List<Path> files, Batching batching, boolean pauses) throws IOException {
-        Recorder recorder = new Recorder(Recording.open(new Layout(folder), SETTINGS));
+        Job job = ComparedJob.of(new LogsExercise(LogsSettings.COURSE)).job();
+        Recorder recorder = new Recorder(Recording.open(new Layout(folder), job));
         Path input = requireNonNull(files.get(0).getParent());
         try (Intake intake = new Intake(recorder, Percent.parse("10%"), pauses)) {
             intake.take(List.of(new Delivery(
-                    new InputSpec(LogsJob.COURSE, new Address.OnDisk(input), new LogFiles(Reading.USUAL)),
+                    new InputSpec(job, new Address.OnDisk(input), new LogFiles(Reading.USUAL)),
                     files,
                     batching,
                     false)));
@@ -76,6 +76,6 @@ record Input(String name, Path files, Recording recording, Prediction prediction
     }
 
     static Prediction predict(Recording recording) throws IOException {
-        return Analysis.of(recording, SETTINGS).model(Timing.BATCH).prediction();
+        return Analysis.of(recording, LogsSettings.COURSE).model(Timing.BATCH).prediction();
     }
 }

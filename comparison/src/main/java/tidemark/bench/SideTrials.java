@@ -73,7 +73,7 @@ record SideTrials(BenchRunner runner) {
         for (Side side : Side.ALL) {
             Recording recording =
                     Input.record(runner.fresh("live"), InputFiles.list(input.files()), new Batching.ByFiles(1), true);
-            Task task = new Task(side, Input.SETTINGS, recording.layout());
+            Task task = new Task(side, recording.job(), recording.layout());
             List<Step> steps = recording.schedule().steps();
             try (Sides sides = start(task)) {
                 for (int released = 2; released <= steps.size(); released += 2) {

@@ -26,23 +26,24 @@ import tidemark.cli.options.ReadingOptions;
 import tidemark.cli.options.RunOptions;
 import tidemark.cli.options.ScheduleOptions;
 import tidemark.collections.Lists;
+import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
 import tidemark.intake.Address;
-import tidemark.intake.formats.LogReader;
+import tidemark.intake.files.Reading;
 import tidemark.intake.kafka.Access;
 import tidemark.io.Disk;
 import tidemark.job.Idleness;
-import tidemark.job.Job;
-import tidemark.job.Jobs;
+import tidemark.job.OutputSettings;
 import tidemark.report.Console;
 import tidemark.run.FailedRun;
 import tidemark.run.Outputs;
 import tidemark.run.Plan;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Exercise;
+import tidemark.run.job.Jobs;
 import tidemark.runfolder.Layout;
 import tidemark.sides.Sides;
 import tidemark.storedrun.RunFolder;
-import tidemark.userjob.OutputSettings;
-import tidemark.userjob.definition.JobFolder;
 import tidemark.verdict.Status;
 
 @Command(
@@ -50,7 +51,6 @@ import tidemark.verdict.Status;
         description = "Run a job on every side and compare the results. With no job, run both TPs on simulated data.")
 public final class CompareCommand implements Callable<Integer> {
     private final List<JobOptions> jobs;
-    private final LogReader logs;
 
     @Parameters(
             paramLabel = "logs|trips|DIR|PROGRAM",
@@ -73,7 +73,7 @@ public final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--expect",
             paramLabel = "PATH",
-            description = "For your own job: its final table, as a result.csv or the folder that a deployed job wrote.")
+            description = "The final table, as a result.csv or the folder that a deployed job wrote.")
     @Nullable
     Path expect;
 
@@ -81,9 +81,7 @@ public final class CompareCommand implements Callable<Integer> {
     @Nullable
     String outputName;
 
-    @Option(
-            names = "--watch",
-            description = "For your own job: compare again each time that one of its files is saved.")
+    @Option(names = "--watch", description = "Compare again each time that one of the job's files is saved.")
     boolean watch;
 
     @Mixin
@@ -104,23 +102,51 @@ public final class CompareCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
-    private CompareCommand(List<JobOptions> jobs, LogReader logs) {
+    private CompareCommand(List<JobOptions> jobs) {
         this.jobs = jobs;
-        this.logs = logs;
     }
 
-    public static CommandLine with(List<JobOptions> jobs, LogReader logs) {
-        CommandLine command = new CommandLine(new CompareCommand(jobs, logs));
-        jobs.forEach(options -> command.addMixin(options.job().name(), options));
+    public static CommandLine with(List<JobOptions> jobs) {
+        CommandLine command = new CommandLine(new CompareCommand(jobs));
+        jobs.forEach(options -> command.addMixin(options.name(), options));
         return command;
     }
 
     @Override
     public Integer call() throws IOException {
         Console console = output.console();
-        if (named.isEmpty() || (named.size() == 1 && Jobs.find(named.get(0)).isPresent())) {
-            List<Target> targets = builtIn(console);
-            return engines.run(console, sides -> compare(targets, sides, console));
+        List<Target> targets = targets(console);
+        Access access = kafka.access();
+        Address input = targets.get(0).input(access);
+        if (input != null) {
+            RunFolder.requireOther(folder(targets.get(0).name()), input);
+        }
+        return engines.run(console, sides -> {
+            if (!watch) {
+                return compare(targets, access, sides, console);
+            }
+            Target only = targets.get(0);
+            refuseMisplacedOptions(only);
+            sides.stayWarm();
+            return new Watch(() -> only.watched(new Layout(folder(only.name()))), console)
+                    .run(() -> compare(targets, access, sides, console));
+        });
+    }
+
+    /** None is read until it is about to run. */
+    private List<Target> targets(Console console) {
+        Jobs tps = new Jobs(
+                jobs.stream().map(options -> options.exercise(Reading.USUAL)).toList());
+        Exercise chosen = named.size() == 1 ? tps.find(named.get(0)).orElse(null) : null;
+        if (chosen != null && JobFolder.exists(Path.of(named.get(0)))) {
+            console.note("Running Tidemark's own " + named.get(0) + " job. For the folder of that name, write ./"
+                    + named.get(0) + ".");
+        }
+        if (named.isEmpty() || chosen != null) {
+            return jobs.stream()
+                    .filter(options -> chosen == null || chosen.names().contains(options.name()))
+                    .map(options -> new Target(options.exercise(reading.reading()), inputs, expect))
+                    .toList();
         }
         for (String name : named) {
             if (!Files.exists(Disk.path(name))) {
@@ -129,67 +155,20 @@ public final class CompareCommand implements Callable<Integer> {
                                 + "' is not a job. Choose from: trips, logs, your programs' files, or a job folder, which tidemark new writes.");
             }
         }
-        FolderTarget own = new FolderTarget(named.stream().map(Disk::path).toList(), inputs, expect, logs);
-        Layout results = new Layout(folder(own.name()));
-        Access access = kafka.access();
-        Map<String, String> settings = output.typed("clock", Idleness.SETTING, OutputSettings.SETTING);
-        return engines.run(console, sides -> {
-            Target target = new Target(
-                    own.name(),
-                    null,
-                    () -> run.plan(
-                            own.exercise(reading.reading(), access, settings, results, run.resume, sides),
-                            null,
-                            access,
-                            schedule));
-            if (!watch) {
-                return compare(List.of(target), sides, console);
-            }
-            refuseMisplacedOptions(target);
-            sides.stayWarm();
-            return new Watch(() -> own.watched(results), console).run(() -> compare(List.of(target), sides, console));
-        });
-    }
-
-    /** A job, which is read only when it is about to run. */
-    private record Target(String name, @Nullable Job builtIn, Planner plan) {}
-
-    private interface Planner {
-        Plan make() throws IOException;
-    }
-
-    private List<Target> builtIn(Console console) throws IOException {
-        String job = named.isEmpty() ? null : named.get(0);
-        Job chosen = job == null ? null : Jobs.parse(job);
-        if (job != null && JobFolder.exists(Path.of(job))) {
-            console.note("Running Tidemark's own " + job + " job. For the folder of that name, write ./" + job + ".");
-        }
-        if (inputs.size() > 1) {
-            throw new Refusal("--input is given twice. Put the files in one folder.");
-        }
-        Access access = kafka.access();
-        Address input = inputs.isEmpty() ? null : Address.parse(inputs.get(0), access);
-        List<Target> targets = jobs.stream()
-                .filter(each -> chosen == null || each.job().equals(chosen))
-                .map(each -> new Target(
-                        each.job().name(),
-                        each.job(),
-                        () -> run.plan(each.exercise(reading.reading()), input, access, schedule)))
-                .toList();
-        if (input != null) {
-            RunFolder.requireOther(folder(targets.get(0).name()), input);
-        }
-        return targets;
+        return List.of(new Target(named.stream().map(Disk::path).toList(), Exercise.NONE, inputs, expect));
     }
 
     /** Every job is read before any runs. After a failure, none that it did not come to keeps an earlier verdict, unless it was to be resumed or live. */
-    private Status compare(List<Target> targets, Sides sides, Console console) throws IOException {
+    private Status compare(List<Target> targets, Access access, Sides sides, Console console) throws IOException {
         Queue<Target> unreached = new ArrayDeque<>(targets);
         try {
             refuseMisplacedOptions(targets.get(0));
             List<Plan> plans = new ArrayList<>();
             for (Target target : targets) {
-                plans.add(target.plan().make());
+                Map<String, String> settings = output.typed("clock", Idleness.SETTING, OutputSettings.SETTING);
+                ComparedJob job = target.job(
+                        reading.reading(), access, settings, new Layout(folder(target.name())), run.resume, sides);
+                plans.add(run.plan(job, target.input(access), access, schedule));
             }
             Status status = Status.AGREE;
             for (Plan plan : plans) {
@@ -220,29 +199,33 @@ public final class CompareCommand implements Callable<Integer> {
 
     private void refuseMisplacedOptions(Target first) {
         for (JobOptions each : jobs) {
-            String name = each.job().name();
+            String name = each.name();
             List<String> own = requireNonNull(output.command.mixins().get(name)).options().stream()
                     .map(option -> option.longestName())
                     .toList();
             if (named.isEmpty()) {
-                List<String> ofOneJob =
-                        List.of("--input", "--schedule", "--live", "--pattern", "--fields", "--time-format");
+                List<String> ofOneJob = List.of(
+                        "--input",
+                        "--schedule",
+                        "--live",
+                        "--pattern",
+                        "--fields",
+                        "--time-format",
+                        "--expect",
+                        "--watch");
                 output.refuse(Lists.join(ofOneJob, each.aboutInput()), "needs a job: name one after compare.");
-            } else if (first.builtIn() == null) {
+            } else if (!first.isTp()) {
                 output.refuse(
                         own.stream()
                                 .filter(option -> !option.matches("--clock|--idleness"))
                                 .toList(),
                         "applies to " + name + " only. A job folder's settings are in its job.yaml.");
-            } else if (!each.job().equals(first.builtIn())) {
+            } else if (!name.equals(first.name())) {
                 output.refuse(own, "applies to " + name + " only.");
             }
         }
-        if (first.builtIn() != null) {
-            output.refuse(
-                    List.of("--expect", "--watch", "--output"),
-                    "needs a job folder. tidemark new DIR --from " + first.name() + " writes this job as one.");
-        }
+        output.refuse(
+                first.isTp() ? List.of("--output") : List.of(), "needs a job with several outputs, and a TP has one.");
         output.refuse(run.live ? List.of() : List.of("--trigger", "--for"), "needs --live.");
         output.refuse(
                 watch ? List.of("--live", "--resume", "--crash-at") : List.of(), "cannot be combined with --watch.");

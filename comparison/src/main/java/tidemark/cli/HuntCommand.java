@@ -18,27 +18,29 @@ import tidemark.cli.options.InputOption;
 import tidemark.cli.options.KafkaOptions;
 import tidemark.cli.options.OutputOptions;
 import tidemark.cli.options.Positive;
+import tidemark.definition.Choices;
+import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
 import tidemark.intake.files.Reading;
 import tidemark.intake.kafka.Access;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
+import tidemark.job.OutputSettings;
 import tidemark.report.Console;
-import tidemark.scenario.Dialect;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Jobs;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.scenario.hunt.Hunt;
+import tidemark.scenario.hunt.Schedules;
 import tidemark.simulator.Simulator;
-import tidemark.userjob.OutputSettings;
-import tidemark.userjob.definition.Choices;
-import tidemark.userjob.scenario.Dialects;
 
 @Command(name = "hunt", description = "Run random schedules on the real engines, and shrink the first disagreement.")
 public final class HuntCommand implements Callable<Integer> {
     /** A schedule has some twenty events, so that more would all be silent. */
     private static final int MOST_PARTITIONS = 26;
 
-    private final Dialects dialects;
+    private final Jobs jobs;
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A job folder. By default, the logs job.")
     @Nullable
@@ -102,8 +104,8 @@ public final class HuntCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
-    public HuntCommand(Dialects dialects) {
-        this.dialects = dialects;
+    public HuntCommand(Jobs jobs) {
+        this.jobs = jobs;
     }
 
     @Override
@@ -119,12 +121,12 @@ public final class HuntCommand implements Callable<Integer> {
                 folder == null && clock == Clock.NATIVE ? List.of() : List.of("--unexplained"),
                 "needs --clock native, and the logs job, whose model explains.");
         Access access = kafka.access();
-        Dialect dialect = folder == null
-                ? dialects.usual()
-                : dialects.ofFolder(
-                        folder, new Choices(InputOption.paths(inputs, access), Reading.USUAL, Map.of(), access));
+        ComparedJob job = folder == null
+                ? ComparedJob.of(jobs.usual())
+                : ComparedJob.of(JobFolder.read(
+                        folder, new Choices(InputOption.paths(inputs, access), Reading.USUAL, Map.of(), access)));
         Console console = output.console();
-        IntFunction<Scenario> made = dialect.random(seed, clock);
+        IntFunction<Scenario> made = Schedules.of(job, seed, clock);
         Map<String, String> settings = output.typed(Idleness.SETTING, OutputSettings.SETTING);
         IntFunction<Scenario> schedules = run -> (partitions == null
                         ? made.apply(run)
@@ -132,7 +134,7 @@ public final class HuntCommand implements Callable<Integer> {
                 .with(settings);
         return engines.run(
                 console,
-                sides -> new Hunt(new ScenarioRunner(dialect, sides, console), out, unexplained)
+                sides -> new Hunt(new ScenarioRunner(job.job(), sides, console), out, unexplained)
                         .run(schedules, runs, seed, clock));
     }
 }

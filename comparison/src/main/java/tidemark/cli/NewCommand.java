@@ -15,30 +15,29 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tidemark.cli.create.NewFolder;
+import tidemark.cli.create.ProgramsYaml;
+import tidemark.cli.create.Starter;
 import tidemark.cli.options.EngineOptions;
 import tidemark.cli.options.InputOption;
 import tidemark.cli.options.KafkaOptions;
 import tidemark.cli.options.OutputOptions;
 import tidemark.cli.options.ReadingOptions;
+import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
 import tidemark.intake.Address;
-import tidemark.intake.formats.LogReader;
+import tidemark.intake.columns.RecordFiles;
 import tidemark.io.Disk;
-import tidemark.job.Jobs;
 import tidemark.report.Console;
+import tidemark.run.job.Jobs;
 import tidemark.sides.Installation;
 import tidemark.sides.JobFailure;
 import tidemark.storedrun.RunFolder;
-import tidemark.userjob.columns.RecordFiles;
-import tidemark.userjob.create.NewFolder;
-import tidemark.userjob.create.ProgramsYaml;
-import tidemark.userjob.create.Starter;
-import tidemark.userjob.definition.JobFolder;
 import tidemark.verdict.Status;
 
 @Command(name = "new", description = "Write a job folder that runs, to edit. It overwrites nothing.")
 public final class NewCommand implements Callable<Integer> {
-    private final LogReader logs;
+    private final Jobs jobs;
 
     @Parameters(index = "0", paramLabel = "DIR", showDefaultValue = CommandLine.Help.Visibility.NEVER)
     Path folder = Path.of("");
@@ -53,7 +52,8 @@ public final class NewCommand implements Callable<Integer> {
     @Option(
             names = "--from",
             paramLabel = "NAME",
-            description = "orders, logs or trips for the TPs in SQL, or a lesson that scenario --list names.")
+            description =
+                    "orders; logs or trips for a TP's programs, logs-sql or trips-sql for it in SQL; or a lesson.")
     String from = "orders";
 
     @Option(
@@ -82,8 +82,8 @@ public final class NewCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
-    public NewCommand(LogReader logs) {
-        this.logs = logs;
+    public NewCommand(Jobs jobs) {
+        this.jobs = jobs;
     }
 
     @Override
@@ -116,7 +116,7 @@ public final class NewCommand implements Callable<Integer> {
         if (!programs.isEmpty()) {
             ofPrograms();
         } else if (input == null) {
-            NewFolder.from(Installation.current(), from, folder);
+            NewFolder.from(Installation.current(), jobs, from, folder);
         } else {
             NewFolder.write(
                     folder,
@@ -124,7 +124,7 @@ public final class NewCommand implements Callable<Integer> {
                             folder,
                             Address.parse(input, kafka.access()),
                             time,
-                            new RecordFiles(reading.reading(), ZoneOffset.UTC, logs)));
+                            new RecordFiles(reading.reading(), ZoneOffset.UTC)));
         }
         output.console()
                 .result(output.console()
@@ -133,7 +133,7 @@ public final class NewCommand implements Callable<Integer> {
                                 programs.isEmpty() ? "new.done" : "new.programs",
                                 folder,
                                 Console.word(
-                                        Jobs.find(folder.toString()).isPresent()
+                                        jobs.find(folder.toString()).isPresent()
                                                 ? Path.of(".").resolve(folder)
                                                 : folder)));
         return 0;
@@ -145,7 +145,7 @@ public final class NewCommand implements Callable<Integer> {
         Path scratch = Files.createTempDirectory("survey");
         engines.run(output.console(), sides -> {
             try (RunFolder run = RunFolder.claim(scratch)) {
-                String text = yaml.textWithAllSources(yaml.survey(kafka.access(), logs, sides, run));
+                String text = yaml.textWithAllSources(yaml.survey(kafka.access(), sides, run));
                 NewFolder.write(folder, Map.of(JobFolder.JOB_FILE, text));
                 output.console().result(text.lines().toList());
             } catch (JobFailure failed) {

@@ -6,31 +6,28 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import tidemark.cli.create.ProgramsYaml;
 import tidemark.cli.options.ScheduleOptions;
+import tidemark.definition.Choices;
+import tidemark.definition.FolderInput;
+import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
-import tidemark.intake.formats.LogReader;
 import tidemark.intake.kafka.Access;
 import tidemark.job.Clock;
-import tidemark.job.Job;
 import tidemark.job.Pairing;
-import tidemark.job.Source;
+import tidemark.job.StepFormat;
 import tidemark.report.Console;
 import tidemark.run.Comparison;
-import tidemark.run.Exercise;
 import tidemark.run.Plan;
+import tidemark.run.job.ComparedJob;
 import tidemark.sides.Sides;
 import tidemark.storedrun.Outcome;
 import tidemark.storedrun.RunFolder;
-import tidemark.userjob.create.ProgramsYaml;
-import tidemark.userjob.definition.Choices;
-import tidemark.userjob.definition.FolderInput;
-import tidemark.userjob.definition.JobFolder;
-import tidemark.userjob.report.FolderExercise;
 
 /** Runs a participant's own program by itself, for the model of a TP to judge. */
-public record OneProgram(Path file, Job tp, Path stream, Clock clock, ScheduleOptions schedule, LogReader logs) {
+public record OneProgram(Path file, StepFormat tp, Path stream, Clock clock, ScheduleOptions schedule) {
     /**
      * Each of its outputs, in a folder of its own. The TP gives the size of a batch, unless the user has.
      *
@@ -39,32 +36,27 @@ public record OneProgram(Path file, Job tp, Path stream, Clock clock, ScheduleOp
     public List<Outcome> run(Map<Path, List<String>> tables, Path out, Sides sides, Console console)
             throws IOException {
         Batching asked = schedule.batching();
-        Batching batching = asked != null || !Files.isDirectory(stream)
-                ? asked
-                : new Batching.ByFiles(tp.input().filesPerBatch());
+        Batching batching =
+                asked != null || !Files.isDirectory(stream) ? asked : new Batching.ByFiles(tp.filesPerBatch());
         JobFolder read = JobFolder.of(
                 out,
                 new ProgramsYaml(out, List.of(file), Map.of("stream", new Address.OnDisk(stream))).textWith(tables),
-                Choices.NONE,
-                logs);
-        Exercise program = new FolderExercise(read, read.job().with(Map.of("clock", clock.toString())), null);
-        if (program.job()
-                .source(program.job().sides().get(0))
-                .filter(Source::parsesRecords)
-                .isEmpty()) {
+                Choices.NONE);
+        ComparedJob program = ComparedJob.of(read).with(Map.of("clock", clock.toString()));
+        if (!program.job().source(program.job().sides().get(0)).parsesRecords()) {
             throw new Refusal(
                     file
                             + " is a query, which reads no file by itself. Give a whole program, or a Flink script that declares its tables.");
         }
         List<Outcome> outcomes = new ArrayList<>();
         try (RunFolder folder = RunFolder.claim(out)) {
-            List<Exercise> outputs = program.outputs(sides, program.job().sides(), folder);
+            List<ComparedJob> outputs = program.outputs(sides, program.job().sides(), folder);
             List<String> names = outputs.stream()
                     .map(output -> output.job().pairing().map(Pairing::name).orElse("query"))
                     .toList();
             folder.adoptOutputs(
                     names, read.inputs().stream().map(FolderInput::address).toList());
-            for (Exercise output : outputs) {
+            for (ComparedJob output : outputs) {
                 Plan plan = new Plan(
                         output,
                         null,

@@ -16,8 +16,8 @@ import picocli.CommandLine.Parameters;
 import tidemark.cli.options.EngineOptions;
 import tidemark.cli.options.OutputOptions;
 import tidemark.collections.Lists;
+import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
-import tidemark.job.BuiltIn;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Job;
@@ -26,16 +26,16 @@ import tidemark.job.Side;
 import tidemark.report.Console;
 import tidemark.report.TextTable;
 import tidemark.run.FailedRun;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Jobs;
 import tidemark.scenario.Caption;
 import tidemark.scenario.ScenarioSuite;
 import tidemark.scenario.Syllabus;
 import tidemark.sides.Installation;
-import tidemark.userjob.definition.JobFolder;
-import tidemark.userjob.scenario.Dialects;
 
 @Command(name = "scenario", description = "Run small YAML schedules on the real engines, and trace them step by step.")
 public final class ScenarioCommand implements Callable<Integer> {
-    private final Dialects dialects;
+    private final Jobs jobs;
 
     @Parameters(
             paramLabel = "FILE|FOLDER|NAME",
@@ -72,8 +72,8 @@ public final class ScenarioCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
-    public ScenarioCommand(Dialects dialects) {
-        this.dialects = dialects;
+    public ScenarioCommand(Jobs jobs) {
+        this.jobs = jobs;
     }
 
     @Override
@@ -89,19 +89,20 @@ public final class ScenarioCommand implements Callable<Integer> {
         ScenarioSuite suite = new ScenarioSuite(syllabus, files, out, console);
         try {
             suite.load(
-                    file -> dialects.ofScenario(require(file)),
+                    file -> jobs.ofScenario(require(file)),
                     output.typed("clock", Idleness.SETTING),
                     job -> names.isEmpty() ? unfit(job) : Optional.empty());
             return engines.run(console, suite::run);
         } catch (IOException | RuntimeException failure) {
-            suite.withdraw(new FailedRun(dialects.usual().job().name(), failure, console.messages()));
+            suite.withdraw(new FailedRun(jobs.usual().names().get(0), failure, console.messages()));
             throw failure;
         }
     }
 
     /** Of all that come with Tidemark, some cannot run with some options. */
-    private Optional<String> unfit(Job job) {
-        if (clock == Clock.TEXTBOOK && (job.mode() != Mode.APPEND || !(job instanceof BuiltIn))) {
+    private Optional<String> unfit(ComparedJob compared) {
+        Job job = compared.job();
+        if (clock == Clock.TEXTBOOK && (job.mode() != Mode.APPEND || compared.isBrought())) {
             return Optional.of("the textbook clock is for the logs job in append mode only.");
         }
         boolean ofTheTps = Side.ALL.stream().map(Side::name).toList().containsAll(engines.sides);

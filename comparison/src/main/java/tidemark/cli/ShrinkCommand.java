@@ -19,20 +19,20 @@ import tidemark.io.Json;
 import tidemark.job.Side;
 import tidemark.notation.Names;
 import tidemark.report.Console;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Jobs;
 import tidemark.runfolder.Layout;
-import tidemark.scenario.Dialect;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.scenario.hunt.Shrink;
 import tidemark.storedrun.Manifest;
 import tidemark.storedrun.RunFolder;
-import tidemark.userjob.scenario.Dialects;
 import tidemark.verdict.Status;
 
 @Command(
         name = "shrink",
         description = "Cut the input of a run that differs or dies down to the few records that show it.")
 public final class ShrinkCommand implements Callable<Integer> {
-    private final Dialects dialects;
+    private final Jobs jobs;
 
     @Parameters(
             paramLabel = "RUN",
@@ -46,8 +46,8 @@ public final class ShrinkCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
-    public ShrinkCommand(Dialects dialects) {
-        this.dialects = dialects;
+    public ShrinkCommand(Jobs jobs) {
+        this.jobs = jobs;
     }
 
     @Override
@@ -59,10 +59,15 @@ public final class ShrinkCommand implements Callable<Integer> {
             if (summary == null || (summary.has("cause") && !summary.has("failedSide")) || manifest.format() < 2) {
                 throw new Refusal("The last run in " + folder + " left no rows to shrink from. Compare again first.");
             }
-            Dialect dialect = dialects.ofRun(manifest);
+            ComparedJob job = jobs.ofRun(manifest);
+            if (!job.isBrought() && job.exercise().scenarios().isEmpty()) {
+                String name = job.job().name();
+                throw new Refusal("The " + name + " job has no scenarios. tidemark new DIR --from " + name
+                        + " gives it as a job folder, which has.");
+            }
             Console console = output.console();
             return engines.run(console, sides -> {
-                List<Side> ran = sides.engines().sides(dialect.job()).stream()
+                List<Side> ran = sides.engines().sides(job.job()).stream()
                         .filter(side -> manifest.sides().contains(side.name()))
                         .toList();
                 if (ran.isEmpty()) {
@@ -76,7 +81,7 @@ public final class ShrinkCommand implements Callable<Integer> {
                                 Side::name,
                                 summary.get("failedSide").asText())
                         : null;
-                return new Shrink(new ScenarioRunner(dialect, sides, ran, console), run, manifest, died).run();
+                return new Shrink(job, new ScenarioRunner(sides, ran, console), run, manifest, died).run();
             });
         }
     }

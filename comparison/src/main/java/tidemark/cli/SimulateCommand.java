@@ -28,9 +28,8 @@ import tidemark.intake.files.InputFiles;
 import tidemark.intake.files.Reading;
 import tidemark.intake.formats.Format;
 import tidemark.intake.kafka.TopicWriter;
-import tidemark.job.BuiltIn;
-import tidemark.job.Jobs;
 import tidemark.report.Console;
+import tidemark.run.job.Exercise;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
@@ -42,7 +41,7 @@ public final class SimulateCommand implements Callable<Integer> {
     private final List<JobOptions> jobs;
 
     @Parameters(paramLabel = "logs|trips", showDefaultValue = CommandLine.Help.Visibility.NEVER)
-    BuiltIn job = Jobs.USUAL;
+    Exercise job;
 
     @Option(
             names = "--out",
@@ -94,8 +93,9 @@ public final class SimulateCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
-    public SimulateCommand(List<JobOptions> jobs) {
+    public SimulateCommand(List<JobOptions> jobs, Exercise usual) {
         this.jobs = jobs;
+        job = usual;
     }
 
     @Override
@@ -103,8 +103,9 @@ public final class SimulateCommand implements Callable<Integer> {
         Positive.require("--files", files);
         Positive.require("--lines", Objects.requireNonNullElse(lines, 1));
         Positive.require("--partitions", Objects.requireNonNullElse(partitions, 1));
-        Address target =
-                out == null ? new Address.OnDisk(Path.of("stream", job.name())) : Address.parse(out, kafka.access());
+        Address target = out == null
+                ? new Address.OnDisk(Path.of("stream", job.names().get(0)))
+                : Address.parse(out, kafka.access());
         if (target.onDisk().isPresent()) {
             output.refuse(List.of("--partitions", "--kafka-config"), "needs --out kafka://HOST:PORT/TOPIC.");
         } else {
@@ -117,9 +118,9 @@ public final class SimulateCommand implements Callable<Integer> {
         } else if (!reading.reading().equals(Reading.USUAL)) {
             throw new Refusal("The options for reading a file need --from.");
         } else {
-            Simulation simulation = job.simulation();
+            Simulation simulation = job.simulation().orElseThrow();
             write(
-                    simulation.stream(seed, Objects.requireNonNullElse(lines, simulation.linesPerFile()), files),
+                    simulation.streams().of(seed, Objects.requireNonNullElse(lines, simulation.linesPerFile()), files),
                     files,
                     target);
         }
@@ -128,10 +129,11 @@ public final class SimulateCommand implements Callable<Integer> {
 
     private void replay(Path file, Address target) throws IOException {
         Format format = jobs.stream()
-                .filter(each -> each.job().equals(job))
+                .filter(each -> job.names().contains(each.name()))
                 .flatMap(each -> each.replayFormat(reading.reading()).stream())
                 .findFirst()
-                .orElseThrow(() -> new Refusal("--from cannot replay " + job.name() + "."));
+                .orElseThrow(
+                        () -> new Refusal("--from cannot replay " + job.names().get(0) + "."));
         if (target instanceof Address.OnDisk folder
                 && Files.isDirectory(folder.path())
                 && Files.isSameFile(

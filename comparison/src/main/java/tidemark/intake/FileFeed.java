@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import tidemark.errors.Refusal;
 import tidemark.intake.formats.Entry;
 import tidemark.io.Fingerprint;
-import tidemark.job.Job;
+import tidemark.job.StepFormat;
 import tidemark.notation.Percent;
 import tidemark.recording.Batch;
 import tidemark.recording.Recorder;
@@ -34,7 +34,7 @@ final class FileFeed implements Feed {
     private final InputSpec spec;
     private final Percent mostRejected;
     private final Recorder recorder;
-    private final Job.Input kind;
+    private final StepFormat kind;
     private final Map<String, Fingerprint> fingerprints = new LinkedHashMap<>();
     private final Map<String, FileNotes> notes = new LinkedHashMap<>();
 
@@ -59,7 +59,7 @@ final class FileFeed implements Feed {
         this.mostRejected = mostRejected;
         this.recorder = recorder;
         spec = delivery.spec();
-        kind = recorder.draft().job().input();
+        kind = recorder.draft().job().stepFormat();
         earlierPartitions = recorder.draft().partitions().names(spec.stream());
         byName = new ArrayDeque<>(delivery.files());
         linesPerBatch = delivery.batching() instanceof Batching.ByLines each ? each.lines() : Long.MAX_VALUE;

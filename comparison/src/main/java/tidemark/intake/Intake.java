@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tidemark.errors.Refusal;
 import tidemark.io.Fingerprint;
-import tidemark.job.Job;
+import tidemark.job.StepFormat;
 import tidemark.notation.Percent;
 import tidemark.recording.Batch;
 import tidemark.recording.OffsetRange;
@@ -25,7 +25,7 @@ import tidemark.recording.Schedule;
 /** Reads users' files and topics into the batches of a recording. Step n holds batch n of each input. */
 public final class Intake implements Closeable {
     private final Recorder recorder;
-    private final Job.Input kind;
+    private final StepFormat kind;
     private final Percent mostRejected;
     private final boolean idleBetweenBatches;
     private final List<Feed> feeds = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class Intake implements Closeable {
         this.recorder = recorder;
         this.mostRejected = mostRejected;
         this.idleBetweenBatches = idleBetweenBatches;
-        kind = recorder.draft().job().input();
+        kind = recorder.draft().job().stepFormat();
     }
 
     /** Hears of a topic's first record that the simulator did not make up, and may refuse it. */

@@ -13,10 +13,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tidemark.collections.Lists;
 import tidemark.history.Step;
-import tidemark.job.Job;
-import tidemark.job.Jobs;
 import tidemark.notation.Durations;
 import tidemark.notation.Names;
 import tidemark.notation.Percent;
@@ -43,8 +40,7 @@ public final class Messages {
 
     public Messages(Language language) {
         locale = language == Language.FR ? Locale.FRENCH : Locale.ENGLISH;
-        for (String owner :
-                Lists.join(List.of("report"), Jobs.ALL.stream().map(Job::name).toList())) {
+        for (String owner : List.of("report", "logs", "trips")) {
             ResourceBundle bundle = ResourceBundle.getBundle("tidemark." + owner + ".messages", locale);
             bundle.keySet().forEach(key -> sentences.put(key, bundle.getString(key)));
         }

@@ -24,7 +24,7 @@ public record SideNotesText(Report report) {
     /** Sides that have the same share a line. */
     public List<String> watermarks() {
         Outcome outcome = report.outcome();
-        if (!outcome.job().input().timed() || outcome.job().clock() == Clock.TEXTBOOK) {
+        if (!outcome.job().stepFormat().timed() || outcome.job().clock() == Clock.TEXTBOOK) {
             return List.of();
         }
         Map<String, List<String>> sides = new LinkedHashMap<>();
@@ -60,9 +60,9 @@ public record SideNotesText(Report report) {
         return Lists.join(lines, notTriedLines());
     }
 
-    /** A side's settings share a line. */
+    /** A side's settings share a line, and so do the sinks of one name. */
     public List<String> notTriedLines() {
-        List<String> lines = new ArrayList<>();
+        Map<Object, Map<String, NotTried>> lines = new LinkedHashMap<>();
         for (Side side : report.outcome().sides()) {
             Map<Boolean, List<NotTried>> isSetting = notTried(side).stream()
                     .collect(Collectors.partitioningBy(each -> each.kind() == NotTried.Kind.SETTING));
@@ -73,9 +73,22 @@ public record SideNotesText(Report report) {
             if (!settings.isEmpty()) {
                 shown.add(new NotTried(NotTried.Kind.SETTING, String.join(", ", settings)));
             }
-            shown.forEach(each -> lines.add(say("notes.notTried", side.title(), text(each))));
+            for (NotTried each : shown) {
+                Object about = each.kind() == NotTried.Kind.SINK ? each.name() : List.of(side, each);
+                lines.computeIfAbsent(about, first -> new LinkedHashMap<>()).put(side.title(), each);
+            }
         }
-        return lines;
+        return lines.values().stream().map(this::line).toList();
+    }
+
+    private String line(Map<String, NotTried> bySide) {
+        NotTried any = bySide.values().iterator().next();
+        String details =
+                bySide.values().stream().map(NotTried::detail).distinct().collect(Collectors.joining(", "));
+        return say(
+                "notes.notTried",
+                report.messages().list(List.copyOf(bySide.keySet())),
+                text(new NotTried(any.kind(), any.name(), details)));
     }
 
     public List<Untried> notTried() {

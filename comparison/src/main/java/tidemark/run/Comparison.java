@@ -26,6 +26,7 @@ import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.files.VerdictFiles;
 import tidemark.report.page.Page;
+import tidemark.run.job.ComparedJob;
 import tidemark.side.CheckpointIdentity;
 import tidemark.side.HeapWatchdog;
 import tidemark.sides.Sides;
@@ -40,7 +41,7 @@ import tidemark.verdict.Terms;
 public final class Comparison {
     private final Plan plan;
     private final Job job;
-    private final Exercise exercise;
+    private final ComparedJob compared;
     private final RunFolder folder;
     private final Sides sides;
     private final Console console;
@@ -59,7 +60,7 @@ public final class Comparison {
         this.console = console;
         page = new Page(folder.layout());
         job = plan.job();
-        exercise = plan.exercise();
+        compared = plan.compared();
         timer = plan.live() == null ? null : new LiveTimer(plan.live(), console);
     }
 
@@ -93,7 +94,7 @@ public final class Comparison {
         if (plan.resume()) {
             console.note("No run to resume in " + folder.shown().root() + ": starting from the beginning.");
         }
-        List<Expected> expected = exercise.expected(folder);
+        List<Expected> expected = compared.expected(folder);
         Draft draft = new Draft(plan, folder);
         if (!earlierVerdictStands) {
             folder.clearVerdict();
@@ -103,7 +104,7 @@ public final class Comparison {
         Recorder recorder = new Recorder(Recording.open(draft.layout(), job));
         try (Intake intake = intake(recorder)) {
             open(all, files.keySet(), intake);
-            exercise.admit(all, draft.writeTables());
+            compared.exercise().admit(all, draft.writeTables());
             List<Delivery> deliveries = new ArrayList<>();
             for (Map.Entry<InputSpec, List<Path>> input : files.entrySet()) {
                 Batching asked = plan.batching(input.getKey());
@@ -139,7 +140,7 @@ public final class Comparison {
 
     /** Recorded steps are never regrouped. Files that have come since are added after them. */
     private Report resume() throws IOException {
-        List<Expected> expected = exercise.expected(folder);
+        List<Expected> expected = compared.expected(folder);
         Manifest earlier = Manifest.read(folder.layout());
         Recording recording = Recording.open(folder.layout(), job);
         Resumption resumption = new Resumption(recording, sides, console);
@@ -150,7 +151,7 @@ public final class Comparison {
         List<InputSpec> specs = specs(deliveries);
         Manifest manifest =
                 manifest(deliveries, earlier.cutByDefault()).withFiles(earlier.inputFiles(), earlier.notes(), specs);
-        resumption.check(earlier, manifest, specs, exercise.tables());
+        resumption.check(earlier, manifest, specs, compared.tables());
         Migration.apply(earlier, recording);
         List<Path> all = new ArrayList<>();
         for (InputSpec spec : specs) {
@@ -162,9 +163,12 @@ public final class Comparison {
             open(all, specs, intake);
             sides.logTo(folder.layout());
             outdated = resumption.outdated();
-            exercise.admit(
-                    deliveries.stream().flatMap(each -> each.files().stream()).toList(),
-                    folder.layout().readTables(job));
+            compared.exercise()
+                    .admit(
+                            deliveries.stream()
+                                    .flatMap(each -> each.files().stream())
+                                    .toList(),
+                            folder.layout().readTables(job));
             take(intake, deliveries, recorder);
             manifest = manifest.withFiles(intake.fingerprints(), intake.notes(), specs);
         }
@@ -200,8 +204,8 @@ public final class Comparison {
                 job,
                 sides.engines().sides(job),
                 first.spec().address(),
-                exercise.brought(),
-                exercise.reading(),
+                compared.brought(),
+                compared.reading(),
                 deliveries.stream().allMatch(each -> each.batching().equals(first.batching()))
                         ? first.batching()
                         : null,
@@ -211,8 +215,8 @@ public final class Comparison {
 
     private Intake intake(Recorder recorder) {
         Intake intake = new Intake(recorder, plan.mostRejected(), plan.idleBetweenBatches());
-        intake.onForeign(record ->
-                exercise.admitForeign(record, recorder.draft().layout().readTables(job)));
+        intake.onForeign(record -> compared.exercise()
+                .admitForeign(record, recorder.draft().layout().readTables(job)));
         return intake;
     }
 
@@ -228,7 +232,7 @@ public final class Comparison {
     }
 
     private RunInProgress inProgress(Manifest manifest, Recorder recorder, List<Expected> expected) {
-        return new RunInProgress(manifest, recorder, sides, exercise, Terms.of(job, expected), console);
+        return new RunInProgress(manifest, recorder, sides, compared, Terms.of(job, expected), console);
     }
 
     private Report finish(Manifest manifest, List<Delivery> deliveries, Recorder recorder, List<Expected> expected)

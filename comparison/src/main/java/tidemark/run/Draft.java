@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import tidemark.errors.Refusal;
 import tidemark.intake.Address;
@@ -16,10 +17,10 @@ import tidemark.intake.InputSpec;
 import tidemark.intake.TooManyRejected;
 import tidemark.intake.files.InputFiles;
 import tidemark.io.Disk;
-import tidemark.job.BuiltIn;
 import tidemark.recording.Recorder;
 import tidemark.rows.Rows;
 import tidemark.runfolder.Layout;
+import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 import tidemark.storedrun.RunFolder;
 
@@ -59,8 +60,8 @@ final class Draft {
                 }
                 files.put(spec.at(new Address.OnDisk(copy)), List.of(copy));
             } else {
-                if (path.equals(layout.simulated()) && plan.job() instanceof BuiltIn job) {
-                    new Simulator(path).writeCourseStream(job.simulation());
+                if (path.equals(layout.simulated())) {
+                    new Simulator(path).writeCourseStream(simulation().orElseThrow());
                 }
                 files.put(spec, InputFiles.require(path));
             }
@@ -69,9 +70,9 @@ final class Draft {
     }
 
     Map<String, Rows> writeTables() throws IOException {
-        Map<String, Rows> tables = new HashMap<>(
-                plan.job() instanceof BuiltIn job ? job.simulation().tables() : Map.of());
-        tables.putAll(plan.exercise().tables());
+        Map<String, Rows> tables =
+                new HashMap<>(simulation().map(Simulation::tables).orElse(Map.of()));
+        tables.putAll(plan.compared().tables());
         for (Map.Entry<String, Rows> table : tables.entrySet()) {
             table.getValue().write(layout.table(table.getKey()));
         }
@@ -99,5 +100,9 @@ final class Draft {
                 : folder.shown().rejected();
         recorder.draft().writeRejected(list);
         return new Refusal(refusal.getMessage() + " They are listed in " + list, refusal);
+    }
+
+    private Optional<Simulation> simulation() {
+        return plan.compared().exercise().simulation();
     }
 }

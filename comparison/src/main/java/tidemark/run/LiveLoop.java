@@ -32,12 +32,12 @@ import tidemark.intake.Intake;
 import tidemark.intake.files.InputFiles;
 import tidemark.intake.kafka.Outage;
 import tidemark.io.Fingerprint;
-import tidemark.job.BuiltIn;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.page.Page;
 import tidemark.report.terminal.LiveScreen;
 import tidemark.runfolder.Layout;
+import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 
 /**
@@ -92,7 +92,7 @@ final class LiveLoop {
     /** Records steps, and gives the sides none, until one has a record and every input exists. A run that ends before that is refused. */
     void awaitFirstRecord(Path earlierRun) throws IOException {
         timer.listenForCtrlC();
-        BuiltIn simulated = simulated();
+        Simulation simulated = simulated();
         if (simulated != null) {
             simulate(simulated, 1);
         } else {
@@ -125,12 +125,12 @@ final class LiveLoop {
         }
         ExecutorService background = Executors.newSingleThreadExecutor();
         try {
-            BuiltIn job = simulated();
-            if (job == null) {
+            Simulation simulated = simulated();
+            if (simulated == null) {
                 noteMissing();
             }
             follow(
-                    job == null ? null : background.submit(() -> simulate(job, Simulator.COURSE_FILES)),
+                    simulated == null ? null : background.submit(() -> simulate(simulated, Simulator.COURSE_FILES)),
                     () -> true,
                     this::advance);
         } finally {
@@ -234,9 +234,11 @@ final class LiveLoop {
         missing().forEach(path -> note("live.missing", path));
     }
 
-    /** The job whose stream the run writes itself, if it does. */
-    private @Nullable BuiltIn simulated() {
-        return paths().anyMatch(layout.simulated()::equals) && plan.job() instanceof BuiltIn job ? job : null;
+    /** The stream that the run writes itself, if it does. */
+    private @Nullable Simulation simulated() {
+        return paths().anyMatch(layout.simulated()::equals)
+                ? plan.compared().exercise().simulation().orElse(null)
+                : null;
     }
 
     private void draw(Report report) {
@@ -249,7 +251,8 @@ final class LiveLoop {
 
     /** An outage cuts the batch short, and the next goes on from there. */
     private void take(List<Delivery> batch) throws IOException {
-        plan.exercise()
+        plan.compared()
+                .exercise()
                 .admit(batch.stream().flatMap(each -> each.files().stream()).toList(), layout.readTables(plan.job()));
         try {
             intake.take(batch);
@@ -290,10 +293,10 @@ final class LiveLoop {
     }
 
     /** After a resume, it goes on with the next file. */
-    private @Nullable Void simulate(BuiltIn job, int files) throws IOException {
+    private @Nullable Void simulate(Simulation simulated, int files) throws IOException {
         new Simulator(layout.simulated())
                 .write(
-                        job.simulation().courseStream(),
+                        simulated.courseStream(),
                         InputFiles.list(layout.simulated()).size(),
                         files,
                         SIMULATOR_INTERVAL,

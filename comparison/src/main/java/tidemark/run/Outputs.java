@@ -20,6 +20,7 @@ import tidemark.report.files.OutputsReport;
 import tidemark.report.files.OutputsReport.OutputVerdict;
 import tidemark.report.page.IndexPage;
 import tidemark.report.terminal.Screen;
+import tidemark.run.job.ComparedJob;
 import tidemark.runfolder.Layout;
 import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
@@ -30,21 +31,21 @@ import tidemark.verdict.Status;
 public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console) {
     /** The sides may be let go after the last run of a command. */
     public Status compare(boolean isLastJob) throws IOException {
-        List<Exercise> outputs = find();
+        List<ComparedJob> outputs = find();
         if (!plan.resume()) {
-            plan.exercise().saveIn(folder);
+            plan.compared().saveIn(folder);
         }
         Status status = outputs.size() == 1
                 ? compare(outputs.get(0), folder, isLastJob).verdict().status()
                 : inTurn(outputs);
-        plan.exercise().saveIn(folder);
+        plan.compared().saveIn(folder);
         return status;
     }
 
-    private List<Exercise> find() throws IOException {
+    private List<ComparedJob> find() throws IOException {
         try {
-            List<Exercise> outputs =
-                    plan.exercise().outputs(sides, sides.engines().sides(plan.job()), folder);
+            List<ComparedJob> outputs =
+                    plan.compared().outputs(sides, sides.engines().sides(plan.job()), folder);
             String once = outputs.size() == 1 ? null : readOnce();
             if (once != null) {
                 throw new Refusal("The job has several outputs, and " + once + " is for one. Name it with --output: "
@@ -61,7 +62,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
     }
 
     /** A run of one output and a run of several lie in different places, and each would replace the other. */
-    private void requireSameAsEarlier(List<Exercise> outputs) {
+    private void requireSameAsEarlier(List<ComparedJob> outputs) {
         boolean single = Files.exists(folder.layout().manifest());
         Set<String> earlier = folder.outputs().stream()
                 .filter(run -> Files.exists(new Layout(run).manifest()))
@@ -85,7 +86,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
 
     /** What cannot serve one output after another. */
     private @Nullable String readOnce() {
-        if (plan.live() != null || plan.exercise().expectsTable()) {
+        if (plan.live() != null || plan.compared().expectedTable() != null) {
             return plan.live() != null ? "--live" : "--expect";
         }
         return inputs().stream().flatMap(input -> input.onDisk().stream()).anyMatch(InputFiles::isPipe)
@@ -93,7 +94,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
                 : null;
     }
 
-    private Report compare(Exercise output, RunFolder run, boolean isLast) throws IOException {
+    private Report compare(ComparedJob output, RunFolder run, boolean isLast) throws IOException {
         if (isLast) {
             sides.expectLastRun();
         }
@@ -102,7 +103,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
             console.result(new Screen(report).lines(run.shown()));
             return report;
         } catch (JobFailure died) {
-            throw died.wasRunning() && output.brought() != null
+            throw died.wasRunning() && output.isBrought()
                     ? died.with(". To find the few records that it takes: tidemark shrink "
                             + Console.word(run.shown().root()))
                     : died;
@@ -110,13 +111,13 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
     }
 
     /** A job that dies on one output keeps no other from being compared. */
-    private Status inTurn(List<Exercise> outputs) throws IOException {
+    private Status inTurn(List<ComparedJob> outputs) throws IOException {
         sides.stayWarm();
         List<String> names = names(outputs);
         folder.adoptOutputs(names, inputs());
         List<OutputVerdict> verdicts = new ArrayList<>();
         try {
-            for (Exercise output : outputs) {
+            for (ComparedJob output : outputs) {
                 verdicts.add(verdict(output, names.get(verdicts.size())));
                 console.result("");
             }
@@ -136,7 +137,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
         return all.status();
     }
 
-    private OutputVerdict verdict(Exercise output, String name) throws IOException {
+    private OutputVerdict verdict(ComparedJob output, String name) throws IOException {
         console.result("== " + name);
         try (RunFolder run = RunFolder.claim(folder.shown().ofOutput(name).root())) {
             Report report = compare(output, run, false);
@@ -147,7 +148,7 @@ public record Outputs(Plan plan, RunFolder folder, Sides sides, Console console)
         }
     }
 
-    private static List<String> names(List<Exercise> outputs) {
+    private static List<String> names(List<ComparedJob> outputs) {
         return outputs.stream()
                 .map(output -> output.job().pairing().orElseThrow().name())
                 .toList();

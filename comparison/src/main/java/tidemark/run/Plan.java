@@ -11,6 +11,7 @@ import tidemark.intake.kafka.Access;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.notation.Percent;
+import tidemark.run.job.ComparedJob;
 
 /**
  * What one comparison is asked to do.
@@ -20,7 +21,7 @@ import tidemark.notation.Percent;
  * @param crashAt the batch in which every side is killed
  */
 public record Plan(
-        Exercise exercise,
+        ComparedJob compared,
         @Nullable Address input,
         Access kafka,
         @Nullable Batching batching,
@@ -56,7 +57,7 @@ public record Plan(
 
     /** The job's streams. An option that would apply to none of them is refused. */
     List<InputSpec> specs(Address otherwise) {
-        List<InputSpec> specs = exercise.specs(input != null ? input : otherwise);
+        List<InputSpec> specs = compared.specs(input != null ? input : otherwise);
         if (!kafka.equals(Access.USUAL) && specs.stream().noneMatch(InputSpec::isTopic)) {
             throw new Refusal("--kafka-config and --since need an input such as kafka://HOST:PORT/TOPIC.");
         }
@@ -70,12 +71,12 @@ public record Plan(
         return live == null && !spec.isTopic() && Batching.leavesOrder(batching(spec));
     }
 
-    Plan of(Exercise other) {
+    Plan of(ComparedJob other) {
         return new Plan(other, input, kafka, batching, idleBetweenBatches, mostRejected, resume, crashAt, live);
     }
 
     public Job job() {
-        return exercise.job();
+        return compared.job();
     }
 
     public Plan {
@@ -83,7 +84,7 @@ public record Plan(
             throw new Refusal("--live makes batches of the files as they come, so it cannot take "
                     + "--lines-per-batch, --schedule or --crash-at.");
         }
-        if ((resume || crashAt != null) && exercise.job().clock() == Clock.TEXTBOOK) {
+        if ((resume || crashAt != null) && compared.job().clock() == Clock.TEXTBOOK) {
             throw new Refusal("--resume and --crash-at need a repeatable clock: on the textbook one, Flink "
                     + "forgets its watermark at a restart.");
         }

@@ -54,7 +54,7 @@ record Resumption(Recording recording, Sides sides, Console console) {
         if (spec.isTopic() && (batching == null || batching instanceof Batching.ByFiles)) {
             batching = new Batching.Whole();
         } else if (batching == null || (plan.live() != null && batching instanceof Batching.ByLines)) {
-            batching = new Batching.ByFiles(recording.job().input().filesPerBatch());
+            batching = new Batching.ByFiles(recording.job().stepFormat().filesPerBatch());
         } else if (batching instanceof Batching.AsScheduled given) {
             batching = new Batching.AsScheduled(new Schedule(given.schedule().entries().stream()
                     .dropWhile(entry -> !taken.isEmpty() && taken.containsAll(entry.files()) && hasRead(entry))
@@ -79,8 +79,8 @@ record Resumption(Recording recording, Sides sides, Console console) {
     /** Everything that can be told without an engine. Each engine would take these mistakes in silence, or badly. */
     void check(Manifest earlier, Manifest now, List<InputSpec> specs, Map<String, Rows> tables) throws IOException {
         Layout layout = recording.layout();
-        Map<String, String> before = options(earlier);
-        Map<String, String> after = options(now);
+        Map<String, String> before = options(earlier, now);
+        Map<String, String> after = options(now, now);
         for (String name : Lists.join(List.copyOf(after.keySet()), List.copyOf(before.keySet()))) {
             if (!Objects.equals(before.get(name), after.get(name))) {
                 throw refusal("the run had " + name + " " + before.getOrDefault(name, "(none)") + ", and this one has "
@@ -209,13 +209,13 @@ record Resumption(Recording recording, Sides sides, Console console) {
                 .toList();
     }
 
-    private static Map<String, String> options(Manifest run) {
+    private static Map<String, String> options(Manifest run, Manifest now) {
         Map<String, String> options = new LinkedHashMap<>();
         Map<String, String> settings = new LinkedHashMap<>(run.settings());
         // Format 1 stored every job's settings with each.
-        run.builtIn()
-                .ifPresent(job -> settings.keySet()
-                        .removeIf(name -> !name.equals("job") && !job.settings().containsKey(name)));
+        if (run.format() == 1) {
+            settings.keySet().retainAll(now.settings().keySet());
+        }
         settings.forEach((name, value) ->
                 options.put(name.equals("job") ? "the job" : (run.brought() == null ? "--" : "") + name, value));
         if (run.brought() != null) {

@@ -17,6 +17,8 @@ import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.intake.InputSpec;
 import tidemark.intake.Intake;
+import tidemark.io.CsvFile;
+import tidemark.io.CsvRewriter;
 import tidemark.io.Json;
 import tidemark.job.Job;
 import tidemark.job.Mode;
@@ -28,6 +30,8 @@ import tidemark.report.Console;
 import tidemark.report.InputAnalysis;
 import tidemark.report.Report;
 import tidemark.report.terminal.ProgressLine;
+import tidemark.rows.Rows;
+import tidemark.run.job.ComparedJob;
 import tidemark.runfolder.Partitions;
 import tidemark.runfolder.SideFolder;
 import tidemark.side.Task;
@@ -44,26 +48,27 @@ import tidemark.verdict.Verdict;
 public final class RunInProgress {
     private final Recorder recorder;
     private final Sides sides;
-    private final Exercise exercise;
+    private final ComparedJob compared;
     private final Terms terms;
     private final Console console;
     private final List<Task> tasks;
     private Manifest manifest;
+    private final CsvRewriter rewriter = new CsvRewriter();
     private int released;
     private @Nullable Analysed analysed;
 
     private record Analysed(InputAnalysis inputAnalysis, Partitions partitions) {}
 
     public RunInProgress(
-            Manifest manifest, Recorder recorder, Sides sides, Exercise exercise, Terms terms, Console console) {
+            Manifest manifest, Recorder recorder, Sides sides, ComparedJob compared, Terms terms, Console console) {
         this.manifest = manifest;
         this.recorder = recorder;
         this.sides = sides;
-        this.exercise = exercise;
+        this.compared = compared;
         this.terms = terms;
         this.console = console;
         tasks = sides.current().stream()
-                .map(side -> new Task(side, exercise.job(), recorder.draft().layout()))
+                .map(side -> new Task(side, compared.job(), recorder.draft().layout()))
                 .toList();
     }
 
@@ -127,11 +132,22 @@ public final class RunInProgress {
             results.put(task.side(), task.folder().read(task.job(), read));
             read.put(task.folder(), results.get(task.side()));
         }
-        Verdict verdict = Verdict.of(exercise.job(), results, model.join(), terms);
+        writeViews(results, verb == Order.Verb.FINISH ? CsvFile::write : rewriter);
+        Verdict verdict = Verdict.of(compared.job(), results, model.join(), terms);
         Outcome outcome = new Outcome(manifest, recording, reports, results, verdict);
         requireTimeOrder(outcome);
         requireNonNull(analysed).inputAnalysis().requireConclusive(outcome);
         return Report.of(outcome, analysed.inputAnalysis(), console.messages());
+    }
+
+    private void writeViews(Map<Side, Results> results, CsvFile.Pen pen) throws IOException {
+        for (Task task : tasks) {
+            for (Map.Entry<String, Rows> view : compared.exercise()
+                    .views(requireNonNull(results.get(task.side())))
+                    .entrySet()) {
+                pen.write(view.getValue().in(task.folder().view(view.getKey())));
+            }
+        }
     }
 
     /** Sides that drop most of the records agree whatever their code does with them. In complete mode Spark drops none. */
@@ -161,7 +177,7 @@ public final class RunInProgress {
             if (analysed != null && analysed.partitions().equals(recording.partitions())) {
                 analysed.inputAnalysis().extend(recording);
             } else {
-                analysed = new Analysed(exercise.inputAnalysis(recording), recording.partitions());
+                analysed = new Analysed(compared.inputAnalysis(recording), recording.partitions());
             }
             return analysed.inputAnalysis().predictions();
         } catch (IOException failure) {
@@ -171,7 +187,7 @@ public final class RunInProgress {
 
     private Map<Side, SideReport> ask(Order.Verb verb, Console shown) throws IOException {
         int steps = recorder.schedule().entries().size();
-        try (ProgressLine progress = new ProgressLine(shown, exercise.job(), sides.current(), steps)) {
+        try (ProgressLine progress = new ProgressLine(shown, compared.job(), sides.current(), steps)) {
             return sides.ask(verb, tasks, progress);
         }
     }

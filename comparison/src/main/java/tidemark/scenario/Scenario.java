@@ -17,6 +17,7 @@ import tidemark.recording.Batch;
 import tidemark.recording.Origin;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
+import tidemark.run.job.ComparedJob;
 import tidemark.runfolder.Layout;
 import tidemark.verdict.Terms;
 
@@ -26,7 +27,12 @@ import tidemark.verdict.Terms;
  * @param partitions those that are declared for each stream, with or without events
  */
 public record Scenario(
-        String title, String teaches, Job job, Map<String, List<String>> partitions, List<Stage> steps, Terms terms) {
+        String title,
+        String teaches,
+        ComparedJob compared,
+        Map<String, List<String>> partitions,
+        List<Stage> steps,
+        Terms terms) {
     /** A record as a step file holds it, and the line that it came from. */
     public record Event(Origin origin, String record) {
         private static final Origin NOWHERE = new Origin("made up", 0);
@@ -49,18 +55,23 @@ public record Scenario(
         public static final Stage IDLE = new Stage(true, List.of());
     }
 
-    public static Scenario hunted(Job job, List<Stage> steps, long seed, int run) {
+    public Job job() {
+        return compared.job();
+    }
+
+    public static Scenario hunted(ComparedJob compared, List<Stage> steps, long seed, int run) {
+        Job job = compared.job();
         return new Scenario(
                 "Found by a hunt on the " + job.clock() + " clock, with seed " + seed + " in run " + run,
                 "",
-                job,
+                compared,
                 Map.of(),
                 steps,
                 Terms.of(job, List.of()));
     }
 
     /** All the steps of a run, each record with its origin. */
-    public static Scenario of(String title, Recording recording) throws IOException {
+    public static Scenario of(String title, ComparedJob compared, Recording recording) throws IOException {
         List<Stage> steps = new ArrayList<>();
         List<Event> events = new ArrayList<>();
         recording.replay((origin, step, record) -> events.add(new Event(origin, record)), step -> {
@@ -68,12 +79,7 @@ public record Scenario(
             events.clear();
         });
         return new Scenario(
-                title,
-                "",
-                recording.job(),
-                recording.partitions().split(),
-                steps,
-                Terms.of(recording.job(), List.of()));
+                title, "", compared, recording.partitions().split(), steps, Terms.of(recording.job(), List.of()));
     }
 
     public List<Event> events() {
@@ -81,7 +87,7 @@ public record Scenario(
     }
 
     public Recorder record(Layout layout) throws IOException {
-        Recorder recorder = new Recorder(Recording.open(layout, job));
+        Recorder recorder = new Recorder(Recording.open(layout, job()));
         partitions.forEach((stream, names) -> names.forEach(name -> recorder.declare(stream, name)));
         for (Stage step : steps) {
             if (step.idle()) {
@@ -102,15 +108,15 @@ public record Scenario(
         return recorder;
     }
 
-    /** The same, with its own settings, for one output of its job. */
-    public Scenario of(Job output) {
-        return output.pairing().isEmpty()
+    /** The same, with its own settings, for one output of its job(). */
+    public Scenario of(ComparedJob output) {
+        return output.job().pairing().isEmpty()
                 ? this
-                : new Scenario(title, teaches, output.with(job.settings()), partitions, steps, terms);
+                : new Scenario(title, teaches, output.with(job().settings()), partitions, steps, terms);
     }
 
     public Scenario withSteps(List<Stage> other) {
-        return new Scenario(title, teaches, job, partitions, other, terms);
+        return new Scenario(title, teaches, compared, partitions, other, terms);
     }
 
     /** Deals each stream's events among so many partitions, unevenly, so that some are slow and some silent. */
@@ -119,12 +125,12 @@ public record Scenario(
                 .mapToObj(at -> Character.toString('a' + at))
                 .toList();
         Map<String, List<String>> all = new LinkedHashMap<>();
-        job.streams().stream()
-                .filter(stream -> count > 1 && !job.splitsByValue(stream))
+        job().streams().stream()
+                .filter(stream -> count > 1 && !job().splitsByValue(stream))
                 .forEach(stream -> all.put(stream, names));
         return placed(
                 all,
-                event -> all.containsKey(job.streamOf(event.record()))
+                event -> all.containsKey(job().streamOf(event.record()))
                         ? names.get(Math.min(random.nextInt(count), random.nextInt(2 * count)))
                         : "");
     }
@@ -136,7 +142,7 @@ public record Scenario(
     public Scenario withoutSilentPartitions() {
         Set<List<String>> heard = events().stream()
                 .map(event ->
-                        List.of(job.streamOf(event.record()), event.origin().partition()))
+                        List.of(job().streamOf(event.record()), event.origin().partition()))
                 .collect(Collectors.toSet());
         Map<String, List<String>> kept = new LinkedHashMap<>(partitions);
         kept.replaceAll((stream, names) -> names.stream()
@@ -150,7 +156,7 @@ public record Scenario(
         return new Scenario(
                 title,
                 teaches,
-                job,
+                compared,
                 declared,
                 steps.stream()
                         .map(step -> new Stage(
@@ -176,10 +182,10 @@ public record Scenario(
 
     /** What a file expects is about its own clock and idleness, and is not asked of others. */
     public Scenario with(Map<String, String> changed) {
-        Map<String, String> settings = new HashMap<>(job.settings());
+        Map<String, String> settings = new HashMap<>(job().settings());
         settings.putAll(changed);
-        Job other = job.with(settings);
-        return other.settings().equals(job.settings())
+        ComparedJob other = compared.with(settings);
+        return other.job().settings().equals(job().settings())
                 ? this
                 : new Scenario(
                         title, teaches, other, partitions, steps, new Terms(terms.strictness(), List.of(), false));

@@ -18,8 +18,8 @@ import tidemark.report.SideNotesText;
 import tidemark.report.files.VerdictFiles;
 import tidemark.report.page.Page;
 import tidemark.rows.Rows;
-import tidemark.run.Exercise;
 import tidemark.run.RunInProgress;
+import tidemark.run.job.ComparedJob;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
 import tidemark.storedrun.Manifest;
@@ -27,29 +27,27 @@ import tidemark.storedrun.Outcome;
 import tidemark.storedrun.RunFolder;
 
 /** Runs scenarios, one after another, on sides that stay up. */
-public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Console console) {
-    public ScenarioRunner(Dialect dialect, Sides sides, Console console) {
-        this(dialect, sides, sides.engines().sides(dialect.job()), console);
+public record ScenarioRunner(Sides sides, List<Side> chosen, Console console) {
+    public ScenarioRunner(Job job, Sides sides, Console console) {
+        this(sides, sides.engines().sides(job), console);
     }
 
     public ScenarioRunner on(List<Side> others) {
-        return new ScenarioRunner(dialect, sides, others, console);
+        return new ScenarioRunner(sides, others, console);
     }
 
     /** The job once for each of its outputs. */
-    public List<Job> outputs(Job job, RunFolder folder) throws IOException {
-        return dialect.exercise(job).outputs(sides, chosen, folder).stream()
-                .map(Exercise::job)
-                .toList();
+    public List<ComparedJob> outputs(ComparedJob job, RunFolder folder) throws IOException {
+        return job.outputs(sides, chosen, folder);
     }
 
     /** The job for the output that it names, or for its only one. */
-    public Job output(Job job, RunFolder folder) throws IOException {
-        List<Job> outputs = outputs(job, folder);
+    public ComparedJob output(ComparedJob job, RunFolder folder) throws IOException {
+        List<ComparedJob> outputs = outputs(job, folder);
         if (outputs.size() > 1) {
             throw new Refusal("The job has several outputs, so a scenario names one with 'output': "
                     + outputs.stream()
-                            .map(each -> each.pairing().orElseThrow().name())
+                            .map(each -> each.job().pairing().orElseThrow().name())
                             .collect(Collectors.joining(", "))
                     + ".");
         }
@@ -58,10 +56,10 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
 
     /** Runs a scenario in silence. */
     public Report run(Scenario given, Path file, RunFolder folder) throws IOException {
-        Scenario scenario = given.of(output(given.job(), folder));
+        Scenario scenario = given.of(output(given.compared(), folder));
         List<Side> writers = chosen.stream().filter(scenario.job()::isWrittenBy).toList();
-        Exercise exercise = dialect.exercise(scenario.job());
-        Map<String, Rows> tables = exercise.tables();
+        ComparedJob compared = scenario.compared();
+        Map<String, Rows> tables = compared.tables();
         folder.adopt(scenario.job());
         folder.clear();
         sides.open(writers, Workload.TINY);
@@ -74,14 +72,14 @@ public record ScenarioRunner(Dialect dialect, Sides sides, List<Side> chosen, Co
                         scenario.job(),
                         writers,
                         new Address.OnDisk(file),
-                        exercise.brought(),
+                        compared.brought(),
                         Reading.USUAL,
                         null,
                         false,
                         false),
                 scenario.record(folder.layout()),
                 sides,
-                exercise,
+                compared,
                 scenario.terms(),
                 console.withoutProgress());
         run.record();

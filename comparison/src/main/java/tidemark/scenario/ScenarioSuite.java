@@ -12,11 +12,11 @@ import java.util.Optional;
 import java.util.function.Function;
 import tidemark.errors.Refusal;
 import tidemark.io.Disk;
-import tidemark.job.Job;
 import tidemark.report.Console;
 import tidemark.report.Messages;
 import tidemark.report.page.IndexPage;
 import tidemark.run.FailedRun;
+import tidemark.run.job.ComparedJob;
 import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
 import tidemark.storedrun.Outcome;
@@ -24,14 +24,13 @@ import tidemark.verdict.Status;
 
 /** The scenarios of one command, each with a run folder under one folder, and an index of them. */
 public final class ScenarioSuite {
-    private record Loaded(Dialect dialect, Scenario scenario) {}
 
     private final ScenarioIndex scenarioIndex;
     private final Path out;
     private final Console console;
     private final Messages messages;
     private final Map<Path, Path> folders = new LinkedHashMap<>();
-    private final Map<Path, Loaded> scenarios = new LinkedHashMap<>();
+    private final Map<Path, Scenario> scenarios = new LinkedHashMap<>();
     private final Map<Path, IndexPage.Entry> done = new LinkedHashMap<>();
 
     public ScenarioSuite(Syllabus syllabus, List<Path> files, Path out, Console console) {
@@ -47,7 +46,7 @@ public final class ScenarioSuite {
     }
 
     public interface Reader {
-        Dialect dialectOf(Path file) throws IOException;
+        ComparedJob jobOf(Path file) throws IOException;
     }
 
     /**
@@ -56,15 +55,15 @@ public final class ScenarioSuite {
      * @param settings in place of the files' own
      * @param unfit why a job is to be left out, if it is
      */
-    public void load(Reader reader, Map<String, String> settings, Function<Job, Optional<String>> unfit)
+    public void load(Reader reader, Map<String, String> settings, Function<ComparedJob, Optional<String>> unfit)
             throws IOException {
         for (Path file : folders.keySet()) {
-            Dialect dialect = reader.dialectOf(file);
-            Scenario scenario = new ScenarioFile(dialect).read(file, messages.locale());
-            unfit.apply(scenario.job())
+
+            Scenario scenario = new ScenarioFile(reader.jobOf(file)).read(file, messages.locale());
+            unfit.apply(scenario.compared())
                     .ifPresentOrElse(
                             why -> console.note("Leaving out " + Syllabus.nameOf(file) + ": " + why),
-                            () -> scenarios.put(file, new Loaded(dialect, scenario.with(settings))));
+                            () -> scenarios.put(file, scenario.with(settings)));
         }
         folders.keySet().retainAll(scenarios.keySet());
     }
@@ -77,11 +76,11 @@ public final class ScenarioSuite {
         }
         sides.stayWarm();
         Status status = Status.AGREE;
-        for (Map.Entry<Path, Loaded> each : scenarios.entrySet()) {
+        for (Map.Entry<Path, Scenario> each : scenarios.entrySet()) {
             status = status.worst(run(
                     each.getKey(),
-                    each.getValue().scenario(),
-                    new ScenarioRunner(each.getValue().dialect(), sides, console)));
+                    each.getValue(),
+                    new ScenarioRunner(each.getValue().job(), sides, console)));
         }
         List<IndexPage.Entry> failed =
                 done.values().stream().filter(entry -> !entry.passed()).toList();

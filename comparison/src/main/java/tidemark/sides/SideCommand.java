@@ -63,8 +63,8 @@ record SideCommand(
     }
 
     /** A program works in the scratch folder, so that what it deletes or writes is a copy. */
-    Process start(Path scratch, List<String> tuning) throws IOException {
-        ProcessBuilder java = new ProcessBuilder(words(scratch, tuning));
+    Process start(Path scratch, Workload workload, List<String> archive) throws IOException {
+        ProcessBuilder java = new ProcessBuilder(words(scratch, workload, archive));
         java.environment().putAll(side.environment());
         java.environment().put("CLASSPATH", installation.classPath(side, engineJars));
         if (side.isProgram()) {
@@ -74,7 +74,7 @@ record SideCommand(
         return java.start();
     }
 
-    private List<String> words(Path scratch, List<String> tuning) {
+    private List<String> words(Path scratch, Workload workload, List<String> archive) {
         List<String> command = new ArrayList<>(List.of(
                 Installation.java(),
                 "-XX:+UseSerialGC",
@@ -95,10 +95,10 @@ record SideCommand(
         engineJars.stream()
                 .filter(jar -> side.isProgram() && Disk.name(jar).contains("byte-buddy-agent"))
                 .forEach(jar -> command.add("-javaagent:" + jar));
-        command.addAll(tuning);
-        // Spark is the slowest side, and mostly one thread. If it goes first, no core stands idle at the end.
-        if (side.engine() != Side.Engine.SPARK && Files.isExecutable(NICE)) {
-            command.add(0, NICE.toString());
+        command.addAll(workload.jvmOptions());
+        command.addAll(archive);
+        if (Files.isExecutable(NICE)) {
+            command.addAll(0, List.of(NICE.toString(), "-n", Integer.toString(workload.niceness(side))));
         }
         Pattern.compile("\\S+")
                 .matcher(Objects.requireNonNullElse(System.getenv(OPTIONS_VARIABLE), ""))

@@ -44,10 +44,11 @@ final class SideProcess {
     private volatile boolean dismissed;
 
     /** @param replies hears every reply, and a failure when the process ends */
-    SideProcess(SideCommand command, List<String> tuning, Consumer<Reply> replies) throws IOException {
+    SideProcess(SideCommand command, Workload workload, List<String> archive, Consumer<Reply> replies)
+            throws IOException {
         side = command.side();
         scratch = Files.createTempDirectory("tidemark-" + side.kind()).toAbsolutePath();
-        process = command.start(scratch, tuning);
+        process = command.start(scratch, workload, archive);
         orders = new PrintStream(process.getOutputStream(), true, UTF_8);
         logger = follow(process.getErrorStream(), this::log, () -> {});
         Consumer<Reply> unlessDismissed = reply -> {

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tidemark.collections.Lists;
 import tidemark.job.Side;
 import tidemark.protocol.Reply;
 import tidemark.runfolder.Layout;
@@ -49,7 +48,8 @@ final class SideProcesses implements Closeable {
             kindsStarted.add(sides.get(0).kind());
             process = new SideProcess(
                     command,
-                    Lists.join(workload.jvmOptions(), archive.jvmOptions()),
+                    workload,
+                    archive.jvmOptions(),
                     reply -> sides.stream()
                             .filter(side -> reply.side().equals(Reply.ALL)
                                     || reply.side().equals(side.name()))

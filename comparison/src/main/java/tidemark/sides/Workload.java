@@ -7,6 +7,7 @@ import java.util.List;
 import tidemark.collections.Lists;
 import tidemark.io.Disk;
 import tidemark.job.Job;
+import tidemark.job.Side;
 
 /** How much a side's JVM has to do, which decides how it is tuned. */
 public enum Workload {
@@ -26,8 +27,19 @@ public enum Workload {
         for (Path file : files) {
             bytes += Files.size(file) * (Disk.name(file).matches(".*\\.(gz|bz2|xz|zstd?|parquet)") ? 10 : 1);
         }
-        bytes *= job.rowsPerRecord();
+        bytes *= job.traits().rowsPerRecord();
         return bytes < SHORT_FROM_BYTES ? TINY : bytes < LONG_FROM_BYTES ? SHORT : LONG;
+    }
+
+    /**
+     * How far a side yields the processors, as {@code nice} counts. Each is mostly one thread, so if the slowest goes first, no
+     * core stands idle at the end. Spark is slow to start, and Flink SQL at each record.
+     */
+    int niceness(Side side) {
+        if (side.engine() == Side.Engine.SPARK) {
+            return this == LONG ? 3 : 0;
+        }
+        return this != LONG ? 10 : side.equals(Side.FLINK_DATASTREAM) ? 4 : 0;
     }
 
     List<String> jvmOptions() {

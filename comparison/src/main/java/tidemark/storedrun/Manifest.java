@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
 import tidemark.errors.Refusal;
@@ -26,9 +25,7 @@ import tidemark.intake.kafka.Access;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.io.Json;
-import tidemark.job.BuiltIn;
 import tidemark.job.Job;
-import tidemark.job.Jobs;
 import tidemark.job.Side;
 import tidemark.runfolder.Layout;
 
@@ -121,13 +118,6 @@ public record Manifest(
             }
         }
         return null;
-    }
-
-    /** Empty for a job folder. */
-    public Optional<BuiltIn> builtIn() {
-        return brought != null
-                ? Optional.empty()
-                : Optional.of(Jobs.parse(settings.getOrDefault("job", "")).with(settings));
     }
 
     public @Nullable Batching batching() {

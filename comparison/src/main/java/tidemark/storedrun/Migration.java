@@ -10,12 +10,12 @@ import java.util.List;
 import tidemark.history.Step;
 import tidemark.io.Disk;
 import tidemark.io.Json;
+import tidemark.job.Job;
+import tidemark.job.StreamInput;
 import tidemark.recording.Recording;
 import tidemark.records.RecordLine;
 import tidemark.rows.Row;
 import tidemark.rows.Schema;
-import tidemark.userjob.FolderJob;
-import tidemark.userjob.StreamInput;
 
 /** Brings an earlier run's steps to today's format. It may be killed, and run again. */
 public final class Migration {
@@ -23,7 +23,8 @@ public final class Migration {
 
     /** In format 2, a job folder's record was its input, its time and its row as JSON, with spaces between. */
     public static void apply(Manifest run, Recording recording) throws IOException {
-        if (run.format() > 2 || !(recording.job() instanceof FolderJob job)) {
+        Job job = recording.job();
+        if (run.format() > 2 || job.stepFormat().bare() != null) {
             return;
         }
         for (Step step : recording.schedule().steps()) {
@@ -41,7 +42,7 @@ public final class Migration {
         }
     }
 
-    private static String current(FolderJob job, String line) {
+    private static String current(Job job, String line) {
         StreamInput input = job.input(line.substring(0, line.indexOf(' ')));
         JsonNode values = Json.exactly(line.substring(line.indexOf('{')));
         List<Schema.Column> columns = input.schema().columns();

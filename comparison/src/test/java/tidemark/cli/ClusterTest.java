@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -19,12 +21,12 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.io.Disk;
 import tidemark.job.Side;
+import tidemark.programs.PastedProgramsTest;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
 import tidemark.trips.TripStream;
@@ -75,9 +77,13 @@ class ClusterTest {
     }
 
     @Order(1)
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2})
-    void theCoursesWindowsAtAnyParallelism(int parallelism) {
+    @Test
+    void theCoursesWindowsAtAParallelismOfOne() {
+        theCoursesWindowsAt(1);
+    }
+
+    /** The test that kills a worker has a parallelism of 2. */
+    private void theCoursesWindowsAt(int parallelism) {
         Cli.run("compare", "logs", "--input", logs, addresses, "--parallelism", parallelism, "--out", folder)
                 .expect(0);
 
@@ -87,7 +93,7 @@ class ClusterTest {
     @Order(1)
     @Test
     void theCoursesWindowsAtAParallelismOfFourWithAShareOfEachStepForEachOfFlinksReaders() throws IOException {
-        theCoursesWindowsAtAnyParallelism(4);
+        theCoursesWindowsAt(4);
 
         for (String side : List.of("flink-datastream", "flink-table")) {
             for (int reader = 0; reader < 4; reader++) {
@@ -177,57 +183,46 @@ expect: {rows: [{store: a, cents: 12}]}
                 .contains("Flink Table resumed");
     }
 
+    /** A job on a cluster would outlive its command. */
     @Order(3)
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aFailingJobUnderFlinkRunEndsAndOneThatIsInterruptedIsCancelled(boolean interrupted) throws Exception {
-        Path input = Files.createDirectories(folder.resolve("in"));
-        Files.writeString(input.resolve("1.json"), "not JSON\n");
-        ProcessBuilder submit = process(
-                "flink",
-                "run",
-                Fixtures.HOME.resolve("target/lib/tidemark-flink-job.jar"),
-                "trips",
-                "--input",
-                input,
-                "--zones",
-                Fixtures.HOME.resolve("data/zones.csv"),
-                "--out",
-                folder.resolve("out"));
-        try (Cli.Running running = Cli.start(submit)) {
-            if (interrupted) {
-                running.await(() -> Files.exists(folder.resolve("out/flink-datastream/work/.progress/sink-0")));
-                running.signal("TERM");
-            }
-            Cli.Ended ended = running.end();
-            assertThat(ended.status()).isNotZero();
-            assertThat(ended.err().contains("Unrecognized token")).isEqualTo(!interrupted);
+    @Test
+    void aFlinkJobWhoseCommandIsInterruptedIsCancelled() throws Exception {
+        Path out = folder.resolve("out");
+        try (Cli.Running running =
+                Cli.launch("compare", "logs", "--live", "--sides", "flink-datastream", addresses, "--out", out)) {
+            running.await(() -> Files.exists(out.resolve("flink-datastream/work/.progress/sink-0")));
+            running.signal("TERM");
+            running.end();
         }
         assertThat(script("flink", "list", "--all").out())
-                .contains(
-                        "No running jobs",
-                        folder.resolve("out/flink-datastream") + (interrupted ? " (CANCELED)" : " (FAILED)"));
+                .contains("No running jobs", out.resolve("flink-datastream") + " (CANCELED)");
     }
 
     @Order(3)
     @ParameterizedTest
-    @CsvSource({"spark-submit, spark, spark", "flink run, flink, flink-table"})
-    void aJobJarNeedsNoOtherPartOfTidemark(String command, String engine, String side) throws Exception {
-        Path jar = Fixtures.HOME.resolve("target/lib/tidemark-" + engine + "-job.jar");
-
-        assertThat(script(
-                                List.of(command.split(" ", -1)),
-                                jar,
-                                "logs",
-                                "--side",
-                                side,
-                                "--input",
-                                logs,
-                                "--out",
-                                folder)
-                        .status())
-                .isZero();
-        assertThat(folder.resolve(side + "/windows.csv")).hasSameBinaryContentAs(windows);
+    @CsvSource({"spark-submit --class, spark, SparkLogs", "flink run --class, flink, TableLogs"})
+    void aProgramOfAJobJarIsDeployedWithNoOtherPartOfTidemark(String command, String engine, String program)
+            throws Exception {
+        Path out = folder.resolve("out");
+        ProcessBuilder submit = process(
+                List.of(command.split(" ", -1)),
+                "tidemark." + engine + ".logs." + program,
+                Fixtures.HOME.resolve("target/lib/tidemark-" + engine + "-job.jar"),
+                "--input",
+                PastedProgramsTest.logs(folder),
+                "--out",
+                out);
+        try (Cli.Running running = Cli.start(submit)) {
+            running.await(() -> PastedProgramsTest.written(out).contains("/payment"));
+        } finally {
+            for (String job : Pattern.compile("\\b\\p{XDigit}{32}\\b")
+                    .matcher(engine.equals("flink") ? script("flink", "list").out() : "")
+                    .results()
+                    .map(MatchResult::group)
+                    .toList()) {
+                script("flink", "cancel", job).expect(0);
+            }
+        }
     }
 
     /** A live run holds the jobs in mid-stream. Both engines spread a width of 2 over their two machines. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,12 +56,10 @@ class EditedJobsTest {
     @Test
     void aNewColumnOnEverySideAgreesBeyondTheModel() throws IOException {
         addColumn("avg(latency)", "$(\"latency\").cast(DataTypes.DOUBLE()).avg()")
-                .edit("WindowResult", "public boolean alert;", "public boolean alert; public double extra;")
-                .edit("CountRequests", "out.collect(result);", """
-                        for (int at = 0; at < tally.latencies.distinct; at++) {
-                            result.extra += tally.latencies.values[at] * tally.latencies.counts[at];
-                        }
-                        result.extra /= tally.latencies.total;
+                .edit("DataStreamLogs", "public boolean alert;", "public boolean alert; public double extra;")
+                .edit("DataStreamLogs", "out.collect(result);", """
+                        tally.latencies.forEach((latency, count) -> result.extra += latency * count);
+                        result.extra /= tally.requests;
                         out.collect(result);""");
 
         assertThat(compare(0)).contains("AGREE", "The model does not cover extra");
@@ -98,10 +97,7 @@ class EditedJobsTest {
 
     @Test
     void allowedLatenessWritesAWindowTwiceAndTheModelDoesNotSpeakForIt() throws IOException {
-        clone.edit(
-                "DataStreamLogs",
-                ".window(windowOf(job.window()))",
-                ".window(windowOf(job.window())).allowedLateness(java.time.Duration.ofHours(1))");
+        clone.edit("DataStreamLogs", "windows.aggregate(", "windows.allowedLateness(Duration.ofHours(1)).aggregate(");
 
         assertThat(compare(1, "--sides", "flink-datastream,flink-table"))
                 .contains("written twice")
@@ -113,18 +109,23 @@ class EditedJobsTest {
                 .doesNotContain("Each engine", "Flink dropped");
     }
 
+    @Tag("slow")
     @Test
-    void aStockWatermarkIsRefusedAtOnceAndRunsOnTheTextbookClock() throws IOException {
-        clone.edit(
-                "DataStreamLogs", "inputs.clock().withWatermark(requests, Request::time, job.watermarkDelay())", """
-                requests.assignTimestampsAndWatermarks(org.apache.flink.api.common.eventtime.WatermarkStrategy
-                        .<Request>forBoundedOutOfOrderness(job.watermarkDelay())
-                        .withTimestampAssigner((request, none) -> request.time()))""");
-        List<Object> command =
-                List.of("compare", "logs", "--sides", "flink-datastream", "--timeout", "1m", "--out", out());
+    void aWatchedTpRunsEachSaveAndIsHeldToItsExpectedTable() throws Exception {
+        compare(0, "--sides", "flink-datastream");
+        Path expected = Files.copy(out().resolve("flink-datastream/result.csv"), folder.resolve("expected.csv"));
 
-        assertThat(clone.run(command).expect(2).err()).contains("takes no watermark from clock()", "--clock textbook");
-        clone.run(command, "--clock", "textbook").expect(1);
+        try (Cli.Running watch = clone.start(
+                "compare", "logs", "--sides", "flink-datastream", "--watch", "--expect", expected, "--out", out())) {
+            watch.awaitOutput("AGREE");
+            clone.edit("DataStreamLogs", ">= 500", "> 500");
+            watch.awaitOutput("DIFFER  Flink DataStream differs from the model");
+            clone.edit("DataStreamLogs", "> 500", ">= 500");
+            Files.write(expected, Files.readAllLines(expected).subList(0, 100));
+            watch.awaitOutput("not with what was expected");
+        }
+        assertThat(Fixtures.summary(out()).at("/differences/0/subject").asText())
+                .isEqualTo("expected");
     }
 
     @Tag("slow")

@@ -13,16 +13,13 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.course.logs.scenario.LogsDialect;
+import tidemark.course.logs.model.LogsSettings;
+import tidemark.course.logs.model.Window;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
-import tidemark.job.Side;
-import tidemark.logs.LogsJob;
-import tidemark.logs.Window;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.sides.Installation;
@@ -90,14 +87,13 @@ class InstallationTest {
 
         Files.writeString(job, right);
         edit(
-                clone.resolve("flink-version/src/main/java/tidemark/flink/logs/Sessions.java"),
-                "job.clock() != Clock.SHARED",
-                "job.clock() != null");
+                clone.resolve("flink-version/src/main/java/tidemark/flink/logs/DataStreamLogsVariants.java"),
+                "options.has(\"drop-before-merging\")",
+                "false");
         Cli.finish(inWorkFolder(launcher, "hunt", "--runs", 500, "--sides", "flink-datastream"))
                 .expect(1);
-        Scenario found =
-                new ScenarioFile(new LogsDialect()).read(folder.resolve("my work/out/hunt/shared-seed-1.yaml"));
-        assertThat(((LogsJob) found.job()).window()).isInstanceOf(Window.Session.class);
+        Scenario found = new ScenarioFile(Fixtures.LOGS).read(folder.resolve("my work/out/hunt/shared-seed-1.yaml"));
+        assertThat(new LogsSettings(found.job().settings()).window()).isInstanceOf(Window.Session.class);
         assertThat(found.events()).hasSizeLessThanOrEqualTo(5);
     }
 
@@ -157,27 +153,6 @@ class InstallationTest {
                 inWorkFolder(Installation.current().launcher(), "compare", "--sides", "spark", "--out", "a 08:00 [1]");
         command.environment().put("TIDEMARK_ENGINE_OPTS", "-Dspark.hadoop.fs.defaultFS=elsewhere:///");
         Cli.finish(command).expect(0);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "spark, spark.logs.SparkLogs, /payment",
-        "spark, spark.trips.SparkTrips, Manhattan",
-        "flink-datastream, flink.logs.DataStreamLogs, /payment",
-        "flink-datastream, flink.trips.DataStreamTrips, Manhattan",
-        "flink-table, flink.logs.TableLogs, /payment",
-        "flink-table, flink.trips.TableTrips, Manhattan"
-    })
-    void eachJobStartsFromItsOwnMainWithNoArgument(String name, String job, String printed) throws Exception {
-        Side side = Side.parse(name);
-        ProcessBuilder java = inWorkFolder(
-                Installation.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                Installation.current().classPath(side),
-                "tidemark." + job);
-
-        assertThat(Cli.finish(java).expect(0).out()).contains(printed, side.title());
     }
 
     private ProcessBuilder withCache(Path cache, Object... arguments) throws IOException {

@@ -14,13 +14,11 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
-import tidemark.course.logs.report.LogsExercise;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.kafka.Access;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Percent;
 import tidemark.report.Report;
 import tidemark.run.Plan;
@@ -43,7 +41,7 @@ class LimitsTest {
         Report report = SIDES.compare(
                 out(),
                 new Plan(
-                        new LogsExercise(LogsJob.COURSE),
+                        Fixtures.LOGS,
                         new Address.OnDisk(input),
                         Access.USUAL,
                         new Batching.ByFiles(1),

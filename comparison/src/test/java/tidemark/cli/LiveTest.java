@@ -16,7 +16,6 @@ import tidemark.history.Step;
 import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.recording.Schedule;
 import tidemark.sides.Installation;
 
@@ -69,8 +68,8 @@ class LiveTest {
 
     @Test
     void filesSlowerThanTheTriggerAgreeAndTheAlertShowsWhileTheyStillCome() throws Exception {
-        List<Path> files = Disk.visible(Fixtures.simulate(
-                folder.resolve("all"), LogsJob.COURSE.simulation().courseStream(), 30));
+        List<Path> files =
+                Disk.visible(Fixtures.simulate(folder.resolve("all"), LogStream.SIMULATION.courseStream(), 30));
         Path stream = Files.createDirectories(folder.resolve("stream"));
         try (Cli.Running live =
                 Cli.launch("compare", "logs", "--live", "--trigger", "200ms", "--input", stream, "--out", out())) {

@@ -14,7 +14,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.course.logs.scenario.LogsDialect;
 import tidemark.io.Disk;
 import tidemark.scenario.ScenarioFile;
 import tidemark.sides.Installation;
@@ -42,7 +41,7 @@ class ScenarioCommandTest {
                         "says 1, not 3");
         assertThat(trace).containsPattern("✗ +5 +\\(idle\\).*closes 08:01–08:02 \\(2 requests\\)");
         for (Path file : Disk.visible(builtIn)) {
-            assertThat(new ScenarioFile(new LogsDialect()).read(file).teaches())
+            assertThat(new ScenarioFile(Fixtures.LOGS).read(file).teaches())
                     .as(file.toString())
                     .isNotEmpty();
         }
@@ -129,7 +128,7 @@ class ScenarioCommandTest {
     void aHuntOnTheNativeClockFindsASmallestDifference() throws IOException {
         Cli.run("hunt", "--clock", "native", "--out", folder).expect(1);
 
-        assertThat(new ScenarioFile(new LogsDialect())
+        assertThat(new ScenarioFile(Fixtures.LOGS)
                         .read(folder.resolve("native-seed-1.yaml"))
                         .events())
                 .hasSize(2);

@@ -29,7 +29,6 @@ import tidemark.history.Step;
 import tidemark.intake.files.TextFile;
 import tidemark.intake.formats.Entry;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Percent;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
@@ -200,7 +199,7 @@ class IntakeTest {
     }
 
     private Intake intake() throws IOException {
-        Recorder recorder = new Recorder(Recording.open(new Layout(folder.resolve("run")), LogsJob.COURSE));
+        Recorder recorder = new Recorder(Recording.open(new Layout(folder.resolve("run")), Fixtures.LOGS.job()));
         return new Intake(recorder, Percent.parse("10%"), false);
     }
 

@@ -28,11 +28,11 @@ import tidemark.WarmSides;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.report.Report;
-import tidemark.scenario.Dialect;
+import tidemark.run.job.ComparedJob;
 import tidemark.scenario.hunt.Hunt;
+import tidemark.scenario.hunt.Schedules;
 import tidemark.sides.Installation;
 import tidemark.sides.JobFailure;
-import tidemark.userjob.definition.Choices;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Status;
 
@@ -223,13 +223,40 @@ spark.streams.awaitAnyTermination()
     }
 
     @Test
+    void aWatermarkThatIsDeclaredOnADataStreamRunsOnTheClock() throws IOException {
+        JobFolders.edit(folder.resolve("MixedApis.java"), "SOURCE_WATERMARK()", "rowtime - INTERVAL '1' MINUTE");
+        job(
+                "spark: {file: SparkRevenue.java}, flink: {file: MixedApis.java, args: [--config, conf/revenue.properties, --delay.seconds, 0]}",
+                "");
+
+        Report report = agreed(SIDES.folder(folder));
+
+        assertThat(JobFolders.rows(report)).hasSize(11).first().asString().contains("lyon 1 800");
+        assertThat(JobFolders.screen(report)).contains("rowtime − 1m, with 1 record behind it");
+    }
+
+    @Test
+    void aTpIsCopiedAsItsVeryProgramsAndAnEditOfTheCopyCounts() throws IOException {
+        Path copy = JobFolders.start(folder.resolve("copy"), "logs");
+        assertThat(Fixtures.LOGS.job().sources().values())
+                .hasSize(3)
+                .allSatisfy(program ->
+                        assertThat(copy.resolve(program.fileName())).hasSameBinaryContentAs(Path.of(program.file())));
+        assertThat(JobFolders.rows(agreed(SIDES.folder(copy)))).hasSize(173);
+
+        JobFolders.edit(copy.resolve("SparkLogs.java"), ">= 500", "> 500");
+
+        assertThat(JobFolders.screen(SIDES.folder(copy))).startsWith("DIFFER  spark ");
+    }
+
+    @Test
     void aHuntFindsWhatOnlyAStragglerShows() throws IOException {
         JobFolders.edit(folder.resolve("LegacySink.java"), ".apply(", ".allowedLateness(Duration.ofMinutes(2)).apply(");
         job("spark: {file: SparkRevenue.java}, flink: {file: LegacySink.java}", "");
-        Dialect dialect = JobFolders.DIALECTS.ofFolder(folder, Choices.NONE);
+        ComparedJob job = ComparedJob.of(JobFolders.read(folder));
 
-        assertThat(new Hunt(SIDES.runner(dialect), folder.resolve("hunt"), false)
-                        .run(dialect.random(1, Clock.SHARED), 20, 1, Clock.SHARED))
+        assertThat(new Hunt(SIDES.runner(job), folder.resolve("hunt"), false)
+                        .run(Schedules.of(job, 1, Clock.SHARED), 20, 1, Clock.SHARED))
                 .isEqualTo(Status.DIFFER);
         assertThat(folder.resolve("hunt/shared-seed-1.yaml")).content().contains("output: ", "@raw");
     }

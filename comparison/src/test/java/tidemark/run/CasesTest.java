@@ -16,11 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
-import tidemark.course.logs.report.LogsExercise;
+import tidemark.course.logs.LogsExercise;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.trips.TripsExercise;
 import tidemark.intake.Batching;
 import tidemark.intake.files.Reading;
-import tidemark.logs.LogsJob;
+import tidemark.run.job.Exercise;
 
 /** Small inputs, each of a kind of file that is easy to read wrongly. */
 class CasesTest {
@@ -62,7 +63,7 @@ class CasesTest {
                 "rotated-xz"
             })
     void logsGiveTheSameWindows(String name) throws IOException {
-        Exercise exercise = new LogsExercise(LogsJob.COURSE, OPTIONS.getOrDefault(name, Reading.USUAL), null);
+        Exercise exercise = new LogsExercise(LogsSettings.COURSE, OPTIONS.getOrDefault(name, Reading.USUAL), null);
 
         WarmSides.agreed(SIDES.compare(out, WarmSides.plan(exercise, shared("cases/logs/" + name), null, false)));
 
@@ -118,7 +119,7 @@ class CasesTest {
         SIDES.compare(
                 out,
                 WarmSides.plan(
-                        new LogsExercise(LogsJob.COURSE),
+                        new LogsExercise(LogsSettings.COURSE),
                         shared("cases/logs/eleven-servers"),
                         new Batching.ByFiles(3),
                         false));

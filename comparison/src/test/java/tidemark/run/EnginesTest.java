@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -33,7 +34,9 @@ import tidemark.intake.files.Reading;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.job.Side;
+import tidemark.logs.LogFormat;
 import tidemark.logs.LogStream;
+import tidemark.logs.Request;
 import tidemark.report.Report;
 import tidemark.rows.Row;
 import tidemark.trips.TripStream;
@@ -61,7 +64,7 @@ class EnginesTest {
             assertThat(out().resolve(side + "/windows.csv"))
                     .hasSameBinaryContentAs(shared("course/expected/windows.csv"));
             assertThat(jobReport(outcome).windows(side).accounts())
-                    .isEqualTo(new Windows.RejectionLimit(67L, 155, 15, 10_769, 1_164));
+                    .isEqualTo(new Windows.Accounts(67L, 155, 15, 10_769, 1_164));
             assertThat(out().resolve(side + "/history.csv")).hasSameBinaryContentAs(out().resolve("spark/history.csv"));
         }
         assertThat(jobReport(outcome).windows(Side.SPARK).droppedRows()).isEqualTo(50);
@@ -129,8 +132,7 @@ class EnginesTest {
     void everyWindowAndModeAgreesOnTheCoursesLogs(String window, String mode, long closed, long open, long late)
             throws IOException {
         Report report = agreed(SIDES.logs(out(), shared("course/logs"), Map.of("window", window, "mode", mode)));
-        Windows.RejectionLimit accounts =
-                jobReport(report).windows(Side.FLINK_TABLE).accounts();
+        Windows.Accounts accounts = jobReport(report).windows(Side.FLINK_TABLE).accounts();
 
         assertThat(List.of(accounts.closedWindows(), accounts.openWindows(), accounts.late()))
                 .containsExactly(closed, open, late);
@@ -285,5 +287,26 @@ class EnginesTest {
 
     private Path out() {
         return folder.resolve("out");
+    }
+
+    /** Window n holds the latencies 1 to n, and one request with none. */
+    @Test
+    void p95IsTheValueOfRankCeilingOfNinetyFivePercentOnEverySide() throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (int size = 0; size <= 61; size++) {
+            for (int latency = 0; latency <= size; latency++) {
+                lines.add(LogFormat.write(new Request((size + 1) * 60_000L, "/", 200, latency == 0 ? null : latency)));
+            }
+        }
+
+        Report report =
+                agreed(SIDES.logs(folder.resolve("out"), Files.write(folder.resolve("p95.log"), lines), Map.of()));
+
+        assertThat(WindowRow.of(report.outcome().history(Side.SPARK).result()))
+                .hasSize(62)
+                .allSatisfy(window -> {
+                    long size = window.requests() - 1;
+                    assertThat(window.p95()).isEqualTo(size == 0 ? null : (int) Math.ceil(size * 95 / 100.0));
+                });
     }
 }

@@ -20,8 +20,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
+import tidemark.course.logs.LogsExercise;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.Windows;
-import tidemark.course.logs.report.LogsExercise;
 import tidemark.course.trips.TripsExercise;
 import tidemark.history.Step;
 import tidemark.intake.Batching;
@@ -29,11 +30,10 @@ import tidemark.intake.files.Reading;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.io.Json;
-import tidemark.job.Jobs;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.report.Report;
+import tidemark.run.job.Exercise;
 import tidemark.runfolder.Layout;
 import tidemark.runfolder.SideFolder;
 import tidemark.side.CheckpointIdentity;
@@ -90,7 +90,7 @@ class ResumeTest {
         assertThat(jobReport(inTwoHalves(files, Map.of()))
                         .windows(Side.FLINK_DATASTREAM)
                         .accounts())
-                .isEqualTo(new Windows.RejectionLimit(1L, 1, 1, 1, 1));
+                .isEqualTo(new Windows.Accounts(1L, 1, 1, 1, 1));
     }
 
     /** The folders were made by the release at commit 6f0ae10. Their checkpoints name a path that is gone. */
@@ -119,7 +119,8 @@ class ResumeTest {
         assertThat(SIDES.said().lines()).hasSize(3).allMatch(line -> line.contains("is from an earlier Tidemark"));
         assertThat(Fixtures.results(out)).containsAllEntriesOf(before);
 
-        FileStream more = Jobs.parse(job).simulation().stream(1, 30, 30);
+        FileStream more =
+                Fixtures.JOBS.parse(job).simulation().orElseThrow().streams().of(1, 30, 30);
         new Simulator(input).write(more, 27, 30, Duration.ZERO, name -> {});
         Outcome resumed = SIDES.compare(out, resuming).outcome();
         assertThat(SIDES.said()).isEmpty();
@@ -213,9 +214,12 @@ class ResumeTest {
     private static Plan resuming(Map<String, String> settings, Path input) {
         Exercise exercise = "trips".equals(settings.get("job"))
                 ? new TripsExercise(Fixtures.HOME.resolve("data/zones.csv"), Reading.USUAL)
-                : new LogsExercise(new LogsJob(settings));
+                : new LogsExercise(new LogsSettings(settings));
         return WarmSides.plan(
-                exercise, input, new Batching.ByFiles(exercise.job().input().filesPerBatch()), true);
+                exercise,
+                input,
+                new Batching.ByFiles(Fixtures.tp(exercise).job().stepFormat().filesPerBatch()),
+                true);
     }
 
     private Path out() {

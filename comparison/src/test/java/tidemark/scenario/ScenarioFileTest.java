@@ -15,20 +15,18 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Fixtures;
-import tidemark.course.logs.scenario.LogsDialect;
-import tidemark.course.logs.scenario.RandomScenarios;
+import tidemark.course.logs.model.LogViews;
 import tidemark.errors.Refusal;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.job.Clock;
 import tidemark.job.Side;
-import tidemark.logs.LogViews;
 import tidemark.rows.Row;
 import tidemark.verdict.Verdict;
 
 class ScenarioFileTest {
-    private static final ScenarioFile FILES = new ScenarioFile(new LogsDialect());
+    private static final ScenarioFile FILES = new ScenarioFile(Fixtures.LOGS);
 
     @TempDir
     Path folder;
@@ -65,10 +63,17 @@ class ScenarioFileTest {
     }
 
     @Test
+    void anEventInWordsIsTheRowOfItsColumns() throws IOException {
+        assertThat(read("steps: [[{ts: 08:00:10, endpoint: /pay, status: 503, latency: 812}]]")
+                        .events())
+                .isEqualTo(read("steps: [[08:00:10 /pay 503 812]]").events());
+    }
+
+    @Test
     void aScenarioSurvivesBeingWrittenAndRead() throws IOException {
         for (int run = 0; run < 50; run++) {
-            Scenario made = RandomScenarios.make(1, run, Clock.SHARED);
-            FILES.write(folder.resolve("made.yaml"), made);
+            Scenario made = Fixtures.randomScenario(1, run, Clock.SHARED);
+            new ScenarioWriter(made).write(folder.resolve("made.yaml"));
             Scenario read = FILES.read(folder.resolve("made.yaml"));
 
             assertThat(read)

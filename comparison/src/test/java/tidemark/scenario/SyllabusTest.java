@@ -11,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.JobFolders;
 import tidemark.io.Disk;
 import tidemark.sides.Installation;
 
@@ -30,7 +29,7 @@ class SyllabusTest {
                 .filteredOn(line -> line.startsWith("    - "))
                 .hasSize((int) files);
         for (Path file : syllabus.files()) {
-            ScenarioFile reader = new ScenarioFile(JobFolders.DIALECTS.ofScenario(file));
+            ScenarioFile reader = new ScenarioFile(Fixtures.JOBS.ofScenario(file));
             Scenario english = reader.read(file);
             Scenario french = reader.read(file, Locale.FRENCH);
             assertThat(List.of(english.title(), english.teaches(), french.title(), french.teaches()))

@@ -20,14 +20,13 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
+import tidemark.definition.JobFolder;
 import tidemark.report.Report;
 import tidemark.run.Plan;
-import tidemark.scenario.Dialect;
+import tidemark.run.job.ComparedJob;
 import tidemark.scenario.ScenarioFile;
 import tidemark.sides.JobFailure;
 import tidemark.storedrun.RunFolder;
-import tidemark.userjob.definition.JobFolder;
-import tidemark.userjob.report.FolderExercise;
 
 /** What a run keeps and says of a script that parses its own records. */
 @Tag("slow")
@@ -170,7 +169,7 @@ class DeployedScriptsTest {
         assertThat(Cli.run("shrink", out).expect(1).out()).contains("Shrunk to 1 record");
 
         JobFolder read = JobFolders.read(job);
-        Plan resuming = WarmSides.plan(new FolderExercise(read, read.job(), null), null, null, true);
+        Plan resuming = WarmSides.plan(ComparedJob.of(read), null, null, true);
         assertThat(JobFolders.screen(SIDES.compare(out, resuming))).contains("the parsing of orders");
         assertThat(out.resolve("flink/history.csv")).hasContent(history);
 
@@ -180,9 +179,9 @@ class DeployedScriptsTest {
     }
 
     private Report scenario(Path file) throws IOException {
-        Dialect dialect = JobFolders.DIALECTS.ofScenario(file);
+        ComparedJob compared = Fixtures.JOBS.ofScenario(file);
         try (RunFolder run = RunFolder.claim(folder.resolve("scenario"))) {
-            return SIDES.runner(dialect).run(new ScenarioFile(dialect).read(file), file, run);
+            return SIDES.runner(compared).run(new ScenarioFile(compared).read(file), file, run);
         }
     }
 }

@@ -24,15 +24,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
+import tidemark.course.logs.model.LogViews;
+import tidemark.course.trips.BoroughModel;
 import tidemark.logs.LogFormat;
-import tidemark.logs.LogViews;
 import tidemark.logs.Request;
 import tidemark.report.Headline;
 import tidemark.report.Report;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
 import tidemark.storedrun.Outcome;
-import tidemark.trips.TripsJob;
 
 /** Job folders on the real engines. */
 class FolderJobsTest {
@@ -76,7 +76,7 @@ class FolderJobsTest {
 
     @Test
     void theLogsJobInSqlGivesTheCoursesWindows() throws IOException {
-        JobFolders.start(folder, "logs");
+        JobFolders.start(folder, "logs-sql");
         JobFolders.edit(folder.resolve("job.yaml"), "path: logs", "path: " + Fixtures.shared("course/logs"));
         Report report = agreed(SIDES.folder(folder));
         Rows course = Rows.read(Fixtures.shared("course/expected/windows.csv"), LogViews.WITH_STATE);
@@ -102,7 +102,7 @@ class FolderJobsTest {
     void theLogsJobInSqlTakesThousandsOfEqualLatencies() throws IOException {
         List<Integer> latencies = new Random(1).ints(4_000, 0, 100).boxed().toList();
         Files.write(
-                JobFolders.start(folder, "logs").resolve("busy.log"),
+                JobFolders.start(folder, "logs-sql").resolve("busy.log"),
                 latencies.stream()
                         .map(latency -> LogFormat.write(new Request(Fixtures.at("08:00:00"), "/a", 200, latency)))
                         .toList());
@@ -116,7 +116,7 @@ class FolderJobsTest {
 
     @Test
     void theTripsJobInSqlGivesTheCoursesBoroughs() throws IOException {
-        JobFolders.start(folder, "trips");
+        JobFolders.start(folder, "trips-sql");
         JobFolders.edit(folder.resolve("job.yaml"), "path: trips", "path: " + Fixtures.shared("course/courses"));
         JobFolders.edit(
                 folder.resolve("job.yaml"),
@@ -124,7 +124,7 @@ class FolderJobsTest {
                 "path: " + Fixtures.shared("course/taxi_zone_lookup.csv"));
         Outcome outcome = agreed(SIDES.folder(folder)).outcome();
 
-        outcome.history(outcome.shownSide()).byBatch(TripsJob.COLUMNS, true).write(folder.resolve("boroughs.csv"));
+        outcome.history(outcome.shownSide()).byBatch(BoroughModel.COLUMNS, true).write(folder.resolve("boroughs.csv"));
         assertThat(folder.resolve("boroughs.csv"))
                 .hasSameTextualContentAs(Fixtures.shared("course/expected/boroughs.csv"));
     }

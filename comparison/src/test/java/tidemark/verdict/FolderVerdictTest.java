@@ -20,13 +20,13 @@ import tidemark.JobFolders;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Results;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Strictness;
 import tidemark.rows.Row;
 import tidemark.rows.Schema;
 import tidemark.storedrun.Outcome;
-import tidemark.userjob.FolderJob;
-import tidemark.userjob.expected.ExpectedTable;
+import tidemark.verdict.expected.ExpectedTable;
 
 /** The verdict on a job that has no model, from made-up histories. */
 class FolderVerdictTest {
@@ -36,7 +36,7 @@ class FolderVerdictTest {
     @TempDir
     Path folder;
 
-    private FolderJob job;
+    private Job job;
 
     @BeforeEach
     void readJob() throws IOException {

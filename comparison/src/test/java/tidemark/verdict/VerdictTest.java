@@ -17,22 +17,25 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tidemark.Fixtures;
 import tidemark.course.logs.model.ExpectedList;
+import tidemark.course.logs.model.LogViews;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.Windows;
+import tidemark.course.trips.BoroughModel;
+import tidemark.course.trips.TripsExercise;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.history.SideNotes;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
+import tidemark.intake.files.Reading;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.logs.LogViews;
-import tidemark.logs.LogsJob;
 import tidemark.rows.Row;
 import tidemark.rows.Schema;
-import tidemark.trips.TripsJob;
 import tidemark.verdict.Difference.Subject;
 
 /** The checker is fed wrong histories, and must fail on each. */
@@ -115,8 +118,8 @@ class VerdictTest {
                         changes.get(change).step(),
                         Row.of(9, at -> at != column ? row.get(at) : toNull ? null : nudged(row.get(at)))));
 
-        assertThat(judge(LogsJob.COURSE, wide, wide).agrees()).isTrue();
-        assertThat(judge(LogsJob.COURSE, wide, new History(wide.schema(), wide.steps(), changes))
+        assertThat(judge(Fixtures.LOGS.job(), wide, wide).agrees()).isTrue();
+        assertThat(judge(Fixtures.LOGS.job(), wide, new History(wide.schema(), wide.steps(), changes))
                         .about(Subject.ROW))
                 .isNotEmpty()
                 .allMatch(each -> column < 3
@@ -134,10 +137,10 @@ class VerdictTest {
 
     @Test
     void aColumnBeyondTheModelMustBeOnEverySide() {
-        assertThat(judge(LogsJob.COURSE, withExtra(row -> 7), withExtra(row -> 7.0))
+        assertThat(judge(Fixtures.LOGS.job(), withExtra(row -> 7), withExtra(row -> 7.0))
                         .uncovered())
                 .containsExactly("extra");
-        assertThat(judge(LogsJob.COURSE, withExtra(row -> 7), RIGHT).differences())
+        assertThat(judge(Fixtures.LOGS.job(), withExtra(row -> 7), RIGHT).differences())
                 .singleElement()
                 .matches(each -> each.subject() == Subject.COLUMN && !each.strays(Side.FLINK_TABLE, Clock.SHARED));
     }
@@ -145,16 +148,16 @@ class VerdictTest {
     @Test
     void sidesThatAreWrongTogetherAreCaughtByTheModel() {
         History wrong = changed(row -> row.equals(FIRST) ? row("08:00:00", 4, 1) : row);
-        assertThat(judge(LogsJob.COURSE, wrong, wrong).about(Subject.ROW)).hasSize(1);
+        assertThat(judge(Fixtures.LOGS.job(), wrong, wrong).about(Subject.ROW)).hasSize(1);
     }
 
     @Test
     void nothingToCompareIsNotAgreement() {
         Results empty = new Results(history(0, "08:02:00"));
-        assertThat(verdict(LogsJob.COURSE, Map.of(Side.SPARK, empty, Side.FLINK_TABLE, empty), Map.of(), List.of())
+        assertThat(verdict(Fixtures.LOGS.job(), Map.of(Side.SPARK, empty, Side.FLINK_TABLE, empty), Map.of(), List.of())
                         .agrees())
                 .isFalse();
-        assertThat(verdict(LogsJob.COURSE, Map.of(Side.SPARK, new Results(RIGHT)), Map.of(), List.of())
+        assertThat(verdict(Fixtures.LOGS.job(), Map.of(Side.SPARK, new Results(RIGHT)), Map.of(), List.of())
                         .agrees())
                 .isFalse();
     }
@@ -174,7 +177,7 @@ class VerdictTest {
     void onTheirOwnClocksARowMayBeClosedOnOneSideAndStillOpenOnTheOther() {
         History sooner = history(11, "08:02:00", add(0, FIRST), add(0, SECOND), add(1, OPEN));
         Verdict verdict = verdict(
-                new LogsJob(Map.of("clock", "native")),
+                Fixtures.logs(Map.of("clock", "native")),
                 Map.of(Side.SPARK, new Results(RIGHT), Side.FLINK_TABLE, new Results(sooner)),
                 Map.of(Timing.BATCH, model(RIGHT), Timing.EVENT, model(sooner)),
                 List.of());
@@ -187,7 +190,7 @@ class VerdictTest {
 
     @Test
     void onTheTextbookClockASideThatClosesNothingDiffers() {
-        Job job = new LogsJob(Map.of("clock", "textbook"));
+        Job job = Fixtures.logs(Map.of("clock", "textbook"));
         History allOpen = new History(
                 RIGHT.schema(),
                 RIGHT.steps(),
@@ -213,10 +216,10 @@ class VerdictTest {
         Map<String, Object> met = Map.of("window_start", SECOND.get(0), "error_rate", new BigDecimal("0.200"));
         Map<String, Object> other = Map.of("window_start", FIRST.get(0));
         Function<List<Map<String, Object>>, Boolean> agrees = rows -> verdict(
-                        LogsJob.COURSE,
+                        Fixtures.LOGS.job(),
                         Map.of(Side.SPARK, new Results(RIGHT)),
                         Map.of(),
-                        List.of(ExpectedList.ALERTS.of(LogsJob.COURSE, rows)))
+                        List.of(ExpectedList.ALERTS.of(LogsSettings.COURSE, rows)))
                 .agrees();
 
         assertThat(agrees.apply(List.of(met))).isTrue();
@@ -230,7 +233,7 @@ class VerdictTest {
         Function<String, Results> trips = first -> {
             Row before = Row.of("Queens", 1, new BigDecimal(first));
             return new Results(new History(
-                    TripsJob.COLUMNS,
+                    BoroughModel.COLUMNS,
                     List.of(),
                     List.of(
                             add(0, before),
@@ -238,7 +241,8 @@ class VerdictTest {
                             add(1, Row.of("Queens", 2, BigDecimal.TEN)))));
         };
         assertThat(verdict(
-                                new TripsJob(),
+                                Fixtures.tp(new TripsExercise(null, Reading.USUAL))
+                                        .job(),
                                 Map.of(Side.SPARK, trips.apply("4.00"), Side.FLINK_TABLE, trips.apply("4.01")),
                                 Map.of(),
                                 List.of())
@@ -254,7 +258,7 @@ class VerdictTest {
 
     private static Verdict withTable(Results table) {
         return verdict(
-                LogsJob.COURSE,
+                Fixtures.LOGS.job(),
                 Map.of(Side.SPARK, new Results(RIGHT), Side.FLINK_TABLE, table),
                 Map.of(Timing.BATCH, model(RIGHT)),
                 List.of());
@@ -273,7 +277,7 @@ class VerdictTest {
                 history,
                 "late",
                 1,
-                side -> Windows.of(LogsJob.COURSE, side).accounts().late());
+                side -> Windows.of(LogsSettings.COURSE, side).accounts().late());
     }
 
     private static History withExtra(Function<Row, Object> value) {

@@ -1,19 +1,13 @@
 package tidemark.flink;
 
 import tidemark.flink.harness.FlinkEngine;
-import tidemark.job.Jobs;
-import tidemark.job.Side;
 import tidemark.protocol.SideServer;
 
-/** The Flink sides' entry point, for the comparison and for {@code flink run}. */
+/** Starts the JVM of a Flink side. */
 public final class FlinkMain {
     private FlinkMain() {}
 
-    public static void main(String[] arguments) throws Exception {
-        if (SideServer.isAskedFor(arguments)) {
-            SideServer.serve(arguments, FlinkEngine::deployed);
-        } else {
-            FlinkEngine.runAlone(Side.FLINK_DATASTREAM, Jobs.USUAL, arguments);
-        }
+    public static void main(String[] arguments) {
+        SideServer.serve(arguments, FlinkEngine::deployed);
     }
 }

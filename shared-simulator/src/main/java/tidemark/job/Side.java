@@ -27,12 +27,12 @@ public record Side(String name, String title, Engine engine, String kind, Map<St
         FLINK
     }
 
-    public static final Side SPARK = new Side("spark", "Spark", Engine.SPARK, "spark");
+    public static final Side SPARK = new Side("spark", "Spark", Engine.SPARK, "tp-spark" + PROGRAM);
     public static final Side FLINK_DATASTREAM =
-            new Side("flink-datastream", "Flink DataStream", Engine.FLINK, "flink-datastream");
-    public static final Side FLINK_TABLE = new Side("flink-table", "Flink Table", Engine.FLINK, "flink-table");
+            new Side("flink-datastream", "Flink DataStream", Engine.FLINK, "tp-datastream" + PROGRAM);
+    public static final Side FLINK_TABLE = new Side("flink-table", "Flink Table", Engine.FLINK, "tp-table" + PROGRAM);
 
-    /** Those of a job that comes with Tidemark. */
+    /** Those of a TP. */
     public static final List<Side> ALL = List.of(SPARK, FLINK_DATASTREAM, FLINK_TABLE);
 
     public Side(String name, String title, Engine engine, String kind) {

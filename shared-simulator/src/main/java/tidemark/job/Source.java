@@ -1,16 +1,19 @@
 package tidemark.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
@@ -47,6 +50,12 @@ public record Source(
         this(file, text, jars, Map.of(), null);
     }
 
+    /** The same program, started with these. */
+    public Source withArguments(List<String> arguments) {
+        Launch own = requireNonNull(launch);
+        return new Source(file, text, jars, helpers, new Launch(own.path(), own.mainClass(), arguments));
+    }
+
     public boolean isJava() {
         return hasEnding("java");
     }
@@ -80,6 +89,13 @@ public record Source(
                 || (isSql()
                         && lineOf("(?is)\\b(INSERT|AS\\s+SELECT)\\b.*\\bINSERT\\s")
                                 .isPresent());
+    }
+
+    /** Its own, its helpers and its jars. */
+    public Stream<Path> files() {
+        return Stream.of(List.of(file), helpers.keySet(), jars)
+                .flatMap(Collection::stream)
+                .map(Path::of);
     }
 
     public String fileName() {

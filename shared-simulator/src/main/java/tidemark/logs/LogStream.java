@@ -4,14 +4,18 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import tidemark.notation.Times;
 import tidemark.simulator.FileStream;
+import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 
 /** A booking service's logs, a minute to a file from 08:00, in which {@code /payment} fails from 08:22 to 08:26. */
 public record LogStream(long seed, int linesPerFile) implements FileStream {
     public static final int COURSE_LINES = 400;
+    public static final Simulation SIMULATION =
+            new Simulation(COURSE_LINES, (seed, lines, files) -> new LogStream(seed, lines), Map.of());
 
     private static final long MINUTE = 60_000;
     private static final long START = Times.parseIso("2024-01-15T08:00:00Z");

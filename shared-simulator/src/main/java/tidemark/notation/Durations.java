@@ -2,6 +2,7 @@ package tidemark.notation;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,5 +54,17 @@ public final class Durations {
             }
         }
         return text.isEmpty() ? "0s" : text.toString();
+    }
+
+    /** As an interval of SQL. */
+    public static String sql(Duration time) {
+        return String.format(
+                Locale.ROOT,
+                "INTERVAL '%d %02d:%02d:%02d.%03d' DAY(3) TO SECOND(3)",
+                time.toDays(),
+                time.toHoursPart(),
+                time.toMinutesPart(),
+                time.toSecondsPart(),
+                time.toMillisPart());
     }
 }

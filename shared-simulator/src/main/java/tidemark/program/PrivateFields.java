@@ -12,13 +12,21 @@ public final class PrivateFields {
     /** Of the holder's class, or of one that it extends. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
     public static <T> T read(Object holder, String name) {
-        return (T) value(
-                holder,
-                fields(holder)
-                        .filter(field -> field.getName().equals(name))
-                        .findFirst()
-                        .orElseThrow(() -> new Refusal(
-                                "this version of " + holder.getClass().getName() + " has no field " + name)));
+        return (T) value(holder, field(holder, name));
+    }
+
+    public static void write(Object holder, String name, Object value) throws IllegalAccessException {
+        Field field = field(holder, name);
+        field.setAccessible(true);
+        field.set(holder, value);
+    }
+
+    private static Field field(Object holder, String name) {
+        return fields(holder)
+                .filter(field -> field.getName().equals(name))
+                .findFirst()
+                .orElseThrow(
+                        () -> new Refusal("this version of " + holder.getClass().getName() + " has no field " + name));
     }
 
     /** The first that holds such a value. */

@@ -1,5 +1,7 @@
 package tidemark.program;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.job.Source;
+import tidemark.usercode.Compiled;
 
 /** One run of a program, in a thread of its own, until it first waits for its job or comes to its end. */
 public final class ProgramRun {
@@ -38,11 +41,12 @@ public final class ProgramRun {
     private volatile @Nullable String cutShortAt;
 
     /** Calls the {@code main} of a Java or Scala program. */
-    public static Main mainOf(Source.Launch launch, ClassLoader loader) {
+    public static Main mainOf(Source source) {
+        Source.Launch launch = requireNonNull(source.launch());
         return () -> {
             Method main;
             try {
-                main = Class.forName(launch.mainClass(), false, loader).getMethod("main", String[].class);
+                main = Compiled.of(source).load(launch.mainClass()).getMethod("main", String[].class);
             } catch (ClassNotFoundException | NoSuchMethodException missing) {
                 throw new Refusal("it has no class " + launch.mainClass() + " with a public static void main", missing);
             }

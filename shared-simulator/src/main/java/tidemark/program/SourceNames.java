@@ -11,18 +11,18 @@ import tidemark.collections.Lists;
 import tidemark.errors.Refusal;
 import tidemark.history.Description;
 import tidemark.history.NotTried;
-import tidemark.userjob.FolderJob;
-import tidemark.userjob.StreamInput;
+import tidemark.job.Job;
+import tidemark.job.StreamInput;
 
 /** Tells which input is the source that a program names. It notes each, and refuses one that no input supplies. */
 public final class SourceNames {
-    private final FolderJob job;
+    private final Job job;
     private final Consumer<Description.Source> asked;
     private final Consumer<NotTried> notTried;
     private final Set<String> streamsAsked = new LinkedHashSet<>();
     private @Nullable String takenForTheOnlyOne;
 
-    public SourceNames(FolderJob job, Consumer<Description.Source> asked, Consumer<NotTried> notTried) {
+    public SourceNames(Job job, Consumer<Description.Source> asked, Consumer<NotTried> notTried) {
         this.notTried = notTried;
         this.job = job;
         this.asked = asked;

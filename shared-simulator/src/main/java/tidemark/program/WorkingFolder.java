@@ -2,6 +2,7 @@ package tidemark.program;
 
 import static java.util.Objects.requireNonNull;
 
+import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,11 +16,16 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tidemark.io.Csv;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
+import tidemark.job.Job;
 import tidemark.job.Source;
+import tidemark.job.Surroundings;
+import tidemark.rows.Rows;
+import tidemark.rows.Schema;
+import tidemark.rows.Values;
 import tidemark.runfolder.Layout;
-import tidemark.userjob.Surroundings;
 
 /**
  * A program's working folder: that of this process, which is a scratch one. It gets copies of the job folder's files, so
@@ -36,7 +42,23 @@ public final class WorkingFolder {
 
     private WorkingFolder() {}
 
-    public static void fill(Surroundings job, List<String> allStreams) throws IOException {
+    /** A table that is no file of the user's is written there as CSV, under its name. */
+    public static void fill(Job job, Layout run) throws IOException {
+        fill(job.surroundings(), job.streams());
+        for (Map.Entry<String, Schema> table : job.tables().entrySet()) {
+            if (!job.surroundings().paths().containsKey(table.getKey())) {
+                try (CsvWriter csv = Csv.writer(Files.newBufferedWriter(Path.of(table.getKey() + ".csv")))) {
+                    csv.writeRecord(table.getValue().names());
+                    Rows.read(run.table(table.getKey()), table.getValue())
+                            .list()
+                            .forEach(row -> csv.writeRecord(
+                                    row.values().stream().map(Values::text).toList()));
+                }
+            }
+        }
+    }
+
+    private static void fill(Surroundings job, List<String> allStreams) throws IOException {
         // In a survey, any single file may turn out to be a table.
         List<String> streams = allStreams.stream()
                 .filter(stream -> !job.survey()

@@ -26,6 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Causes;
+import tidemark.errors.Refusal;
 import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.side.Deployment;
@@ -53,11 +54,11 @@ public final class SideServer {
 
     private SideServer() {}
 
-    public static boolean isAskedFor(String[] arguments) {
-        return arguments.length > 0 && arguments[0].equals(ARGUMENT);
-    }
-
     public static void serve(String[] arguments, EngineStarter starter) {
+        if (arguments.length == 0 || !arguments[0].equals(ARGUMENT)) {
+            throw new Refusal(
+                    "To run a program of this jar, name its class. To compare the sides on this cluster, give tidemark compare --spark-master or --flink-cluster.");
+        }
         Deployment deployment = Deployment.fromArguments(Arrays.copyOfRange(arguments, 1, arguments.length));
         SideServer server = new SideServer();
         System.setOut(System.err);

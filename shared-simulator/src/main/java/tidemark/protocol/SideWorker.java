@@ -18,7 +18,6 @@ import tidemark.side.Engine;
 import tidemark.side.Task;
 import tidemark.usercode.Mistake;
 import tidemark.usercode.RecordFailure;
-import tidemark.userjob.FolderJob;
 
 /** Carries out one side's orders. */
 final class SideWorker {
@@ -38,11 +37,9 @@ final class SideWorker {
         } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
             SideServer.log(failure);
             stopJob();
-            String cause = order.job()
-                    .source(order.side())
-                    .filter(source -> order.verb() != Order.Verb.CHECK)
-                    .map(source -> Mistake.describe(source, order.side().engine(), failure))
-                    .orElseGet(() -> Causes.describe(failure));
+            String cause = order.verb() == Order.Verb.CHECK
+                    ? Causes.describe(failure)
+                    : Mistake.describe(order.task().source(), order.side().engine(), failure);
             reply(
                     Reply.Kind.FAILED,
                     RecordFailure.in(failure)
@@ -75,8 +72,7 @@ final class SideWorker {
         try {
             outputs = engine.describe(task);
         } catch (Exception failure) {
-            if (!(task.job() instanceof FolderJob job && job.surroundings().survey())
-                    || task.notes().sources().isEmpty()) {
+            if (!task.job().surroundings().survey() || task.notes().sources().isEmpty()) {
                 throw failure;
             }
         }
@@ -109,7 +105,7 @@ final class SideWorker {
             driver = current;
         }
         Results results = current.catchUp(last, done -> reply(Reply.Kind.PROGRESS, done));
-        task.folder().write(task.job(), results, last ? CsvFile::write : current.rewriter());
+        task.folder().write(results, last ? CsvFile::write : current.rewriter());
         if (last) {
             driver = null;
             Json.write(task.folder().identity(), identity.sealed(task.folder()));

@@ -6,11 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import tidemark.collections.Lists;
 import tidemark.history.Step;
 import tidemark.io.Disk;
 import tidemark.job.Job;
-import tidemark.job.Jobs;
 import tidemark.job.Side;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
@@ -22,6 +20,11 @@ public record Layout(Path root) {
      * a job folder's records as JSON, and none of them raw.
      */
     public static final int FORMAT = 3;
+
+    /** The files that the TPs add to a side's folder. These names are ours in any run folder, whatever job ran in it last. */
+    static final List<String> TP_VIEWS = List.of("windows.csv", "emitted.csv", "alerts.csv", "boroughs.csv");
+
+    private static final String TP_TABLE = "zones";
 
     /** Tells that the folder is ours, and carries the lock. */
     public Path mark() {
@@ -51,7 +54,7 @@ public record Layout(Path root) {
     }
 
     public StepFolder steps(Job job) {
-        return new StepFolder(root.resolve("steps"), job.input().extension());
+        return new StepFolder(root.resolve("steps"), job.stepFormat().extension());
     }
 
     public Path origins(int step) {
@@ -162,18 +165,14 @@ public record Layout(Path root) {
 
     /** What a run of any job was made of. The manifest is first: without it, what is left is no run to resume. */
     public List<Path> recordingFiles() {
-        return Lists.join(
-                List.of(
-                        manifest(),
-                        schedule(),
-                        rejected(),
-                        root.resolve("origins"),
-                        root.resolve("steps"),
-                        simulated(),
-                        piped()),
-                Jobs.ALL.stream()
-                        .flatMap(job -> job.tables().keySet().stream())
-                        .map(this::table)
-                        .toList());
+        return List.of(
+                manifest(),
+                schedule(),
+                rejected(),
+                root.resolve("origins"),
+                root.resolve("steps"),
+                simulated(),
+                piped(),
+                table(TP_TABLE));
     }
 }

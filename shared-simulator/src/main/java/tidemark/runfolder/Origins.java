@@ -42,16 +42,14 @@ public final class Origins {
         }
     }
 
-    /** As {@code orders.jsonl:3}, the first of a step's records that is this one. A job run alone keeps no origins. */
+    /** As {@code orders.jsonl:3}, the first of a step's records that is this one. */
     public static Optional<String> of(Layout layout, Job job, int step, String record) throws IOException {
         List<String> found = new ArrayList<>();
-        if (Files.exists(layout.origins(step))) {
-            forEach(layout, step, layout.steps(job).released(step).orElseThrow(), (file, line, each) -> {
-                if (found.isEmpty() && each.equals(record)) {
-                    found.add(file + ":" + line);
-                }
-            });
-        }
+        forEach(layout, step, layout.steps(job).released(step).orElseThrow(), (file, line, each) -> {
+            if (found.isEmpty() && each.equals(record)) {
+                found.add(file + ":" + line);
+            }
+        });
         return found.stream().findFirst();
     }
 }

@@ -15,7 +15,7 @@ import tidemark.io.CsvFile;
 import tidemark.io.Disk;
 import tidemark.io.Json;
 import tidemark.job.Job;
-import tidemark.job.Jobs;
+import tidemark.job.Traits;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
 
@@ -73,16 +73,13 @@ public record SideFolder(Path root) {
                                 batchQuery(),
                                 notes()),
                         state(),
-                        Jobs.ALL.stream()
-                                .flatMap(job -> job.viewNames().stream())
-                                .map(this::view)
-                                .toList())
+                        Layout.TP_VIEWS.stream().map(this::view).toList())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    /** Writes the result files, and returns the job's main one. */
-    public Path write(Job job, Results results, CsvFile.Pen pen) throws IOException {
+    /** Writes the result files that every job has. */
+    public void write(Results results, CsvFile.Pen pen) throws IOException {
         History history = results.history();
         Json.write(columns(), history.schema());
         Json.write(notes(), results.notes());
@@ -97,12 +94,6 @@ public record SideFolder(Path root) {
         } else {
             pen.write(results.batchQuery().sorted().in(batchQuery()));
         }
-        Path last = result();
-        for (Map.Entry<String, Rows> view : job.views(results).entrySet()) {
-            last = view(view.getKey());
-            pen.write(view.getValue().in(last));
-        }
-        return last;
     }
 
     /** Takes the rows that were read from another folder, if its files are the same byte for byte, so that they are held once. */
@@ -137,8 +128,10 @@ public record SideFolder(Path root) {
         Schema schema = Json.read(columns(), Schema.class);
         return new Results(
                 new History(schema, StepRow.read(steps()), Change.read(history(), schema)),
-                job.writesParquet() ? Rows.read(committed(), schema) : null,
-                job.hasBatchQuery() && Files.exists(batchQuery()) ? Rows.read(batchQuery(), schema) : null,
+                job.has(Traits.Flag.WRITES_PARQUET) ? Rows.read(committed(), schema) : null,
+                job.has(Traits.Flag.HAS_BATCH_QUERY) && Files.exists(batchQuery())
+                        ? Rows.read(batchQuery(), schema)
+                        : null,
                 readNotes());
     }
 

@@ -49,7 +49,7 @@ public final class Secrets {
                 .flatMap(side -> Stream.concat(
                         side.environment().entrySet().stream()
                                 .map(each -> each.getKey() + "='" + each.getValue() + "'"),
-                        job.source(side).stream().flatMap(Secrets::texts)))
+                        texts(job.source(side))))
                 .toList());
     }
 

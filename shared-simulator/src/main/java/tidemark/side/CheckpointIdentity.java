@@ -23,15 +23,14 @@ import tidemark.errors.Refusal;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.io.Json;
-import tidemark.job.Source;
+import tidemark.job.Job;
 import tidemark.program.WorkingFolder;
 import tidemark.runfolder.SideFolder;
-import tidemark.userjob.FolderJob;
 
 /**
  * What made a side's state. A checkpoint fits no other code or engine, and holds its own absolute path.
  *
- * @param code a checksum of the side's source or class, of all our classes that it and its harness lead to, and of all
+ * @param code a checksum of the side's source, of all our classes that its harness leads to, and of all
  *     else in its module
  * @param files what the side had stored when its run ended well; empty while it runs, or if it did not
  */
@@ -48,17 +47,15 @@ public record CheckpointIdentity(String version, String code, String folder, Map
 
     public static CheckpointIdentity of(Task task, Engine engine) throws IOException {
         CRC32C checksum = new CRC32C();
-        Source source = task.job().source(task.side()).orElse(null);
-        if (source != null) {
-            checksum.update(source.fingerprint().getBytes(UTF_8));
-        }
-        if (task.side().isProgram() && task.job() instanceof FolderJob job) {
+        Job job = task.job();
+        checksum.update(task.source().fingerprint().getBytes(UTF_8));
+        if (task.side().isProgram()) {
             checksum.update((new TreeMap<>(task.side().environment()) + " "
                             + WorkingFolder.configuration(job.surroundings(), job.streams()))
                     .getBytes(UTF_8));
         }
         List<String> classes = new ArrayList<>(others(engine));
-        Stream.of(task.job().code(task.side()), engine.getClass().getName())
+        Stream.of(task.runnerName(), engine.getClass().getName())
                 .forEach(name -> classes.add(name.replace('.', '/') + ".class"));
         for (int at = 0; at < classes.size(); at++) {
             try (InputStream file = engine.getClass().getResourceAsStream("/" + classes.get(at))) {
@@ -87,7 +84,7 @@ public record CheckpointIdentity(String version, String code, String folder, Map
             Path root = jar == null ? module : jar.getPath("/");
             return Disk.tree(root).stream()
                     .map(file -> root.relativize(file).toString().replace(File.separatorChar, '/'))
-                    .filter(name -> !name.matches("META-INF/.*|tidemark/.*\\.class"))
+                    .filter(name -> !name.matches("META-INF/.*|tidemark/.*\\.(class|java)"))
                     .sorted()
                     .toList();
         }
@@ -106,7 +103,7 @@ public record CheckpointIdentity(String version, String code, String folder, Map
         return new CheckpointIdentity(version, code, folder, stored);
     }
 
-    /** Holds this stamp against that of the side's state. Null if they fit, and then the state must be whole. */
+    /** Holds this against that of the side's state. Null if they fit, and then the state must be whole. */
     @Nullable
     public Mismatch against(SideFolder side) throws IOException {
         if (!Files.exists(side.identity())) {

@@ -20,6 +20,7 @@ import tidemark.history.StepRow;
 import tidemark.io.CsvRewriter;
 import tidemark.io.Disk;
 import tidemark.job.Job;
+import tidemark.job.Traits;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
 
@@ -77,11 +78,11 @@ public final class Driver {
         Path scratch = task.scratch();
         // Reading the sink back and the drain each leave a processor idle.
         FutureTask<@Nullable Rows> committed =
-                new FutureTask<>(() -> task.job().writesParquet() ? run.committed() : null);
+                new FutureTask<>(() -> task.job().has(Traits.Flag.WRITES_PARQUET) ? run.committed() : null);
         Thread reader = new Thread(committed, "committed");
         reader.start();
         try {
-            return results(committed, scratch, last && task.job().hasBatchQuery());
+            return results(committed, scratch, last && task.job().has(Traits.Flag.HAS_BATCH_QUERY));
         } finally {
             reader.join();
             Disk.delete(scratch);
@@ -94,7 +95,7 @@ public final class Driver {
         Schema schema = run.schema();
         Map<Journal.Figure, Long> counts = new HashMap<>(totals);
         List<List<Change>> drained = new ArrayList<>();
-        if (job.input().timed() && !stepRows.isEmpty()) {
+        if (job.stepFormat().timed() && !stepRows.isEmpty()) {
             Journal drain = new Journal(scratch.resolve("drain").toUri());
             run.drain(drain, scratch.resolve("state"));
             for (int round : drain.steps()) {

@@ -2,10 +2,14 @@ package tidemark.side;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
+import tidemark.errors.Refusal;
 import tidemark.io.Disk;
 import tidemark.job.Job;
 import tidemark.job.Side;
+import tidemark.job.Source;
+import tidemark.notation.Names;
 import tidemark.runfolder.Layout;
 import tidemark.runfolder.SideFolder;
 import tidemark.runfolder.StepFolder;
@@ -44,18 +48,35 @@ public record Task(Side side, Job job, Layout layout) {
         return folder().work().resolve(".scratch");
     }
 
-    /** Among the side's own outputs, the place of the one that is compared. */
-    public int output() {
-        return job.pairing().map(pairing -> pairing.places().get(side.name())).orElse(0);
+    /** Among the side's own outputs, the one that is compared. */
+    public <T> T output(List<T> own) {
+        if (job.pairing().isEmpty() && own.size() > 1) {
+            throw new Refusal("it has " + own.size()
+                    + " outputs, and this job compares one. For several, copy it with tidemark new");
+        }
+        return own.get(
+                job.pairing().map(pairing -> pairing.places().get(side.name())).orElse(0));
+    }
+
+    public Source source() {
+        return job.source(side);
     }
 
     public Compiled compiled() throws IOException {
-        return Compiled.of(job.source(side));
+        return Compiled.of(source());
     }
 
-    /** A new instance of the side's code. */
-    public <T> T code(Class<T> type) throws ReflectiveOperationException {
-        return Class.forName(job.code(side), true, type.getClassLoader())
+    /** The name of the harness's class that runs such a source. */
+    String runnerName() {
+        return "tidemark." + Names.of(side.engine())
+                + (source().isProgram()
+                        ? ".harness.program.ProgramSide"
+                        : source().isJava() ? ".harness.query.JavaSide" : ".harness.query.SqlSide");
+    }
+
+    /** A new instance of that class. */
+    public <T> T runner(Class<T> type) throws ReflectiveOperationException {
+        return Class.forName(runnerName(), true, type.getClassLoader())
                 .asSubclass(type)
                 .getConstructor()
                 .newInstance();

@@ -6,15 +6,19 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import tidemark.rows.Rows;
+import tidemark.rows.Schema;
 import tidemark.simulator.FileStream;
+import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 
 /**
@@ -22,16 +26,21 @@ import tidemark.simulator.Simulator;
  * held back to the next file.
  */
 public record TripStream(long seed, int linesPerFile, int files) implements FileStream {
-    public static final int COURSE_LINES = 500;
+    public static final String ZONES = "zones";
+    public static final Schema ZONE_COLUMNS = Schema.of("locationid int, borough string");
+    public static final Simulation SIMULATION = new Simulation(500, TripStream::new, Map.of(ZONES, zones()));
     public static final String PREFIX = "trips-";
 
     private static final LocalDateTime START = LocalDateTime.of(2024, 1, 15, 8, 0);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
     /** The table that goes with this stream. It is made up, and fits no real trips. */
-    public static Rows zones() throws IOException {
-        InputStream table = requireNonNull(TripStream.class.getResourceAsStream("zones.csv"));
-        return Rows.read(new InputStreamReader(table, UTF_8), TripsJob.ZONE_COLUMNS);
+    private static Rows zones() {
+        try (InputStream table = requireNonNull(TripStream.class.getResourceAsStream("zones.csv"))) {
+            return Rows.read(new InputStreamReader(table, UTF_8), ZONE_COLUMNS);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override

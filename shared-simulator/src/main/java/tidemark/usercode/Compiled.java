@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -13,12 +14,13 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.regex.Matcher;
@@ -45,12 +47,18 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
     public static final String LOADER = "side";
 
     private static final Compiled NOTHING = new Compiled(List.of(), Compiled.class.getClassLoader());
+    /** Where an edited copy of one of our programs names its own package, or imports from it. */
+    private static final Pattern OUR_PACKAGE =
+            Pattern.compile("(?m)^(\\s*(?:package|import)\\s+(?:static\\s+)?)(?=tidemark\\.)");
+
+    /** It moves to a package of this prefix, or the class that the build made would be found in its place. */
+    private static final String EDITED = "edited.";
+
     private static final Map<String, Compiled> BY_FINGERPRINT = new ConcurrentHashMap<>();
 
     /** The same source is compiled once, however many runs it has. */
-    public static Compiled of(Optional<Source> given) throws IOException {
-        Source source = given.orElse(null);
-        if (source == null || (!source.isJava() && source.jars().isEmpty())) {
+    public static Compiled of(Source source) throws IOException {
+        if (source.jars().isEmpty() && (!source.isJava() || isBuilt(source))) {
             return NOTHING;
         }
         String fingerprint = source.fingerprint();
@@ -62,11 +70,36 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
         return known;
     }
 
+    /** Whether it is a program of ours, as the build compiled it. The build keeps each text beside its class. */
+    private static boolean isBuilt(Source source) throws IOException {
+        Map<String, String> files = new HashMap<>(source.helpers());
+        files.put(source.file(), source.text());
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            String name = className(new Source(file.getKey(), file.getValue(), List.of()));
+            try (InputStream built = NOTHING.loader.getResourceAsStream(name.replace('.', '/') + ".java")) {
+                if (built == null
+                        || !new String(built.readAllBytes(), UTF_8)
+                                .lines()
+                                .toList()
+                                .equals(file.getValue().lines().toList())) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** One of the side's classes, by the name that its file gives it. */
+    public Class<?> load(String name) throws ClassNotFoundException {
+        boolean moved = loader.getResource((EDITED + name).replace('.', '/') + ".class") != null;
+        return loader.loadClass(moved ? EDITED + name : name);
+    }
+
     /** Calls {@code public static … define(Map)} of the class that has the file's name. */
     public <T> T define(Source source, Map<String, ?> inputs, Class<T> result) {
         String name = className(source);
         try {
-            Method define = loader.loadClass(name).getMethod("define", Map.class);
+            Method define = load(name).getMethod("define", Map.class);
             if (!Modifier.isStatic(define.getModifiers()) || !result.isAssignableFrom(define.getReturnType())) {
                 throw new NoSuchMethodException("define");
             }
@@ -112,11 +145,14 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
                     "a side in Java needs a JDK, and " + System.getProperty("java.home") + " has no compiler");
         }
         Map<Path, String> files = new LinkedHashMap<>();
-        files.put(Files.writeString(classes.resolveSibling(stem(source) + ".java"), source.text()), source.file());
+        UnaryOperator<String> apart = text -> OUR_PACKAGE.matcher(text).replaceAll("$1" + EDITED);
+        files.put(
+                Files.writeString(classes.resolveSibling(stem(source) + ".java"), apart.apply(source.text())),
+                source.file());
         for (Map.Entry<String, String> helper : source.helpers().entrySet()) {
             Path own = Files.createTempDirectory(classes.getParent(), "helper");
             files.put(
-                    Files.writeString(own.resolve(Disk.name(Path.of(helper.getKey()))), helper.getValue()),
+                    Files.writeString(own.resolve(Disk.name(Path.of(helper.getKey()))), apart.apply(helper.getValue())),
                     helper.getKey());
         }
         String classPath = Stream.concat(

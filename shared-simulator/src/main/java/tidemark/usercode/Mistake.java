@@ -48,6 +48,14 @@ public final class Mistake extends Refusal {
         this.line = line;
     }
 
+    /** What a query is told that has a watermark of its own. */
+    public static Mistake ownWatermark(Source source) {
+        return new Mistake(
+                source.lineOf("withWatermark|assignTimestampsAndWatermarks|(?i)\\bWATERMARK\\s+\\S+\\s+DELAY")
+                        .orElse(1),
+                "it sets a watermark of its own. Leave that to job.yaml: each input comes with its watermark");
+    }
+
     static Mistake in(Statement statement, Throwable failure) {
         long end = statement.line() + statement.text().lines().count();
         int line = Causes.chain(failure)

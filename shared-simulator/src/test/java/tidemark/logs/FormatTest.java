@@ -2,8 +2,6 @@ package tidemark.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.math.BigDecimal;
 import java.time.Instant;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -15,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.notation.Times;
-import tidemark.trips.Trip;
 
 class FormatTest {
     @Test
@@ -59,13 +56,5 @@ class FormatTest {
                         Arbitraries.integers().between(0, 999),
                         Arbitraries.integers().between(0, 999_999_999).injectNull(0.2))
                 .as(Request::new);
-    }
-
-    @Property(seed = "1")
-    void aTripSurvivesBeingWrittenAndRead(
-            @ForAll int zone, @ForAll int cents, @ForAll boolean hasZone, @ForAll boolean hasAmount)
-            throws IOException {
-        Trip trip = new Trip(hasZone ? zone : null, hasAmount ? BigDecimal.valueOf(cents, 2) : null);
-        assertThat(Trip.fromJson(trip.toJson())).isEqualTo(trip);
     }
 }

@@ -19,12 +19,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.io.Disk;
-import tidemark.job.Jobs;
 import tidemark.logs.LogFormat;
-import tidemark.logs.LogsJob;
+import tidemark.logs.LogStream;
 import tidemark.logs.Request;
 import tidemark.notation.Times;
-import tidemark.trips.TripsJob;
+import tidemark.trips.TripStream;
 
 class SimulatorTest {
     @TempDir
@@ -32,7 +31,7 @@ class SimulatorTest {
 
     @Test
     void logsHaveTheCoursesShape() throws IOException {
-        new Simulator(folder).writeCourseStream(LogsJob.COURSE.simulation());
+        new Simulator(folder).writeCourseStream(LogStream.SIMULATION);
         List<Request> requests = lines().stream().map(LogFormat::read).toList();
         long outage = Times.parseIso("2024-01-15T08:22:00Z");
         Map<Boolean, List<Request>> inOutage = requests.stream()
@@ -56,7 +55,7 @@ class SimulatorTest {
 
     @Test
     void tripsHave19ColumnsAndSomeAreHeldToTheNextFile() throws IOException {
-        new Simulator(folder).writeCourseStream(new TripsJob().simulation());
+        new Simulator(folder).writeCourseStream(TripStream.SIMULATION);
         List<String> second = Files.readAllLines(Disk.visible(folder).get(1));
 
         assertThat(lines()).hasSize(15_000).allMatch(line -> line.split("\": ", -1).length == 20);
@@ -72,7 +71,7 @@ class SimulatorTest {
 
     @Test
     void resetRemovesOnlyItsOwnFiles() throws IOException {
-        new Simulator(folder).writeCourseStream(LogsJob.COURSE.simulation());
+        new Simulator(folder).writeCourseStream(LogStream.SIMULATION);
         Path mine = Files.writeString(folder.resolve("app-00030.log"), "mine");
         Path replaced = Files.writeString(folder.resolve("app-00000.log"), "mine too");
 
@@ -85,7 +84,7 @@ class SimulatorTest {
     void overwritesNothing() throws IOException {
         Path mine = Files.writeString(folder.resolve("app-00007.log"), "mine");
 
-        assertThatThrownBy(() -> new Simulator(folder).writeCourseStream(LogsJob.COURSE.simulation()))
+        assertThatThrownBy(() -> new Simulator(folder).writeCourseStream(LogStream.SIMULATION))
                 .hasMessageContaining("was not written by the simulator");
         assertThat(Disk.list(folder)).containsExactly(mine);
     }
@@ -130,7 +129,10 @@ class SimulatorTest {
 
     private static String text(String job, long seed) throws IOException {
         StringWriter text = new StringWriter();
-        Jobs.parse(job).simulation().stream(seed, 50, 3).write(1, text);
+        (job.equals("logs") ? LogStream.SIMULATION : TripStream.SIMULATION)
+                .streams()
+                .of(seed, 50, 3)
+                .write(1, text);
         return text.toString();
     }
 }

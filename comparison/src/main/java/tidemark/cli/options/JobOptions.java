@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Optional;
 import tidemark.intake.files.Reading;
 import tidemark.intake.formats.Format;
-import tidemark.job.Job;
-import tidemark.run.Exercise;
+import tidemark.run.job.Exercise;
 
-/** One job's own options of {@code compare}. */
+/** One TP's own options of {@code compare}. */
 public interface JobOptions {
-    /** The job with its default settings. */
-    Job job();
+    default String name() {
+        return exercise(Reading.USUAL).names().get(0);
+    }
 
-    /** The job as the options set it. */
+    /** The TP as the options set it. */
     Exercise exercise(Reading reading);
 
     /** Those that make sense only beside an {@code --input}, and so when one job is named. */

@@ -7,8 +7,8 @@ import picocli.CommandLine.Option;
 import tidemark.intake.Address;
 import tidemark.intake.kafka.Access;
 import tidemark.recording.Recorder;
-import tidemark.run.Exercise;
 import tidemark.run.Plan;
+import tidemark.run.job.ComparedJob;
 
 /** Whether a comparison follows a stream, goes on from an earlier one, or is killed on the way. */
 public final class RunOptions {
@@ -37,10 +37,10 @@ public final class RunOptions {
     @Nullable
     Integer crashAt;
 
-    public Plan plan(Exercise exercise, @Nullable Address input, Access kafka, ScheduleOptions schedule)
+    public Plan plan(ComparedJob job, @Nullable Address input, Access kafka, ScheduleOptions schedule)
             throws IOException {
         return new Plan(
-                exercise,
+                job,
                 input,
                 kafka,
                 schedule.batching(),

@@ -1,10 +1,13 @@
 package tidemark.course.trips;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.history.Change;
 import tidemark.history.History;
@@ -13,24 +16,32 @@ import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
-import tidemark.trips.Trip;
-import tidemark.trips.TripsJob;
+import tidemark.rows.Schema;
+import tidemark.rows.Values;
 import tidemark.verdict.Prediction;
 
 /** The trips job, by the rules alone: a trip in a listed zone adds one trip and its amount to its borough. */
-final class BoroughModel {
+public final class BoroughModel {
+    public static final Schema COLUMNS = Schema.of("borough string, trips bigint, revenue decimal");
+
     private record Total(long trips, BigDecimal revenue) {}
 
     private final Map<Integer, String> boroughs;
     private final Map<String, Total> table = new HashMap<>();
-    private final HistoryBuilder builder =
-            new HistoryBuilder(TripsJob.COLUMNS, List.of("borough"), HistoryBuilder.Emits.TABLES);
+    private final HistoryBuilder builder = new HistoryBuilder(COLUMNS, List.of("borough"), HistoryBuilder.Emits.TABLES);
     private final List<StepRow> steps = new ArrayList<>();
     private long readInStep;
     private long unmatched;
 
     BoroughModel(Rows zones) {
-        boroughs = TripsJob.boroughs(zones);
+        boroughs = boroughs(zones);
+    }
+
+    /** The borough of each zone. */
+    static Map<Integer, String> boroughs(Rows zones) {
+        return zones.list().stream()
+                .collect(Collectors.toMap(
+                        zone -> ((Long) requireNonNull(zone.get(0))).intValue(), zone -> Values.text(zone.get(1))));
     }
 
     void accept(Trip trip) {
@@ -66,7 +77,7 @@ final class BoroughModel {
     /** The trips that a side read and has in no borough. Unknown if its table holds more than it read. */
     static @Nullable Long unmatched(History side) {
         long remainder = side.read()
-                - side.result().select(TripsJob.COLUMNS).list().stream()
+                - side.result().select(COLUMNS).list().stream()
                         .mapToLong(BoroughModel::trips)
                         .sum();
         return remainder < 0 ? null : remainder;

@@ -21,7 +21,6 @@ import tidemark.intake.formats.RecordFile;
 import tidemark.intake.formats.Table;
 import tidemark.intake.formats.Unreadable;
 import tidemark.io.Json;
-import tidemark.trips.Trip;
 
 /**
  * Taxi trips in JSON Lines, CSV or Parquet.

@@ -8,9 +8,7 @@ import picocli.CommandLine.Option;
 import tidemark.cli.options.JobOptions;
 import tidemark.intake.files.Reading;
 import tidemark.intake.formats.Format;
-import tidemark.job.Job;
-import tidemark.run.Exercise;
-import tidemark.trips.TripsJob;
+import tidemark.run.job.Exercise;
 
 /** The trips job's options of {@code compare}. */
 public final class TripOptions implements JobOptions {
@@ -20,11 +18,6 @@ public final class TripOptions implements JobOptions {
             description = "The zone table, for trips that are not from the simulator.")
     @Nullable
     Path zones;
-
-    @Override
-    public Job job() {
-        return new TripsJob();
-    }
 
     @Override
     public Exercise exercise(Reading reading) {

@@ -30,21 +30,20 @@ import tidemark.rows.Schema;
 import tidemark.rows.Type;
 import tidemark.rows.Values;
 import tidemark.storedrun.Outcome;
-import tidemark.trips.Trip;
-import tidemark.trips.TripsJob;
+import tidemark.trips.TripStream;
 import tidemark.verdict.Status;
 
 /** A participant's own TP 9 against the model. Whatever its columns are called, their types tell which is which. */
 public final class TripsCheck {
     /** By which a program may ask for the zone table. */
     public static final List<String> ZONE_NAMES =
-            List.of(TripsJob.ZONES, "taxi_zone_lookup", "taxi_zones", "zone_lookup");
+            List.of(TripStream.ZONES, "taxi_zone_lookup", "taxi_zones", "zone_lookup");
 
     private TripsCheck() {}
 
     /** The zone table that goes with these trips, as a file that a program can read. */
     public static Path zonesFor(Path trips, @Nullable Path given, Path scratch) throws IOException {
-        Map<String, Rows> simulated = new TripsJob().simulation().tables();
+        Map<String, Rows> simulated = TripStream.SIMULATION.tables();
         new TripsExercise(given, Reading.USUAL).admit(InputFiles.require(trips), simulated);
         if (given != null) {
             return given;
@@ -52,7 +51,7 @@ public final class TripsCheck {
         Path file = scratch.resolve("taxi_zone_lookup.csv");
         new Rows(
                         Schema.of("LocationID int, Borough string"),
-                        requireNonNull(simulated.get(TripsJob.ZONES)).list())
+                        requireNonNull(simulated.get(TripStream.ZONES)).list())
                 .write(file);
         return file;
     }
@@ -64,7 +63,7 @@ public final class TripsCheck {
         Map<String, String> own = outputs.stream()
                 .map(output -> output.history(output.sides().get(0)).result())
                 .filter(table -> columns(table.schema()).size()
-                        == TripsJob.COLUMNS.columns().size())
+                        == BoroughModel.COLUMNS.columns().size())
                 .map(TripsCheck::totals)
                 .max(Comparator.comparing(right::equals))
                 .orElseThrow(

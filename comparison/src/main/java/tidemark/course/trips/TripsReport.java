@@ -21,7 +21,6 @@ import tidemark.report.page.BatchRows;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
 import tidemark.storedrun.Outcome;
-import tidemark.trips.TripsJob;
 import tidemark.verdict.Difference;
 
 /** A trips run in terms of boroughs. */
@@ -92,7 +91,7 @@ record TripsReport(Outcome outcome, Messages messages) implements JobReport {
     }
 
     private List<Row> table(Side side) {
-        return outcome.history(side).result().select(TripsJob.COLUMNS).list();
+        return outcome.history(side).result().select(BoroughModel.COLUMNS).list();
     }
 
     private String text(Row row, int column) {
@@ -121,7 +120,7 @@ record TripsReport(Outcome outcome, Messages messages) implements JobReport {
                 "tables",
                 outcome.sides().stream()
                         .map(side -> new OfSide(
-                                BatchRows.of(outcome.history(side).byBatch(TripsJob.COLUMNS, true), batches),
+                                BatchRows.of(outcome.history(side).byBatch(BoroughModel.COLUMNS, true), batches),
                                 batchQuery(side)))
                         .toList());
     }
@@ -129,7 +128,7 @@ record TripsReport(Outcome outcome, Messages messages) implements JobReport {
     /** Null until a live run has ended. */
     private @Nullable BatchRows batchQuery(Side side) {
         Rows rows = requireNonNull(outcome.results().get(side)).batchQuery();
-        return rows == null ? null : BatchRows.whole(rows.select(TripsJob.COLUMNS));
+        return rows == null ? null : BatchRows.whole(rows.select(BoroughModel.COLUMNS));
     }
 
     record OfSide(List<BatchRows> batches, @Nullable BatchRows batchQuery) {}

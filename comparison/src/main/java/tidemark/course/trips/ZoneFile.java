@@ -21,7 +21,7 @@ import tidemark.intake.formats.Unreadable;
 import tidemark.recording.Origin;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
-import tidemark.trips.TripsJob;
+import tidemark.trips.TripStream;
 
 /** A user's zone table: a file, or a folder of parts. {@code N/A} is a borough, not a missing value. */
 public final class ZoneFile {
@@ -58,7 +58,7 @@ public final class ZoneFile {
                 .collect(Collectors.toMap(
                         Zone::folded, Zone::borough, BinaryOperator.maxBy(Comparator.comparing(uses::get))));
         return new Rows(
-                TripsJob.ZONE_COLUMNS,
+                TripStream.ZONE_COLUMNS,
                 zones.values().stream()
                         .map(zone -> Row.of(zone.id(), commonest.get(zone.folded())))
                         .toList());

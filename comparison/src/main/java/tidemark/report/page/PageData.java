@@ -105,7 +105,7 @@ record PageData(
                 schedule.entries().stream()
                         .map(entry -> step(entry, report.messages()))
                         .toList(),
-                job.sides().stream().map(side -> JobSource.of(job, side)).toList(),
+                JobSource.of(job),
                 report.jobReport().overview(),
                 report.jobReport().pageData());
     }

@@ -8,7 +8,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tidemark.job.Side;
 import tidemark.report.Report;
-import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.sides.JobFailure;
@@ -56,8 +55,8 @@ record FoundDifference(Difference difference, List<Side> sides) implements Sympt
     }
 
     @Override
-    public List<Scenario> guesses(Scenario whole, Dialect dialect) {
-        return LikelyRecords.of(whole, dialect, difference.key());
+    public List<Scenario> guesses(Scenario whole) {
+        return LikelyRecords.of(whole, difference.key());
     }
 
     @Override

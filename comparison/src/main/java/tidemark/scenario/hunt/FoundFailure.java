@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import tidemark.errors.Refusal;
-import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.sides.JobFailure;
@@ -34,7 +33,7 @@ record FoundFailure(JobFailure failure) implements Symptom {
     }
 
     @Override
-    public List<Scenario> guesses(Scenario whole, Dialect dialect) {
+    public List<Scenario> guesses(Scenario whole) {
         return whole.events().stream()
                 .filter(event -> failure.blames(event.origin().toString()))
                 .limit(1)

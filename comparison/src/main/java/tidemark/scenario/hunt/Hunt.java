@@ -11,13 +11,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.job.Clock;
-import tidemark.job.Job;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.SideNotesText;
+import tidemark.run.job.ComparedJob;
+import tidemark.scenario.Events;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.scenario.ScenarioRunner;
+import tidemark.scenario.ScenarioWriter;
 import tidemark.sides.JobFailure;
 import tidemark.storedrun.RunFolder;
 import tidemark.verdict.Status;
@@ -46,7 +48,7 @@ public final class Hunt {
         runner.sides().stayWarm();
         Scenario smallest = null;
         try (RunFolder folder = RunFolder.claim(out.resolve("trial"))) {
-            for (Job output : runner.outputs(schedules.apply(0).job(), folder)) {
+            for (ComparedJob output : runner.outputs(schedules.apply(0).compared(), folder)) {
                 if (smallest == null) {
                     smallest = search(run -> schedules.apply(run).of(output), runs, folder);
                 }
@@ -59,7 +61,7 @@ public final class Hunt {
             return Status.AGREE;
         }
         Path file = save(clock + "-seed-" + seed, smallest);
-        runner.show(new ScenarioFile(runner.dialect()).read(file), file, out.resolve("found"));
+        runner.show(new ScenarioFile(smallest.compared()).read(file), file, out.resolve("found"));
         console.result(console.messages()
                 .get("hunt.found", console.messages().count(smallest.events().size(), "event"), Console.word(file)));
         return Status.DIFFER;
@@ -114,7 +116,7 @@ public final class Hunt {
         ScenarioRunner sides = onlyUnexplained ? runner : runner.on(find.sides());
         return Shrinker.shrink(
                 failing,
-                runner.dialect().simplifications(),
+                new Events(failing.compared()).simplifications(),
                 candidate -> FoundDifference.shows(
                         candidate, sides, folder, report -> find.isIn(report.verdict()) && !isPassedOver(report)));
     }
@@ -130,7 +132,7 @@ public final class Hunt {
                 .filter(Files::notExists)
                 .findFirst()
                 .orElseThrow();
-        new ScenarioFile(runner.dialect()).write(file, scenario);
+        new ScenarioWriter(scenario).write(file);
         return file;
     }
 }

@@ -13,7 +13,7 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.rows.Values;
-import tidemark.scenario.Dialect;
+import tidemark.scenario.Events;
 import tidemark.scenario.Scenario;
 
 /**
@@ -27,7 +27,7 @@ final class LikelyRecords {
     private LikelyRecords() {}
 
     /** The smallest first. */
-    static List<Scenario> of(Scenario whole, Dialect dialect, Map<String, @Nullable Object> key) {
+    static List<Scenario> of(Scenario whole, Map<String, @Nullable Object> key) {
         OptionalLong anchor = key.values().stream()
                 .filter(Instant.class::isInstance)
                 .mapToLong(time -> ((Instant) time).toEpochMilli())
@@ -37,7 +37,7 @@ final class LikelyRecords {
         for (Scenario.Stage step : whole.steps()) {
             Map<String, Map.Entry<Integer, Long>> ofStream = new HashMap<>();
             for (Scenario.Event event : step.events()) {
-                Dialect.Facts facts = dialect.facts(event.record());
+                Events.Facts facts = new Events(whole.compared()).facts(event.record());
                 int place = suspects.size();
                 long shared = key.entrySet().stream()
                         .filter(cell -> cell.getValue() != null

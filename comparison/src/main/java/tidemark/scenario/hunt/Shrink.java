@@ -20,9 +20,11 @@ import tidemark.job.Side;
 import tidemark.recording.Recording;
 import tidemark.report.Console;
 import tidemark.report.Messages;
+import tidemark.run.job.ComparedJob;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
 import tidemark.scenario.ScenarioRunner;
+import tidemark.scenario.ScenarioWriter;
 import tidemark.side.Interrupts;
 import tidemark.sides.EngineShutdown;
 import tidemark.sides.Workload;
@@ -49,18 +51,16 @@ public final class Shrink {
     private volatile boolean interrupted;
 
     /** Judges the run again from its files. */
-    public Shrink(ScenarioRunner runner, RunFolder run, Manifest manifest, @Nullable Side died) throws IOException {
+    public Shrink(ComparedJob ran, ScenarioRunner runner, RunFolder run, Manifest manifest, @Nullable Side died)
+            throws IOException {
         this.runner = runner;
         this.run = run;
         console = runner.console();
         // A run's settings leave out an idleness of never, which may have been given in place of the job's own.
         runner.sides().stayWarm();
-        Job job = runner.output(
-                runner.dialect()
-                        .job()
-                        .with(Map.of(Idleness.SETTING, Idleness.NEVER.toString()))
-                        .with(manifest.settings()),
-                run);
+        ComparedJob compared = runner.output(
+                ran.with(Map.of(Idleness.SETTING, Idleness.NEVER.toString())).with(manifest.settings()), run);
+        Job job = compared.job();
         if (job.clock() == Clock.TEXTBOOK) {
             throw new Refusal("No two runs on the textbook clock need be alike, so none can be shrunk.");
         }
@@ -73,25 +73,23 @@ public final class Shrink {
                 && recording.partitions().byStream().values().stream()
                         .flatMap(List::stream)
                         .anyMatch(each -> each.firstStep() > 0);
-        find = died == null ? find(recording) : null;
+        find = died == null ? find(compared, recording) : null;
         needed = find == null ? List.of(requireNonNull(died)) : find.sides();
         smallest = Scenario.of(
                 "The fewest records on which "
                         + (died == null ? "the sides of " + job.name() + " differ" : died.title() + " fails"),
+                compared,
                 recording);
     }
 
-    private FoundDifference find(Recording recording) throws IOException {
+    private FoundDifference find(ComparedJob compared, Recording recording) throws IOException {
         Job job = recording.job();
         Map<Side, Results> results = new LinkedHashMap<>();
         for (Side side : runner.chosen()) {
             results.put(side, run.layout().of(side).read(job));
         }
-        Verdict verdict = Verdict.of(
-                job,
-                results,
-                runner.dialect().exercise(job).inputAnalysis(recording).predictions(),
-                Terms.of(job, List.of()));
+        Verdict verdict =
+                Verdict.of(job, results, compared.inputAnalysis(recording).predictions(), Terms.of(job, List.of()));
         return FoundDifference.in(verdict)
                 .orElseThrow(() -> new Refusal("The sides in " + run.shown().root()
                         + " do not differ from each other, so there is nothing to shrink."));
@@ -133,7 +131,7 @@ public final class Shrink {
 
     /** With a guess if one holds, and otherwise with all. The job may have been edited since its run. */
     private void start(Symptom symptom, ScenarioRunner pair, RunFolder trial) throws IOException {
-        for (Scenario guess : symptom.guesses(smallest, runner.dialect())) {
+        for (Scenario guess : symptom.guesses(smallest)) {
             if (fails(symptom, guess, pair, trial)) {
                 return;
             }
@@ -162,7 +160,7 @@ public final class Shrink {
     }
 
     private void save() throws IOException {
-        new ScenarioFile(runner.dialect()).write(run.layout().smallest(), smallest);
+        new ScenarioWriter(smallest).write(run.layout().smallest());
         ObjectNode summary = Json.read(run.layout().summary(), ObjectNode.class);
         ArrayNode lines =
                 summary.putObject("smallest").put("minimal", !interrupted).putArray("lines");

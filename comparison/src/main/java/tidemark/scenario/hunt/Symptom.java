@@ -2,7 +2,6 @@ package tidemark.scenario.hunt;
 
 import java.io.IOException;
 import java.util.List;
-import tidemark.scenario.Dialect;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.storedrun.RunFolder;
@@ -11,7 +10,7 @@ import tidemark.storedrun.RunFolder;
 interface Symptom {
 
     /** Small parts of the input that may show it, to be tried before the whole. */
-    List<Scenario> guesses(Scenario whole, Dialect dialect);
+    List<Scenario> guesses(Scenario whole);
 
     boolean isShownBy(Scenario candidate, ScenarioRunner runner, RunFolder folder) throws IOException;
 }

@@ -26,7 +26,6 @@ import tidemark.intake.files.Reading;
 import tidemark.intake.formats.Entry;
 import tidemark.intake.formats.Numbers;
 import tidemark.intake.formats.Unreadable;
-import tidemark.trips.TripsJob;
 
 class TripFilesTest {
     private static final List<String> CLEAN = List.of(
@@ -106,7 +105,7 @@ class TripFilesTest {
     void aZoneMayBeListedTwiceButNotInTwoBoroughs() throws IOException {
         Path zones = Files.writeString(
                 folder.resolve("zones é.csv"), "Zones\r\nLocationID;Borough\r\n1;N/A\r\n2;Queens\r\n2;Queens");
-        assertThat(TripsJob.boroughs(ZoneFile.read(zones, Reading.USUAL))).isEqualTo(Map.of(1, "N/A", 2, "Queens"));
+        assertThat(BoroughModel.boroughs(ZoneFile.read(zones, Reading.USUAL))).isEqualTo(Map.of(1, "N/A", 2, "Queens"));
 
         Files.writeString(zones, "\r\n2;Bronx", StandardOpenOption.APPEND);
         assertThatThrownBy(() -> ZoneFile.read(zones, Reading.USUAL))
@@ -119,12 +118,20 @@ class TripFilesTest {
         Path zones = Files.writeString(
                 folder.resolve("zones.csv"), "LocationID,Borough\n1,Cité\n2,CITÉ\n3,Cite\u0301\n4,Cite");
 
-        assertThat(TripsJob.boroughs(ZoneFile.read(zones, Reading.USUAL)))
+        assertThat(BoroughModel.boroughs(ZoneFile.read(zones, Reading.USUAL)))
                 .isEqualTo(Map.of(1, "Cité", 2, "Cité", 3, "Cité", 4, "Cite"));
     }
 
     private List<Entry> entries(String content) throws IOException {
         return Fixtures.entries(
                 new TripFormat(Reading.USUAL, false), Files.writeString(folder.resolve("trips [1].txt"), content));
+    }
+
+    @Property(seed = "1")
+    void aTripSurvivesBeingWrittenAndRead(
+            @ForAll int zone, @ForAll int cents, @ForAll boolean hasZone, @ForAll boolean hasAmount)
+            throws IOException {
+        Trip trip = new Trip(hasZone ? zone : null, hasAmount ? BigDecimal.valueOf(cents, 2) : null);
+        assertThat(Trip.fromJson(trip.toJson())).isEqualTo(trip);
     }
 }

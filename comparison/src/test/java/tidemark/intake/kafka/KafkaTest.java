@@ -30,9 +30,11 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
-import tidemark.course.logs.intake.LogColumns;
-import tidemark.course.logs.report.LogsExercise;
+import tidemark.course.logs.LogsExercise;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.trips.TripsExercise;
+import tidemark.definition.Choices;
+import tidemark.definition.JobFolder;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
@@ -44,19 +46,17 @@ import tidemark.io.Fingerprint;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
+import tidemark.logs.LogStream;
 import tidemark.notation.Percent;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
 import tidemark.report.InputNotes;
 import tidemark.report.Report;
-import tidemark.run.Exercise;
 import tidemark.run.Plan;
+import tidemark.run.job.ComparedJob;
+import tidemark.run.job.Exercise;
 import tidemark.runfolder.Layout;
-import tidemark.userjob.definition.Choices;
-import tidemark.userjob.definition.JobFolder;
-import tidemark.userjob.report.FolderExercise;
 
 /** Topics as input, on a real broker. */
 @Tag("slow")
@@ -120,11 +120,11 @@ class KafkaTest {
                     .doesNotContain("not read");
         }
         List<String> recorded = new ArrayList<>();
-        Recording.open(new Layout(out()), LogsJob.COURSE)
+        Recording.open(new Layout(out()), Fixtures.LOGS.job())
                 .replay((origin, step, record) -> recorded.add(record), step -> {});
         List<String> simulated = new ArrayList<>();
-        for (Path file : Disk.visible(Fixtures.simulate(
-                folder.resolve("files"), LogsJob.COURSE.simulation().courseStream(), 30))) {
+        for (Path file :
+                Disk.visible(Fixtures.simulate(folder.resolve("files"), LogStream.SIMULATION.courseStream(), 30))) {
             simulated.addAll(Files.readAllLines(file));
         }
         assertThat(recorded.stream().sorted().toList())
@@ -132,7 +132,7 @@ class KafkaTest {
 
         Batching again = new Batching.AsScheduled(Schedule.read(out().resolve("schedule.json")));
         assertThat(origins(take("replay", url, Access.USUAL, again)))
-                .isEqualTo(origins(Recording.open(new Layout(out()), LogsJob.COURSE)));
+                .isEqualTo(origins(Recording.open(new Layout(out()), Fixtures.LOGS.job())));
     }
 
     @Test
@@ -175,7 +175,7 @@ class KafkaTest {
     void aResumeGoesOnReportsWhatRetentionRemovedAndRefusesATopicMadeAgain() throws Exception {
         String url = BROKER.create("kept", 1);
         BROKER.send(List.of(BROKER.record("kept", 0, 0, LINE)));
-        Plan plan = plan(new LogsExercise(new LogsJob(Map.of("clock", "native"))), url);
+        Plan plan = plan(new LogsExercise(new LogsSettings(Map.of("clock", "native"))), url);
         SIDES.compare(out(), plan);
         BROKER.admin()
                 .createPartitions(Map.of("kept", NewPartitions.increaseTo(2)))
@@ -225,14 +225,13 @@ class KafkaTest {
                 .job();
 
         for (Access access : List.of(new Access(Map.of(), BROKER.at(5)), Access.USUAL)) {
-            JobFolder read = JobFolder.read(
-                    folder.resolve("job"), new Choices(Map.of(), Reading.USUAL, Map.of(), access), new LogColumns());
+            JobFolder read =
+                    JobFolder.read(folder.resolve("job"), new Choices(Map.of(), Reading.USUAL, Map.of(), access));
             Recorder recorder = new Recorder(Recording.open(new Layout(out()), job));
             try (Intake intake = new Intake(recorder, Percent.parse("10%"), false)) {
-                intake.take(new FolderExercise(read, read.job(), null)
-                        .specs(null).stream()
-                                .map(spec -> Delivery.whole(spec, List.of()))
-                                .toList());
+                intake.take(ComparedJob.of(read).specs(null).stream()
+                        .map(spec -> Delivery.whole(spec, List.of()))
+                        .toList());
                 intake.finishRecording();
             }
             recorder.commit();
@@ -287,7 +286,7 @@ class KafkaTest {
             stuck.beginTransaction();
             stuck.send(BROKER.record("open", 0, 1, LINE)).get();
             BROKER.send(List.of(BROKER.record("open", 0, 2, LINE), BROKER.record("open", 0, 3, LINE)));
-            Plan plan = plan(new LogsExercise(LogsJob.COURSE, Reading.USUAL, null), url);
+            Plan plan = plan(new LogsExercise(LogsSettings.COURSE, Reading.USUAL, null), url);
 
             assertThat(JobFolders.screen(SIDES.compare(out(), plan)).lines().limit(4))
                     .anyMatch(line -> line.matches("Records behind a transaction that is still open.*up to 3\\."));
@@ -392,7 +391,7 @@ class KafkaTest {
 
     private static Plan plan(Exercise exercise, String url) {
         return new Plan(
-                exercise,
+                Fixtures.tp(exercise),
                 Address.parse(url, Access.USUAL),
                 Access.USUAL,
                 null,
@@ -404,10 +403,10 @@ class KafkaTest {
     }
 
     private Recording take(String run, String url, Access access, Batching batching) throws IOException {
-        Recorder recorder = new Recorder(Recording.open(new Layout(folder.resolve(run)), LogsJob.COURSE));
+        Recorder recorder = new Recorder(Recording.open(new Layout(folder.resolve(run)), Fixtures.LOGS.job()));
         try (Intake intake = new Intake(recorder, Percent.parse("100%"), false)) {
             intake.take(List.of(new Delivery(
-                    new InputSpec(LogsJob.COURSE, Address.parse(url, access), Fixtures.LOG_FILES),
+                    new InputSpec(Fixtures.LOGS.job(), Address.parse(url, access), Fixtures.LOG_FILES),
                     List.of(),
                     batching,
                     false)));

@@ -37,7 +37,7 @@ import tidemark.io.Json;
 import tidemark.job.Side;
 import tidemark.sides.Installation;
 import tidemark.storedrun.Outcome;
-import tidemark.userjob.expected.ExpectedTable;
+import tidemark.verdict.expected.ExpectedTable;
 
 /** The table that is compared is the one that the same script leaves on a real Flink, with its real connectors. */
 @Tag("slow")

@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
-import tidemark.course.logs.scenario.LogsDialect;
 import tidemark.io.Disk;
 import tidemark.job.Idleness;
 import tidemark.job.Side;
@@ -58,11 +57,11 @@ class StockSourcesTest {
         try (Cli.Running stock = start(engine, side)) {
             for (String each : CASES) {
                 Path file = Installation.current().scenarios().resolve(each + ".yaml");
-                Scenario scenario = new ScenarioFile(new LogsDialect()).read(file);
+                Scenario scenario = new ScenarioFile(Fixtures.LOGS).read(file);
                 real.add(onBroker(scenario, engine + "-" + each, stock));
                 try (RunFolder run = RunFolder.claim(folder.resolve(each))) {
                     Report report =
-                            SIDES.runner(new LogsDialect()).on(List.of(side)).run(scenario, file, run);
+                            SIDES.runner(Fixtures.LOGS).on(List.of(side)).run(scenario, file, run);
                     shown.add(WarmSides.jobReport(report).windows(side).closed().stream()
                             .map(row -> Times.iso(row.key().start()).substring(11, 16) + "=" + row.requests())
                             .collect(Collectors.joining(" ")));

@@ -27,12 +27,12 @@ import org.openqa.selenium.Keys;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.collections.Lists;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.history.Step;
 import tidemark.intake.Batching;
 import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.report.Report;
 
 /** The logs page's figures against the result files, step by step. */
@@ -85,7 +85,7 @@ class PageFiguresTest {
 
     private void assertFigures(Report report) throws IOException {
         BROWSER.show(report);
-        LogsJob job = (LogsJob) report.outcome().job();
+        LogsSettings job = new LogsSettings(report.outcome().job().settings());
         for (Step step : report.outcome().recording().schedule().steps()) {
             BROWSER.press(step.number() == 0 ? Keys.HOME : Keys.ARROW_RIGHT);
             List<String> shown = BROWSER.texts(".ofStep tr");
@@ -113,7 +113,7 @@ class PageFiguresTest {
     }
 
     /** The step's watermark, and how many windows it closed and alerts it raised. */
-    private List<String> inFiles(LogsJob job, Side side, int step) throws IOException {
+    private List<String> inFiles(LogsSettings job, Side side, int step) throws IOException {
         List<String> watermarks = Lists.join(
                 List.of(""),
                 cells(side, "steps.csv").stream().map(row -> row.get(3)).toList());

@@ -21,7 +21,6 @@ import tidemark.WarmSides;
 import tidemark.errors.Refusal;
 import tidemark.intake.Batching;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
 import tidemark.report.Report;
@@ -132,7 +131,7 @@ class PageTest {
         Layout layout = new Layout(folder.resolve("live"));
         try (RunFolder run = RunFolder.claim(layout.root())) {
             try (Page page = new Page(layout)) {
-                page.writeLive(StoredRun.of(Recording.open(layout, LogsJob.COURSE)));
+                page.writeLive(StoredRun.of(Recording.open(layout, Fixtures.LOGS.job())));
                 BROWSER.open(layout.page());
                 assertThat(BROWSER.text("#verdict")).contains("WAITING").doesNotContain("DIFFER");
 

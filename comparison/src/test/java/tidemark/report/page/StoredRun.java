@@ -8,20 +8,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import tidemark.Fixtures;
+import tidemark.course.logs.model.LogViews;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.report.LogsAnalysis;
-import tidemark.course.logs.scenario.LogsDialect;
 import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.files.Reading;
 import tidemark.io.CsvFile;
+import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
 import tidemark.protocol.Answer;
 import tidemark.recording.Recording;
 import tidemark.report.InputAnalysis;
 import tidemark.report.Report;
+import tidemark.rows.Rows;
 import tidemark.runfolder.Layout;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
@@ -38,13 +40,13 @@ final class StoredRun {
     private StoredRun() {}
 
     static Report of(Path out, Path input, Batching batching, Map<String, String> settings) throws IOException {
-        LogsJob job = new LogsJob(settings);
+        Job job = Fixtures.logs(settings);
         Recording recorded = Fixtures.record(out, input, batching);
         return of(new Recording(recorded.layout(), job, recorded.schedule(), recorded.partitions()));
     }
 
     static Report of(Path out, String name, Map<String, String> settings) throws IOException {
-        Scenario scenario = new ScenarioFile(new LogsDialect())
+        Scenario scenario = new ScenarioFile(Fixtures.LOGS)
                 .read(Installation.current().scenarios().resolve(name + ".yaml"));
         return of(scenario.with(settings).record(new Layout(out)).commit());
     }
@@ -56,8 +58,9 @@ final class StoredRun {
     /** With some sides only, whose histories may be doctored. */
     static Report of(Recording recording, List<Side> sides, BiFunction<Side, History, History> doctor)
             throws IOException {
-        LogsJob job = (LogsJob) recording.job();
-        InputAnalysis inputAnalysis = LogsAnalysis.of(job, recording);
+        Job job = recording.job();
+        LogsSettings settings = new LogsSettings(job.settings());
+        InputAnalysis inputAnalysis = LogsAnalysis.of(settings, recording);
         Map<Side, Results> results = new LinkedHashMap<>();
         Map<Side, SideReport> reports = new LinkedHashMap<>();
         for (Side side : sides) {
@@ -70,7 +73,11 @@ final class StoredRun {
                                     .get(Timing.of(side, job.clock()))
                                     .history())));
             reports.put(side, new SideReport(new Answer("1.0", "", 0, null, null), Duration.ZERO));
-            recording.layout().of(side).write(job, results.get(side), CsvFile::write);
+            recording.layout().of(side).write(results.get(side), CsvFile::write);
+            for (Map.Entry<String, Rows> view :
+                    LogViews.files(job.mode(), results.get(side)).entrySet()) {
+                view.getValue().write(recording.layout().of(side).view(view.getKey()));
+            }
         }
         Manifest manifest =
                 Manifest.of(job, sides, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false, false);

@@ -8,16 +8,16 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import tidemark.Fixtures;
 import tidemark.course.logs.report.EventText;
-import tidemark.course.logs.scenario.LogsDialect;
 import tidemark.intake.formats.Unreadable;
 import tidemark.logs.LogFormat;
-import tidemark.scenario.Dialect;
+import tidemark.scenario.Events;
 import tidemark.scenario.Scenario;
 import tidemark.verdict.Terms;
 
 class ShrinkerTest {
-    private static final LogsDialect LOGS = new LogsDialect();
+    private static final Events LOGS = new Events(Fixtures.LOGS);
 
     @Test
     void leavesOnlyWhatTheFailureNeedsAndMakesItPlain() throws Exception {
@@ -75,12 +75,12 @@ class ShrinkerTest {
 
     private static List<String> events(Scenario scenario) {
         return scenario.events().stream()
-                .map(event -> LOGS.write(new Dialect.Placed(event.record(), "")))
+                .map(event -> LOGS.write(new Events.Placed(event.record(), "")))
                 .toList();
     }
 
     private static Scenario scenario(Scenario.Stage... steps) {
-        return new Scenario("", "", LOGS.job(), Map.of(), List.of(steps), Terms.of(LOGS.job(), List.of()));
+        return new Scenario("", "", Fixtures.LOGS, Map.of(), List.of(steps), Terms.of(Fixtures.LOGS.job(), List.of()));
     }
 
     private static Scenario.Stage stage(String... events) throws Unreadable {

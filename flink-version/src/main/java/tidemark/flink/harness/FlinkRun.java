@@ -28,7 +28,7 @@ import tidemark.flink.harness.clock.Progress;
 import tidemark.history.HistoryBuilder;
 import tidemark.io.Disk;
 import tidemark.job.Clock;
-import tidemark.job.Source;
+import tidemark.job.Traits;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
@@ -48,14 +48,14 @@ final class FlinkRun implements Engine.Run {
     /** Longer than a cluster takes to start a failed task again. */
     private static final Duration CHECKPOINT_PATIENCE = Duration.ofMinutes(3);
 
-    /** What a drain may take beyond three times its run. Only a user's Java can keep one from ending. */
+    /** What a drain may take beyond three times its run. Only Java can keep one from ending. */
     private static final Duration DRAIN_PATIENCE = Duration.ofSeconds(20);
 
     private final long started = System.nanoTime();
     private final String name;
     private final Cluster cluster;
     private final Task task;
-    private final FlinkJob<?> code;
+
     private final FlinkCheckpoint checkpoint;
     private final Progress progress;
     private final Output<?> output;
@@ -64,12 +64,12 @@ final class FlinkRun implements Engine.Run {
     private final CompletableFuture<JobExecutionResult> ended;
     private final Map<Path, List<Row>> filesRead = new HashMap<>();
     private int firstStep = -1;
+    private long turnBegan = started;
     private long lastCheckpoint;
     private int done = -1;
     private @Nullable Instant failingSince;
 
-    FlinkRun(Cluster cluster, Task task, FlinkJob<?> code) throws Exception {
-        this.code = code;
+    FlinkRun(Cluster cluster, Task task) throws Exception {
         this.cluster = cluster;
         this.task = task;
         name = "tidemark " + task.folder().root();
@@ -83,16 +83,16 @@ final class FlinkRun implements Engine.Run {
             configuration.setString("restart-strategy.type", "none");
         }
         StreamExecutionEnvironment streams = environment(configuration);
-        output = new Wiring(task, code, progress).connect(streams, Wiring.Purpose.STEPS);
+        output = new Wiring(task, progress).connect(streams, Wiring.Purpose.STEPS);
         sinkTasks = output.stream().getParallelism() > 0 ? output.stream().getParallelism() : streams.getParallelism();
         job = submit(streams);
         ended = job.getJobExecutionResult();
     }
 
-    /** Our own jobs keep event time, and are spared the look at each timer. */
     private JobClient submit(StreamExecutionEnvironment streams) throws Exception {
         StreamGraph graph = streams.getStreamGraph();
-        if (task.job().source(task.side()).isPresent()) {
+        // A batch query has timers of its own kind.
+        if (graph.getTimerServiceProvider() == null) {
             graph.setTimerServiceProvider(new WallClock(task.notes()));
         }
         return cluster.submit(streams, graph);
@@ -128,10 +128,13 @@ final class FlinkRun implements Engine.Run {
             done = position.step();
             if (position.read()) {
                 endTurn(position);
+                turnBegan = System.nanoTime();
                 return done;
             }
         }
-        Thread.sleep(LOOK_EVERY_MILLIS);
+        // To look so often during a long step would take a tenth of a processor.
+        long waited = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - turnBegan);
+        Thread.sleep(Math.max(LOOK_EVERY_MILLIS, Math.min(waited / 50, 30)));
         return done;
     }
 
@@ -185,10 +188,10 @@ final class FlinkRun implements Engine.Run {
         streams.getCheckpointConfig().disableCheckpointing();
         Progress unread =
                 new Progress(Path.of(rows.folder()).resolve(".progress").toUri(), rows);
-        new Wiring(task, code, unread).connect(streams, purpose);
+        new Wiring(task, unread).connect(streams, purpose);
         JobClient copy = submit(streams);
-        boolean mayLoop = task.job().source(task.side()).filter(Source::isJava).isPresent();
-        long patience = mayLoop ? DRAIN_PATIENCE.toNanos() + 3 * (System.nanoTime() - started) : Long.MAX_VALUE;
+        long patience =
+                task.source().isJava() ? DRAIN_PATIENCE.toNanos() + 3 * (System.nanoTime() - started) : Long.MAX_VALUE;
         try {
             copy.getJobExecutionResult().get(patience, TimeUnit.NANOSECONDS);
         } catch (TimeoutException endless) {
@@ -202,14 +205,11 @@ final class FlinkRun implements Engine.Run {
         return ParquetSink.committed(schema(), task.folder().parquet(), ended.isDone() ? new HashMap<>() : filesRead);
     }
 
-    /** Our own jobs are written for object reuse. A user's may count on Flink's default, which copies each record. */
     private StreamExecutionEnvironment environment(Configuration configuration) throws IOException {
         return cluster.environment(
                 configuration
                         .set(PipelineOptions.NAME, name)
-                        .set(
-                                PipelineOptions.OBJECT_REUSE,
-                                task.job().source(task.side()).isEmpty())
+                        .set(PipelineOptions.OBJECT_REUSE, task.job().has(Traits.Flag.REUSES_OBJECTS))
                         .set(PipelineOptions.MAX_PARALLELISM, Deployment.MOST_PARALLELISM),
                 task.compiled().jars().stream()
                         .map(jar -> jar.toUri().toString())

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.deployment.ClusterClientJobClientAdapter;
@@ -35,17 +34,10 @@ final class RemoteCluster implements Cluster {
             Map.of("restart-strategy.type", "fixed-delay", "restart-strategy.fixed-delay.attempts", "10"));
 
     private final Configuration connection;
-    private final Function<Configuration, StreamExecutionEnvironment> environments;
+
     private final RestClusterClient<String> client;
 
-    RemoteCluster(Configuration connection, Function<Configuration, StreamExecutionEnvironment> environments)
-            throws Exception {
-        this.connection = connection;
-        this.environments = environments;
-        client = new RestClusterClient<>(connection, "tidemark");
-    }
-
-    static RemoteCluster at(String address, int parallelism) throws Exception {
+    RemoteCluster(String address, int parallelism) throws Exception {
         int colon = address.lastIndexOf(':');
         List<URL> jars = new ArrayList<>(PackagedProgram.newBuilder()
                 .setJarFile(Deployment.jobJar().toFile())
@@ -55,7 +47,7 @@ final class RemoteCluster implements Cluster {
         Stream.of(KafkaSource.class, ConsumerRecord.class)
                 .forEach(type ->
                         jars.add(type.getProtectionDomain().getCodeSource().getLocation()));
-        Configuration connection = Configuration.fromMap(Map.of(
+        connection = Configuration.fromMap(Map.of(
                         "execution.target", "remote",
                         "rest.address", address.substring(0, colon),
                         "rest.port", address.substring(colon + 1),
@@ -63,10 +55,7 @@ final class RemoteCluster implements Cluster {
                         "rest.retry.delay", "1s"))
                 .set(CoreOptions.DEFAULT_PARALLELISM, parallelism)
                 .set(PipelineOptions.JARS, jars.stream().map(URL::toString).toList());
-        return new RemoteCluster(
-                connection,
-                job -> new StreamExecutionEnvironment(
-                        job, Thread.currentThread().getContextClassLoader()));
+        client = new RestClusterClient<>(connection, "tidemark");
     }
 
     @Override
@@ -77,15 +66,14 @@ final class RemoteCluster implements Cluster {
         configuration.set(
                 PipelineOptions.JARS,
                 Lists.join(configuration.getOptional(PipelineOptions.JARS).orElse(List.of()), jars));
-        return environments.apply(configuration);
+        return new StreamExecutionEnvironment(
+                configuration, Thread.currentThread().getContextClassLoader());
     }
 
     /** The cluster reads a stream graph with its own classes alone, and so cannot take one that holds our timer service. */
     @Override
     public JobClient submit(StreamExecutionEnvironment streams, StreamGraph job) throws Exception {
-        if (job.getTimerServiceProvider() == null) {
-            return streams.executeAsync(job);
-        }
+
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         JobGraph graph = job.getJobGraph(loader, new JobID());
         graph.addJars(ConfigUtils.decodeListFromConfig(streams.getConfiguration(), PipelineOptions.JARS, URL::new));

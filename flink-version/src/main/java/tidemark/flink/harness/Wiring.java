@@ -14,14 +14,15 @@ import tidemark.flink.harness.clock.Progress;
 import tidemark.flink.harness.clock.StepClock;
 import tidemark.flink.harness.clock.StepSource;
 import tidemark.flink.harness.sql.Feeds;
+import tidemark.flink.harness.sql.WatermarkAssigners;
 import tidemark.history.NotTried;
 import tidemark.job.Clock;
-import tidemark.job.Job;
+import tidemark.job.Traits;
 import tidemark.rows.Row;
 import tidemark.side.Task;
 
 /** Connects a task's job to its source, its clock and a tap. */
-record Wiring(Task task, FlinkJob<?> code, Progress progress) {
+record Wiring(Task task, Progress progress) {
     enum Purpose {
         STEPS,
         DRAIN,
@@ -37,27 +38,30 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
     Output<?> connect(StreamExecutionEnvironment streams, Purpose purpose) throws Exception {
         int width = streams.getParallelism();
         Feeds feeds = feeds(streams, purpose);
-        Output<?> output = define(streams, feeds).get(task.output()).in(streams);
+        Output<?> output = task.output(define(streams, feeds)).in(streams);
         if (output.sink() != null) {
             task.notes().add(output.sink());
         }
         WallClock.requireWatermarks(streams.getConfiguration());
         fitSlots(streams, output.stream(), width);
+        WatermarkAssigners.replaceIn(output.stream(), feeds);
         feeds.clock().settle(output.stream());
         streams.getTransformations().clear();
         DataStream<Row> rows = tap(output);
-        if (purpose == Purpose.STEPS && task.job().writesParquet()) {
+        if (purpose == Purpose.STEPS && task.job().has(Traits.Flag.WRITES_PARQUET)) {
             ParquetSink.attach(rows, output.schema(), task.folder().parquet());
         }
         return output;
     }
 
     private Feeds feeds(StreamExecutionEnvironment streams, Purpose purpose) {
-        int readers = task.job().clock() == Clock.SHARED && task.job().ignoresOrder() ? streams.getParallelism() : 1;
+        int readers = task.job().clock() == Clock.SHARED && task.job().has(Traits.Flag.IGNORES_ORDER)
+                ? streams.getParallelism()
+                : 1;
         DataStream<String> lines = purpose == Purpose.BATCH_QUERY
                 ? streams.fromSource(StepSource.allAtOnce(task.steps()), WatermarkStrategy.noWatermarks(), "steps")
                 : StepSource.lines(streams, task, progress, readers, purpose == Purpose.DRAIN);
-        return new Feeds(task, lines, new StepClock(task, progress, readers));
+        return new Feeds(task, lines, new StepClock(task, progress, readers), purpose == Purpose.BATCH_QUERY);
     }
 
     /** A job that asked for more slots than the run has would wait for them in silence. */
@@ -74,11 +78,10 @@ record Wiring(Task task, FlinkJob<?> code, Progress progress) {
         }
     }
 
-    @SuppressWarnings("unchecked") // A job names the code that takes it.
     private List<Output<?>> define(StreamExecutionEnvironment streams, Feeds feeds) throws Exception {
-        FlinkJob.Inputs inputs = new FlinkJob.Inputs(feeds, task.layout().readTables(task.job()));
+
         RuntimeExecutionMode mode = streams.getConfiguration().get(ExecutionOptions.RUNTIME_MODE);
-        List<Output<?>> outputs = ((FlinkJob<Job>) code).outputs(streams, inputs, task.job());
+        List<Output<?>> outputs = task.runner(FlinkJob.class).outputs(streams, feeds, task.job());
         if (streams.getConfiguration().get(ExecutionOptions.RUNTIME_MODE) != mode) {
             throw WallClock.batchMode();
         }

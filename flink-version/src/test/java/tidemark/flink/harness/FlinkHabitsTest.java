@@ -1,13 +1,19 @@
 package tidemark.flink.harness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import net.bytebuddy.agent.ByteBuddyAgent;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.jobgraph.JobVertex;
@@ -23,10 +29,23 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.flink.harness.clock.Progress;
 import tidemark.history.Results;
 import tidemark.history.Step;
+import tidemark.job.Clock;
+import tidemark.job.Idleness;
+import tidemark.job.Job;
+import tidemark.job.Mode;
+import tidemark.job.OutputSettings;
+import tidemark.job.Rules;
 import tidemark.job.Side;
+import tidemark.job.Source;
+import tidemark.job.StepFormat;
+import tidemark.job.StreamInput;
+import tidemark.job.Surroundings;
+import tidemark.job.Traits;
 import tidemark.logs.LogFormat;
-import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
+import tidemark.notation.Names;
+import tidemark.records.RawRecord;
+import tidemark.rows.Schema;
 import tidemark.runfolder.Layout;
 import tidemark.runfolder.StepFolder;
 import tidemark.side.Deployment;
@@ -55,14 +74,17 @@ class FlinkHabitsTest {
     })
     void aJobIsItsReadersAndThenKeyedTasksThatCommit(String side, String mode, String clock, int readers)
             throws Exception {
-        Task task = new Task(Side.parse(side), new LogsJob(Map.of("mode", mode, "clock", clock)), new Layout(folder));
+        Task task = task(Side.parse(side), Names.parse(Mode.class, mode), Names.parse(Clock.class, clock));
         StreamExecutionEnvironment streams = new StreamExecutionEnvironment(new Configuration()).setParallelism(4);
-        new Wiring(task, task.code(FlinkJob.class), new Progress(folder.toUri(), task.journal()))
-                .connect(streams, Wiring.Purpose.STEPS);
+        new Wiring(task, new Progress(folder.toUri(), task.journal())).connect(streams, Wiring.Purpose.STEPS);
         List<JobVertex> tasks = streams.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources();
 
         assertThat(tasks).extracting(JobVertex::getParallelism).containsExactly(readers, 4);
-        assertThat(tasks.get(0).getName()).containsSubsequence("steps", "Map", "clock");
+        assertThat(tasks.get(0).getName())
+                .containsSubsequence(
+                        "steps",
+                        "turns",
+                        side.equals("flink-table") && clock.equals("shared") ? "WatermarkAssigner" : "clock");
         assertThat(tasks.get(1).getName())
                 .containsSubsequence(mode.equals("append") ? List.of("tap", "Committer") : List.of("tap"));
     }
@@ -83,7 +105,7 @@ class FlinkHabitsTest {
 
     @Test
     void aBoundedSourceFlushesOpenWindowsSoTheDrainHasNoSink() throws Exception {
-        Task task = new Task(Side.FLINK_DATASTREAM, LogsJob.COURSE, new Layout(folder));
+        Task task = task(Side.FLINK_DATASTREAM, Mode.APPEND, Clock.SHARED);
         try (StepFolder.Records lines = task.steps().stage(new Step(0, 0))) {
             lines.add(LogFormat.write(new Request(61_000, "/", 200, 5)));
         }
@@ -121,6 +143,37 @@ class FlinkHabitsTest {
                         WITH orders AS (SELECT * FROM (VALUES (TIMESTAMP '2024-01-15 08:00:00.000')) AS rows_(ts))
                         SELECT COUNT(*) FROM TABLE(TUMBLE(TABLE orders, DESCRIPTOR(ts), INTERVAL '1' MINUTE))
                         GROUP BY window_start, window_end""")).hasStackTraceContaining("time attribute");
+    }
+
+    /** TP 10, as the comparison describes it to a side. */
+    private Task task(Side side, Mode mode, Clock clock) throws IOException {
+        ByteBuddyAgent.install();
+        String main = "tidemark.flink.logs." + (side.equals(Side.FLINK_TABLE) ? "Table" : "DataStream")
+                + (mode == Mode.APPEND ? "Logs" : "LogsVariants");
+        String file = main.replace('.', '/') + ".java";
+        Source program = new Source(
+                file,
+                new String(getClass().getResourceAsStream("/" + file).readAllBytes(), UTF_8),
+                List.of(),
+                Map.of(),
+                new Source.Launch(file, main, List.of("--mode", mode.toString())));
+        Set<Traits.Flag> flags = mode == Mode.APPEND
+                ? Set.of(Traits.Flag.IGNORES_ORDER, Traits.Flag.WRITES_PARQUET)
+                : Set.of(Traits.Flag.IGNORES_ORDER);
+        Job job = new Job(
+                "logs",
+                "",
+                "",
+                List.of(new StreamInput("logs", new Schema(List.of()), null, null, null, Idleness.NEVER)),
+                Map.of(),
+                new Surroundings(Files.createDirectories(folder.resolve("job")).toString(), Map.of(), Map.of(), false),
+                new OutputSettings(
+                        null, mode, List.of("window_start", "window_end", "endpoint"), true, Rules.NONE, null),
+                ZoneId.of("UTC"),
+                clock,
+                Map.of(side, program),
+                new Traits(StepFormat.bare(".log", RawRecord.Form.TEXT, 3, true), Map.of(), 1, flags));
+        return new Task(side, job, new Layout(folder));
     }
 
     private static Row lastRow(String sql) throws Exception {

@@ -16,18 +16,19 @@ class P95Test {
             @ForAll @IntRange(max = 70) int split) {
         List<Integer> sorted = latencies.stream().sorted().toList();
         Integer expected = sorted.isEmpty() ? null : sorted.get((int) Math.ceil(sorted.size() * 95 / 100.0) - 1);
-        List<Histogram> histograms = List.of(new Histogram(), new Histogram());
-        Percentile95 function = new Percentile95();
-        List<Percentile95.Counts> counts = List.of(function.createAccumulator(), function.createAccumulator());
+        DataStreamLogs.CountRequests aggregate = new DataStreamLogs.CountRequests();
+        List<DataStreamLogs.Tally> tallies = List.of(aggregate.createAccumulator(), aggregate.createAccumulator());
+        TableLogs.Percentile95 function = new TableLogs.Percentile95();
+        List<TableLogs.Latencies> counts = List.of(function.createAccumulator(), function.createAccumulator());
         for (int at = 0; at < latencies.size(); at++) {
-            histograms.get(at < split ? 0 : 1).add(latencies.get(at), 1);
+            aggregate.add(new DataStreamLogs.Request("/", 200, latencies.get(at)), tallies.get(at < split ? 0 : 1));
             function.accumulate(counts.get(at < split ? 0 : 1), latencies.get(at));
             function.accumulate(counts.get(0), null);
         }
-        histograms.get(0).addAll(histograms.get(1));
+        aggregate.merge(tallies.get(0), tallies.get(1));
         function.merge(counts.get(0), counts.subList(1, 2));
 
-        assertThat(histograms.get(0).p95()).isEqualTo(expected);
+        assertThat(tallies.get(0).p95()).isEqualTo(expected);
         assertThat(function.getValue(counts.get(0))).isEqualTo(expected);
     }
 }

@@ -14,6 +14,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.CollectMetrics;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import scala.Option;
@@ -21,10 +22,9 @@ import tidemark.history.Description;
 import tidemark.history.NotTried;
 import tidemark.io.Fingerprint;
 import tidemark.job.Job;
+import tidemark.job.OutputSettings;
 import tidemark.program.WorkingFolder;
 import tidemark.side.Task;
-import tidemark.userjob.FolderJob;
-import tidemark.userjob.OutputSettings;
 
 /**
  * A job that is built, on lines that are no run's yet. To build a program may take seconds, so each of its outputs, and each
@@ -41,23 +41,24 @@ record Definition(
         List<AutoCloseable> resources) {
     static List<Object> identity(Task task) throws IOException {
         Map<String, String> settings = new HashMap<>(task.job().settings());
-        List<Object> all = new ArrayList<>(List.of(task.side(), settings));
-        if (task.job() instanceof FolderJob job) {
-            settings.keySet().removeAll(List.of(OutputSettings.SETTING, "key", "mode"));
-            all.addAll(List.of(
-                    job.surroundings(),
-                    job.sourceOf(task.side()).fingerprint(),
-                    job.sourceOf(task.side()).file()));
-            all.add(task.side().isProgram() ? WorkingFolder.lastChanges(job.surroundings(), job.streams()) : "");
-        }
+        settings.keySet().removeAll(List.of(OutputSettings.SETTING, "key", "mode"));
+        Job job = task.job();
+        List<Object> all = new ArrayList<>(List.of(
+                task.side(),
+                settings,
+                job.surroundings(),
+                task.source().fingerprint(),
+                task.source().file()));
+        all.add(task.side().isProgram() ? WorkingFolder.lastChanges(job.surroundings(), job.streams()) : "");
         for (String table : task.job().tables().keySet()) {
             all.add(Fingerprint.of(task.layout().table(table)));
         }
         return all;
     }
 
-    @SuppressWarnings("unchecked") // A job names the code that takes it.
     static Definition of(SparkSession spark, Task task, List<Object> identity) throws Exception {
+        // An earlier job may have cached a file that has changed since.
+        spark.catalog().clearCache();
         SparkSession session = SparkSessions.of(spark, task);
         Map<String, Dataset<Row>> tables = new HashMap<>();
         task.layout().readTables(task.job()).forEach((name, rows) -> tables.put(name, SparkRows.table(session, rows)));
@@ -67,7 +68,7 @@ record Definition(
         Definition job = new Definition(
                 identity, session, new ArrayList<>(), inputs.notTried(), inputs.sources(), inputs.resources());
         try {
-            job.outputs.addAll(((SparkJob<Job>) task.code(SparkJob.class)).outputs(inputs, task.job()));
+            job.outputs.addAll(task.runner(SparkJob.class).outputs(inputs, task.job()));
             SparkSessions.settle(session, job.notTried);
             return job;
         } catch (Exception failure) {
@@ -78,9 +79,18 @@ record Definition(
     }
 
     /** An output on other lines, a stream or not. Each place that reads them keeps its own column. */
-    Dataset<Row> bound(int output, Dataset<Row> lines) {
+    Dataset<Row> bound(SparkJob.Output output, Dataset<Row> lines) {
         LogicalPlan other = lines.queryExecution().analyzed();
-        return Plans.replace(outputs.get(output).rows(), node -> {
+        long scans = Plans.nodes(output.rows().queryExecution().analyzed()).stream()
+                .filter(node -> node.isStreaming() && node.children().isEmpty())
+                .count();
+        return Plans.replace(output.rows(), node -> {
+            if (scans == 1
+                    && node instanceof CollectMetrics count
+                    && count.name().equals(StepReports.READ)) {
+                // Spark's own count is right, and costs nothing.
+                return count.child();
+            }
             if (!node.isStreaming() || node.children().nonEmpty()) {
                 return node;
             }

@@ -12,15 +12,11 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
-import tidemark.errors.Refusal;
 import tidemark.history.Description;
 import tidemark.io.Disk;
-import tidemark.job.BuiltIn;
-import tidemark.job.Side;
 import tidemark.side.Deployment;
 import tidemark.side.Engine;
 import tidemark.side.Journal;
-import tidemark.side.Standalone;
 import tidemark.side.Task;
 
 /** A Spark session set up to run one batch for each step, the same way on every machine. */
@@ -34,7 +30,7 @@ public final class SparkEngine implements Engine {
         conf.setIfMissing("spark.app.name", "tidemark")
                 .setIfMissing("spark.ui.enabled", "false")
                 .setIfMissing("spark.sql.ui.explainMode", "simple")
-                .setIfMissing("spark.sql.shuffle.partitions", "1")
+
                 // With a class loader for each query, every run would compile its generated code afresh.
                 .setIfMissing("spark.sql.artifact.isolation.enabled", "false")
 
@@ -61,7 +57,9 @@ public final class SparkEngine implements Engine {
 
     public static SparkEngine deployed(Deployment deployment) throws IOException {
         String width = Integer.toString(deployment.parallelism());
-        SparkConf conf = new SparkConf().set("spark.sql.shuffle.partitions", width);
+        // As spark-submit does, so that a program finds it set.
+        System.setProperty("spark.sql.shuffle.partitions", width);
+        SparkConf conf = new SparkConf();
         if (deployment.cluster() == null) {
             SparkEngine engine = new SparkEngine(conf.setMaster("local[" + width + "]"));
             forgetDefaults(engine.spark.sparkContext().hadoopConfiguration());
@@ -85,18 +83,6 @@ public final class SparkEngine implements Engine {
         }
     }
 
-    /** Runs a job with no comparison around it. */
-    public static void runAlone(BuiltIn job, String[] arguments) throws Exception {
-        Standalone.run(Side.SPARK, job, arguments, SparkEngine::asSubmitted);
-    }
-
-    /** Takes what {@code spark-submit} configured, and runs locally when nothing did. */
-    private static SparkEngine asSubmitted() throws IOException {
-        // spark-submit has already opened the stock local file system, and Hadoop would go on handing that one out.
-        FileSystem.closeAll();
-        return new SparkEngine(new SparkConf().setIfMissing("spark.master", "local[1]"));
-    }
-
     /** The default manager goes round {@link PlainFileSystem}, and forks a process for each file. */
     private static String checkpointManager() {
         boolean beforeItMoved =
@@ -112,9 +98,7 @@ public final class SparkEngine implements Engine {
 
     @Override
     public Run start(Task task, Consumer<Path> repaired) throws Exception {
-        if (task.side().engine() != Side.Engine.SPARK) {
-            throw new Refusal("This jar holds the Spark side only.");
-        }
+
         return new SparkRun(wiring(task), repaired);
     }
 

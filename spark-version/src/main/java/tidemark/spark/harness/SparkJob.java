@@ -17,16 +17,16 @@ import tidemark.job.Job;
 import tidemark.job.Mode;
 import tidemark.side.Task;
 
-/** A job's code for Spark. The harness brings the source and the sink. */
-public interface SparkJob<J extends Job> {
-    List<Output> outputs(Inputs inputs, J job) throws Exception;
+/** Builds a side's job from its source file. */
+public interface SparkJob {
+    List<Output> outputs(Inputs inputs, Job job) throws Exception;
 
     /** A job with one output, whose mode is that of its settings. */
-    interface Query<J extends Job> extends SparkJob<J> {
-        Dataset<Row> define(Inputs inputs, J job) throws IOException;
+    interface Query extends SparkJob {
+        Dataset<Row> define(Inputs inputs, Job job) throws IOException;
 
         @Override
-        default List<Output> outputs(Inputs inputs, J job) throws IOException {
+        default List<Output> outputs(Inputs inputs, Job job) throws IOException {
             return List.of(new Output(List.of(), define(inputs, job), null, List.of()));
         }
     }
@@ -72,7 +72,7 @@ public interface SparkJob<J extends Job> {
             return requireNonNull(tables.get(name), name);
         }
 
-        /** For a query that may scan the lines more than once, which Spark's own count would take for more lines. */
+        /** A query may scan the lines more than once, which Spark's own count would take for more lines. */
         public Dataset<Row> countedLines() {
             return lines.observe(StepReports.READ, count(lit(1)));
         }

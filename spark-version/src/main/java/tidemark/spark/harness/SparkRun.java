@@ -23,6 +23,7 @@ import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
 import tidemark.history.HistoryBuilder;
 import tidemark.io.Disk;
+import tidemark.job.Traits;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
 import tidemark.side.Engine;
@@ -58,7 +59,7 @@ final class SparkRun implements Engine.Run {
         DataStreamWriter<Row> writer = wiring.writer(
                         Tap.on(stream, task.journal()), task.folder().checkpoint())
                 .queryName(reports.queryName());
-        query = task.job().writesParquet()
+        query = task.job().has(Traits.Flag.WRITES_PARQUET)
                 ? writer.format("parquet")
                         .start(PlainFileSystem.location(task.folder().parquet()))
                 : writer.start();
@@ -87,9 +88,7 @@ final class SparkRun implements Engine.Run {
     public int stepsDone() throws StreamingQueryException, InterruptedException, IOException {
         if (query.exception().isDefined()) {
             StreamingQueryException died = query.exception().get();
-            Optional<String> record = task.job().source(task.side()).isPresent()
-                    ? wiring.culprit(new SparkCheckpoint(task).stepsCommitted(), died)
-                    : Optional.empty();
+            Optional<String> record = wiring.culprit(new SparkCheckpoint(task).stepsCommitted(), died);
             if (record.isPresent()) {
                 throw new RecordFailure(record.get(), died);
             }

@@ -22,12 +22,12 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF0;
 import org.apache.spark.sql.types.DataTypes;
 import tidemark.history.NotTried;
+import tidemark.job.StreamInput;
 import tidemark.records.RecordLine;
 import tidemark.records.TextField;
 import tidemark.rows.Schema;
 import tidemark.rows.Type;
 import tidemark.side.Notes;
-import tidemark.userjob.StreamInput;
 
 /** Cuts a step's lines into columns, in Spark's own expressions. {@link RecordLine} has their form. */
 public final class StepLines {

@@ -90,7 +90,7 @@ final class StepReports extends StreamingQueryListener {
     }
 
     private void noteWatermark(int step) throws IOException {
-        if (task.job().input().timed() && task.journal().noted(step, Journal.Figure.WATERMARK) == null) {
+        if (task.job().stepFormat().timed() && task.journal().noted(step, Journal.Figure.WATERMARK) == null) {
             task.journal().note(step, Journal.Figure.WATERMARK, checkpoint.watermark(step));
         }
     }

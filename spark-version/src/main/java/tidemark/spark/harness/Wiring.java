@@ -35,21 +35,25 @@ record Wiring(Definition job, Task task) {
         return job.session();
     }
 
+    private SparkJob.Output output() {
+        return task.output(job.outputs());
+    }
+
     Dataset<Row> stream() {
         spark().conf().unset(DELTAS_FOR_SNAPSHOT);
         Dataset<Row> query = job.bound(
-                task.output(),
+                output(),
                 spark().readStream()
                         .option("maxFilesPerTrigger", 1)
                         .text(location(task.steps().path())));
-        Lists.join(job.notTried(), job.outputs().get(task.output()).notTried()).forEach(task.notes()::add);
-        Mode own = job.outputs().get(task.output()).effectiveMode();
+        Lists.join(job.notTried(), output().notTried()).forEach(task.notes()::add);
+        Mode own = output().effectiveMode();
         if (own != null && own != task.job().mode()) {
             task.notes().add(new NotTried(NotTried.Kind.SETTING, "outputMode"));
         }
         if (task.job().mode() == Mode.UPDATE
                 && task.job().key().isEmpty()
-                && job.outputs().get(task.output()).groupingKey().isEmpty()) {
+                && output().groupingKey().isEmpty()) {
             throw new Refusal(
                     "it is in update mode and groups by nothing, so job.yaml needs 'key': the columns by which a row replaces an earlier one");
         }
@@ -62,8 +66,7 @@ record Wiring(Definition job, Task task) {
     }
 
     Dataset<Row> batch() {
-        return job.bound(
-                task.output(), spark().read().text(location(task.steps().path())));
+        return job.bound(output(), spark().read().text(location(task.steps().path())));
     }
 
     /** Spark does not say on which record a task died. So halves of the step run as a batch query, until one record is left. */
@@ -73,7 +76,7 @@ record Wiring(Definition job, Task task) {
         Predicate<List<String>> dies = lines -> {
             try {
                 job.bound(
-                                task.output(),
+                                output(),
                                 spark().createDataset(lines, Encoders.STRING()).toDF())
                         .write()
                         .format("noop")

@@ -2,47 +2,56 @@ package tidemark.spark.logs;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.count_if;
 import static org.apache.spark.sql.functions.expr;
-import static org.apache.spark.sql.functions.session_window;
-import static org.apache.spark.sql.functions.sum;
-import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.functions.substring_index;
 import static org.apache.spark.sql.functions.window;
 
-import java.time.Duration;
+import java.util.List;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.RelationalGroupedDataset;
 import org.apache.spark.sql.Row;
-import tidemark.logs.AlertRule;
-import tidemark.logs.LogsJob;
-import tidemark.logs.Window;
-import tidemark.spark.harness.SparkEngine;
-import tidemark.spark.harness.SparkJob;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamWriter;
 
-/** TP 10 in Spark Structured Streaming. The output mode belongs to the sink, so one query serves all three. */
-public final class SparkLogs implements SparkJob.Query<LogsJob> {
-    @Override
-    public Dataset<Row> define(Inputs inputs, LogsJob job) {
-        // parse: an endpoint may hold anything, so it is the bytes from the 40th up to the last status
-        Dataset<Row> requests = inputs.lines()
-                .withColumn("last", expr("substring_index(value, ' status=', -1)"))
-                .withColumn("rest", expr("substring(binary(value), 40)"))
-                .selectExpr(
-                        "CAST(substring_index(value, ' ', 1) AS TIMESTAMP) AS time",
-                        "string(substring(rest, 1, length(rest) - octet_length(last) - 8)) AS endpoint",
-                        "CAST(substring_index(last, ' ', 1) AS INT) AS status",
-                        "try_cast(substring_index(substring_index(last, ' ', 2), '=', -1) AS INT) AS latency");
+/**
+ * TP 10 in Spark Structured Streaming: an alert on the error rate of each endpoint and minute, from lines such as
+ *
+ * <pre>2024-01-15T08:22:03.120 ERROR endpoint=/payment status=503 latency_ms=812 zone=161</pre>
+ */
+public final class SparkLogs {
+    public static void main(String[] args) throws Exception {
+        SparkConf conf = new SparkConf()
+                .setIfMissing("spark.master", "local[*]")
+                .setIfMissing("spark.sql.shuffle.partitions", "4")
+                .set("spark.sql.session.timeZone", "UTC");
+        SparkSession spark =
+                SparkSession.builder().appName("TP 10").config(conf).getOrCreate();
+
+        // source
+        Dataset<Row> lines =
+                spark.readStream().option("maxFilesPerTrigger", 3).text(option(args, "input", "stream/logs"));
+
+        // parse: a latency that is no number is null
+        Dataset<Row> requests = lines.select(
+                substring_index(col("value"), " ", 1).cast("timestamp").as("timestamp"),
+                between(" endpoint=", " status=").as("endpoint"),
+                between(" status=", " ").cast("int").as("status"),
+                between(" latency_ms=", " ").try_cast("int").as("latency"));
 
         // watermark: Spark moves it between batches, never during one
-        Dataset<Row> timed = requests.withWatermark("time", interval(job.watermarkDelay()));
+        Dataset<Row> timed = requests.withWatermark("timestamp", option(args, "watermark", "2 minutes"));
 
         // window
-        RelationalGroupedDataset windows = timed.groupBy(windowOf(job.window()).as("window"), col("endpoint"));
+        RelationalGroupedDataset windows =
+                timed.groupBy(window(col("timestamp"), option(args, "window", "1 minute")), col("endpoint"));
 
         // aggregate: percentile_disc is exact, which percentile_approx is not on large windows
         Dataset<Row> counts = windows.agg(
                         count("*").as("requests"),
-                        sum(when(expr("status >= 500"), 1).otherwise(0)).as("errors"),
+                        count_if(expr("status >= 500")).as("errors"),
                         expr("percentile_disc(0.95) WITHIN GROUP (ORDER BY latency)")
                                 .as("p95"))
                 .selectExpr(
@@ -55,26 +64,31 @@ public final class SparkLogs implements SparkJob.Query<LogsJob> {
                         "CAST(p95 AS INT) AS p95_ms");
 
         // alert
-        AlertRule rule = job.alertRule();
-        return counts.withColumn(
-                "alert", col("error_rate").gt(rule.rate()).and(col("requests").geq(rule.minRequests())));
+        double threshold = Double.parseDouble(option(args, "threshold", "0.1"));
+        long minRequests = Long.parseLong(option(args, "min-requests", "1"));
+        Dataset<Row> alerts = counts.withColumn(
+                "alert", col("error_rate").gt(threshold).and(col("requests").geq(minRequests)));
+
+        // sink: each window once, when the watermark has passed its end
+        String out = option(args, "out", "out/tp10");
+        DataStreamWriter<Row> sink = alerts.writeStream()
+                .outputMode("append")
+                .format("parquet")
+                .option("path", out + "/windows")
+                .option("checkpointLocation", out + "/checkpoint");
+
+        // start
+        sink.start().awaitTermination();
     }
 
-    private static Column windowOf(Window shape) {
-        if (shape instanceof Window.Session session) {
-            return session_window(col("time"), interval(session.gap()));
-        }
-        if (shape instanceof Window.Sliding sliding) {
-            return window(col("time"), interval(sliding.size()), interval(sliding.slide()));
-        }
-        return window(col("time"), interval(((Window.Tumbling) shape).size()));
+    /** A line's text after one mark, up to the next or to the end. */
+    static Column between(String start, String end) {
+        return substring_index(substring_index(col("value"), start, -1), end, 1);
     }
 
-    private static String interval(Duration duration) {
-        return duration.toMillis() + " milliseconds";
-    }
-
-    public static void main(String[] arguments) throws Exception {
-        SparkEngine.runAlone(LogsJob.COURSE, arguments);
+    /** The word after {@code --name}, if that is among the arguments. */
+    static String option(String[] args, String name, String usual) {
+        int at = List.of(args).indexOf("--" + name);
+        return at < 0 ? usual : args[at + 1];
     }
 }

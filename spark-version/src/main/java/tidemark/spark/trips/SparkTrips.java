@@ -1,35 +1,62 @@
 package tidemark.spark.trips;
 
 import static org.apache.spark.sql.functions.broadcast;
+import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.sum;
 
+import java.util.List;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import tidemark.spark.harness.SparkEngine;
-import tidemark.spark.harness.SparkJob;
-import tidemark.trips.TripsJob;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamReader;
+import org.apache.spark.sql.streaming.DataStreamWriter;
 
-/** TP 9 in Spark Structured Streaming. Given lines that are not a stream, it is the bonus's batch query. */
-public final class SparkTrips implements SparkJob.Query<TripsJob> {
-    @Override
-    public Dataset<Row> define(Inputs inputs, TripsJob job) {
-        // parse: a missing amount adds nothing
-        Dataset<Row> trips = inputs.lines()
-                .selectExpr("from_json(value, 'PULocationID INT, total_amount DECIMAL(18, 2)') AS trip")
-                .selectExpr("trip.PULocationID AS zone", "coalesce(trip.total_amount, 0) AS amount");
+/** TP 9 in Spark Structured Streaming: the trips and the revenue of each borough, from taxi trips in JSON Lines. */
+public final class SparkTrips {
+    public static void main(String[] args) throws Exception {
+        SparkConf conf = new SparkConf()
+                .setIfMissing("spark.master", "local[*]")
+                .setIfMissing("spark.sql.shuffle.partitions", "4")
+                .set("spark.sql.session.timeZone", "UTC");
+        SparkSession spark = SparkSession.builder().appName("TP 9").config(conf).getOrCreate();
+
+        // source
+        DataStreamReader files = spark.readStream().option("maxFilesPerTrigger", 2);
+
+        // parse: money is a decimal, since a sum of doubles depends on the order of its terms
+        Dataset<Row> trips = files.schema("PULocationID INT, total_amount DECIMAL(18, 2)")
+                .json(option(args, "input", "stream/trips"));
 
         // join: a stream joined with a static table keeps no state
-        Dataset<Row> located =
-                trips.join(broadcast(inputs.table("zones")), col("zone").equalTo(col("locationid")));
+        Dataset<Row> zones = spark.read()
+                .option("header", true)
+                .schema("LocationID INT, borough STRING")
+                .csv(option(args, "zones", "zones.csv"));
+        Dataset<Row> located = trips.join(broadcast(zones), col("PULocationID").equalTo(col("LocationID")));
 
-        // aggregate: in complete mode, Spark emits the whole table after each batch
-        return located.groupBy("borough")
-                .agg(count("*").as("trips"), sum("amount").as("revenue"));
+        // aggregate: a missing amount adds nothing
+        Dataset<Row> totals = located.groupBy("borough")
+                .agg(
+                        count("*").as("trips"),
+                        sum(coalesce(col("total_amount"), lit(0))).as("revenue"));
+
+        // sink: in complete mode, Spark gives the whole table after each batch
+        DataStreamWriter<Row> sink = totals.writeStream()
+                .queryName("boroughs")
+                .outputMode("complete")
+                .format("console");
+
+        // start
+        sink.start().awaitTermination();
     }
 
-    public static void main(String[] arguments) throws Exception {
-        SparkEngine.runAlone(new TripsJob(), arguments);
+    /** The word after {@code --name}, if that is among the arguments. */
+    private static String option(String[] args, String name, String usual) {
+        int at = List.of(args).indexOf("--" + name);
+        return at < 0 ? usual : args[at + 1];
     }
 }

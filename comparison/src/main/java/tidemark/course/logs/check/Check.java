@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import tidemark.course.logs.LogsExercise;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.errors.Refusal;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
@@ -17,12 +19,13 @@ import tidemark.intake.files.InputFiles;
 import tidemark.intake.formats.Format;
 import tidemark.io.Disk;
 import tidemark.job.Clock;
+import tidemark.job.Job;
 import tidemark.job.Mode;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Percent;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
 import tidemark.report.InputNotes;
+import tidemark.run.job.ComparedJob;
 import tidemark.runfolder.Layout;
 import tidemark.verdict.Status;
 
@@ -34,7 +37,7 @@ import tidemark.verdict.Status;
  * @param checkpoint their Spark job's, which tells its real batches
  */
 public record Check(
-        LogsJob settings,
+        LogsSettings settings,
         Path results,
         Path input,
         Format format,
@@ -81,9 +84,10 @@ public record Check(
     private Result examine(List<Path> files, CompletableFuture<Submission> submission, boolean merging)
             throws IOException {
         Path scratch = Files.createTempDirectory("tidemark-check");
-        Recorder recorder = new Recorder(Recording.open(new Layout(scratch), settings));
+        Job job = ComparedJob.of(new LogsExercise(settings)).job();
+        Recorder recorder = new Recorder(Recording.open(new Layout(scratch), job));
         try (Intake intake = new Intake(recorder, mostRejected, idleBetweenBatches)) {
-            InputSpec spec = new InputSpec(settings, new Address.OnDisk(input), format);
+            InputSpec spec = new InputSpec(job, new Address.OnDisk(input), format);
             Batching asked = batching != null
                     ? batching
                     : checkpoint != null ? new Batching.ByFiles(1) : intake.standard(spec, files);

@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import tidemark.collections.Lists;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.course.logs.report.TimeText;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Names;
 import tidemark.report.InputNotes;
 import tidemark.report.Messages;
@@ -24,7 +24,7 @@ import tidemark.verdict.Timing;
 
 /** A finding, for the participant. */
 public record FindingText(
-        Finding finding, InputNotes input, LogsJob settings, boolean byCheckpoint, Messages messages) {
+        Finding finding, InputNotes input, LogsSettings settings, boolean byCheckpoint, Messages messages) {
     private static final int MOST_ROWS = 12;
 
     public List<String> lines() {

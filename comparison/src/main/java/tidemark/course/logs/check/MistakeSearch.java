@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.course.logs.model.LogsSettings;
+import tidemark.course.logs.model.Window;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
-import tidemark.logs.Window;
 import tidemark.notation.Durations;
 import tidemark.verdict.Status;
 import tidemark.verdict.Timing;
@@ -29,7 +29,7 @@ final class MistakeSearch {
     private record Match(Theory theory, Set<Mistake> mistakes) {}
 
     private final Pieces pieces;
-    private final LogsJob settings;
+    private final LogsSettings settings;
     private final Theory right;
     private final Batches batches;
     private final long zoneShift;
@@ -38,7 +38,7 @@ final class MistakeSearch {
     private final boolean shiftIsNoZone;
     private final boolean firedTwice;
 
-    MistakeSearch(Pieces pieces, LogsJob settings, Batches batches, Submission written) {
+    MistakeSearch(Pieces pieces, LogsSettings settings, Batches batches, Submission written) {
         this.pieces = pieces;
         this.settings = settings;
         this.batches = batches;

@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 import tidemark.course.logs.explain.LineGroups;
 import tidemark.course.logs.model.Line;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.history.Step;
 import tidemark.logs.LogFormat;
-import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
 import tidemark.recording.Recording;
 import tidemark.verdict.Timing;
@@ -20,11 +20,11 @@ import tidemark.verdict.Timing;
 /** The input in its smallest batches, ready to go through the model under many theories. */
 final class Pieces {
     private final Recording recording;
-    private final LogsJob settings;
+    private final LogsSettings settings;
     private final List<Step> pieces;
     private final Map<List<Object>, List<LineGroups>> groups = new HashMap<>();
 
-    Pieces(Recording recording, LogsJob settings) {
+    Pieces(Recording recording, LogsSettings settings) {
         this.recording = recording;
         this.settings = settings;
         pieces = recording.schedule().steps().stream()
@@ -65,7 +65,7 @@ final class Pieces {
         WindowModel model = new WindowModel(
                 settings.withWatermarkDelay(theory.delay()),
                 theory.timing(),
-                recording.partitions().of(settings.name()));
+                recording.partitions().of(LogsSettings.NAME));
         List<List<Integer>> steps = theory.grouping().steps();
         for (int number = 0; number < steps.size(); number++) {
             Step step = new Step(number, number);

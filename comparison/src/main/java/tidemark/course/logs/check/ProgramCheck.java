@@ -10,12 +10,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.errors.Refusal;
 import tidemark.intake.formats.Format;
 import tidemark.job.Clock;
 import tidemark.job.Mode;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Percent;
 import tidemark.report.Console;
 import tidemark.storedrun.Outcome;
@@ -23,7 +23,7 @@ import tidemark.verdict.Status;
 
 /** A participant's own TP 10, which Tidemark has run. So its batches are known, and the answer is right or wrong. */
 public record ProgramCheck(
-        LogsJob settings, Path input, Format format, boolean idleBetweenBatches, Percent mostRejected) {
+        LogsSettings settings, Path input, Format format, boolean idleBetweenBatches, Percent mostRejected) {
     /** Of several outputs, such as the alerts and a console beside the windows, it judges the one with the most windows. */
     public Status judge(List<Outcome> outputs, Console console) throws IOException {
         List<Outcome> appending = outputs.stream()
@@ -60,7 +60,7 @@ public record ProgramCheck(
         Path written = output.recording().layout().of(side).work().resolve("written.csv");
         output.history(side).current().write(written);
         // Spark knows one clock only.
-        LogsJob own = side.engine() == Side.Engine.SPARK ? settings.with(withSharedClock()) : settings;
+        LogsSettings own = side.engine() == Side.Engine.SPARK ? new LogsSettings(withSharedClock()) : settings;
         return new Check(
                         own,
                         written,
@@ -75,7 +75,7 @@ public record ProgramCheck(
     }
 
     private Map<String, String> withSharedClock() {
-        Map<String, String> all = new HashMap<>(settings.settings());
+        Map<String, String> all = new HashMap<>(settings.asOptions());
         all.put("clock", Clock.SHARED.toString());
         return all;
     }

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
+import tidemark.course.logs.model.Window;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.errors.Refusal;
@@ -30,7 +31,6 @@ import tidemark.intake.formats.Table;
 import tidemark.intake.formats.Timestamps;
 import tidemark.intake.formats.Unreadable;
 import tidemark.io.Csv;
-import tidemark.logs.Window;
 
 /** A participant's output: Parquet or CSV, a file or a folder, with our column names or the course's. */
 public final class SubmissionFiles {

@@ -4,11 +4,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tidemark.cli.options.JobOptions;
-import tidemark.course.logs.report.LogsExercise;
+import tidemark.course.logs.LogsExercise;
 import tidemark.intake.files.Reading;
-import tidemark.job.Job;
-import tidemark.logs.LogsJob;
-import tidemark.run.Exercise;
+import tidemark.run.job.Exercise;
 
 /** The logs job's options of {@code compare}. */
 public final class CompareLogsOptions extends LogOptions implements JobOptions {
@@ -18,11 +16,6 @@ public final class CompareLogsOptions extends LogOptions implements JobOptions {
             description = "The complete list of alerts, in the form of alerts.csv.")
     @Nullable
     Path expectAlerts;
-
-    @Override
-    public Job job() {
-        return LogsJob.COURSE;
-    }
 
     @Override
     public Exercise exercise(Reading reading) {

@@ -16,9 +16,12 @@ import tidemark.course.logs.report.RunExplanation;
 import tidemark.errors.Refusal;
 import tidemark.recording.Origin;
 import tidemark.report.Console;
+import tidemark.run.job.Jobs;
 
 @Command(name = "explain", description = "Tell what became of a line or a window in a finished logs run, and why.")
 public final class ExplainCommand implements Callable<Integer> {
+    private final Jobs jobs;
+
     @Parameters(
             paramLabel = "DIR",
             description = "The run folder.",
@@ -43,13 +46,17 @@ public final class ExplainCommand implements Callable<Integer> {
     @Mixin
     OutputOptions output;
 
+    public ExplainCommand(Jobs jobs) {
+        this.jobs = jobs;
+    }
+
     @Override
     public Integer call() throws IOException {
         if (endpoint != null && window == null) {
             throw new Refusal("--endpoint needs --window.");
         }
         Console console = output.console();
-        RunExplanation explanation = new RunExplanation(folder, console.messages());
+        RunExplanation explanation = new RunExplanation(folder, jobs, console.messages());
         if (line != null) {
             console.result(explanation.line(origin(line)));
         }

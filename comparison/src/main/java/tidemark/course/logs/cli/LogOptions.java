@@ -2,17 +2,17 @@ package tidemark.course.logs.cli;
 
 import java.time.Duration;
 import picocli.CommandLine.Option;
+import tidemark.course.logs.model.AlertRule;
+import tidemark.course.logs.model.LogsSettings;
+import tidemark.course.logs.model.Window;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Mode;
-import tidemark.logs.AlertRule;
-import tidemark.logs.LogsJob;
-import tidemark.logs.Window;
 import tidemark.notation.Percent;
 
 /** The settings of the logs job. */
 public class LogOptions {
-    private static final LogsJob COURSE = LogsJob.COURSE;
+    private static final LogsSettings COURSE = LogsSettings.COURSE;
 
     @Option(names = "--window", paramLabel = "SHAPE", description = "tumbling:1m, sliding:5m/1m or session:10s.")
     Window window = COURSE.window();
@@ -53,7 +53,7 @@ public class LogOptions {
             description = "The fewest requests in a window for it to be an alert.")
     long minRequests = COURSE.alertRule().minRequests();
 
-    public LogsJob settings() {
-        return new LogsJob(window, watermark, mode, clock, idleness, new AlertRule(threshold, minRequests));
+    public LogsSettings settings() {
+        return new LogsSettings(window, watermark, mode, clock, idleness, new AlertRule(threshold, minRequests));
     }
 }

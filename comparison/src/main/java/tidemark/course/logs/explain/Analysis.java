@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.course.logs.model.Line;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.history.Step;
 import tidemark.job.Clock;
-import tidemark.logs.LogsJob;
 import tidemark.recording.PartitionWatermarks;
 import tidemark.recording.Recording;
 import tidemark.runfolder.Partitions;
@@ -43,7 +43,7 @@ public final class Analysis {
         default void endStep(Step step) {}
     }
 
-    private Analysis(LogsJob settings, List<Partitions.Partition> partitions, List<Observer> observers) {
+    private Analysis(LogsSettings settings, List<Partitions.Partition> partitions, List<Observer> observers) {
         this.observers = observers;
         batch = new WindowModel(settings, Timing.BATCH, partitions);
         event = settings.clock() == Clock.NATIVE ? new WindowModel(settings, Timing.EVENT, partitions) : null;
@@ -54,8 +54,8 @@ public final class Analysis {
         }
     }
 
-    public static Analysis of(Recording recording, LogsJob settings, Observer... observers) throws IOException {
-        Analysis analysis = new Analysis(settings, recording.partitions().of(settings.name()), List.of(observers));
+    public static Analysis of(Recording recording, LogsSettings settings, Observer... observers) throws IOException {
+        Analysis analysis = new Analysis(settings, recording.partitions().of(LogsSettings.NAME), List.of(observers));
         analysis.extend(recording);
         return analysis;
     }

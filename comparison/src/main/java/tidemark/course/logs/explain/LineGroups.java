@@ -3,8 +3,8 @@ package tidemark.course.logs.explain;
 import java.util.HashMap;
 import java.util.Map;
 import tidemark.course.logs.model.Line;
+import tidemark.course.logs.model.Window;
 import tidemark.course.logs.model.WindowModel;
-import tidemark.logs.Window;
 
 /**
  * A step's lines, gathered by endpoint and slide. On the batch clock such lines share their fate, so a model can take

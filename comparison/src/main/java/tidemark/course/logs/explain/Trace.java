@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.course.logs.model.Window;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.course.logs.model.Windows;
-import tidemark.logs.Window;
 import tidemark.verdict.Timing;
 
 /**

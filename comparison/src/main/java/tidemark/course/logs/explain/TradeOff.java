@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.history.Step;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Mode;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Durations;
 import tidemark.verdict.Timing;
 
@@ -31,17 +31,17 @@ public final class TradeOff implements Analysis.Observer {
             int alerts,
             @Nullable WindowLifecycle firstAlert) {}
 
-    private final LogsJob settings;
+    private final LogsSettings settings;
     private final Map<Duration, WindowModel> models = new TreeMap<>();
     private final Map<Duration, Integer> alerts = new HashMap<>();
     private final Map<Duration, WindowLifecycle> firstAlerts = new HashMap<>();
     private LineGroups inStep;
 
-    public TradeOff(LogsJob settings) {
+    public TradeOff(LogsSettings settings) {
         this.settings = settings;
         inStep = new LineGroups(settings.window());
         Stream.concat(DELAYS.stream(), Stream.of(settings.watermarkDelay())).forEach(delay -> {
-            LogsJob append = new LogsJob(
+            LogsSettings append = new LogsSettings(
                     settings.window(), delay, Mode.APPEND, Clock.SHARED, Idleness.NEVER, settings.alertRule());
             models.put(delay, new WindowModel(append, Timing.BATCH, List.of()));
         });

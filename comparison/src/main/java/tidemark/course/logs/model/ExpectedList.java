@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
 import tidemark.history.History;
 import tidemark.job.Mode;
-import tidemark.logs.LogViews;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Names;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
@@ -24,11 +22,12 @@ public enum ExpectedList {
     /** One row, with one count. */
     LATE;
 
-    public Expected of(LogsJob job, List<Map<String, @Nullable Object>> rows) {
-        return new ExpectedRows(Names.of(this), side -> view(job, side), Lists.join(List.of("batch"), job.key()), rows);
+    public Expected of(LogsSettings job, List<Map<String, @Nullable Object>> rows) {
+        return new ExpectedRows(
+                Names.of(this), side -> view(job, side), Lists.join(List.of("batch"), LogViews.KEY.names()), rows);
     }
 
-    private Rows view(LogsJob job, History side) {
+    private Rows view(LogsSettings job, History side) {
         return switch (this) {
             case CLOSED -> side.current().select(LogViews.COUNTS);
             case OPEN -> side.drained().select(LogViews.COUNTS);

@@ -9,8 +9,6 @@ import tidemark.history.History;
 import tidemark.history.HistoryBuilder;
 import tidemark.history.StepRow;
 import tidemark.job.Mode;
-import tidemark.logs.LogViews;
-import tidemark.logs.LogsJob;
 import tidemark.rows.Row;
 import tidemark.rows.Schema;
 
@@ -19,17 +17,17 @@ final class WindowHistory {
     private static final Schema COLUMNS = LogViews.KEY.plus(
             Schema.of("requests bigint, errors bigint, error_rate double, p95_ms int, alert boolean"));
 
-    private final LogsJob settings;
+    private final LogsSettings settings;
     private final HistoryBuilder builder;
 
     /** Many windows have the same bounds. */
     private final Map<Long, Instant> times = new HashMap<>();
 
-    WindowHistory(LogsJob settings) {
+    WindowHistory(LogsSettings settings) {
         this.settings = settings;
         builder = new HistoryBuilder(
                 COLUMNS,
-                settings.key(),
+                LogViews.KEY.names(),
                 settings.mode() == Mode.APPEND ? HistoryBuilder.Emits.CHANGES : HistoryBuilder.Emits.UPSERTS);
     }
 

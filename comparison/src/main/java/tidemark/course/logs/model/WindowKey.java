@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import tidemark.logs.LogViews;
 import tidemark.notation.CodePoints;
 import tidemark.rows.Row;
 

@@ -19,9 +19,7 @@ import tidemark.history.HistoryBuilder;
 import tidemark.history.Step;
 import tidemark.history.StepRow;
 import tidemark.job.Mode;
-import tidemark.logs.LogsJob;
 import tidemark.logs.Request;
-import tidemark.logs.Window;
 import tidemark.notation.Times;
 import tidemark.recording.PartitionWatermarks;
 import tidemark.runfolder.Partitions;
@@ -41,7 +39,7 @@ import tidemark.verdict.Timing;
  */
 public final class WindowModel {
 
-    private final LogsJob settings;
+    private final LogsSettings settings;
     private final Timing timing;
     private final PartitionWatermarks<Line> watermarks;
 
@@ -60,7 +58,7 @@ public final class WindowModel {
     private long late;
     private int mostOpen;
 
-    public WindowModel(LogsJob settings, Timing timing, List<Partitions.Partition> partitions) {
+    public WindowModel(LogsSettings settings, Timing timing, List<Partitions.Partition> partitions) {
         this.settings = settings;
         watermarks = new PartitionWatermarks<>(partitions, settings.idleness());
         this.timing = timing;

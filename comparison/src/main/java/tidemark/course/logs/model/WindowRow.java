@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import tidemark.logs.LogViews;
 import tidemark.rows.Rows;
 
 /** A window's counts. The p95 is missing when no request had a latency, and for an open window. */

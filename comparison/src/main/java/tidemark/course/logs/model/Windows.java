@@ -17,8 +17,6 @@ import tidemark.collections.Lists;
 import tidemark.history.History;
 import tidemark.history.StepRow;
 import tidemark.job.Mode;
-import tidemark.logs.LogViews;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Times;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
@@ -31,7 +29,7 @@ import tidemark.runfolder.SideFolder;
  * @param alerts each with the side's own error rate, to three decimals
  */
 public record Windows(
-        LogsJob job,
+        LogsSettings job,
         List<StepRow> steps,
         List<WindowRow> closed,
         List<WindowRow> open,
@@ -42,10 +40,10 @@ public record Windows(
      *
      * @param late no engine counts it, so it is what remains; unknown if the windows hold more than was read
      */
-    public record RejectionLimit(
+    public record Accounts(
             @Nullable Long late, long closedWindows, long openWindows, long inClosedWindows, long inOpenWindows) {}
 
-    public static Windows of(LogsJob job, History history) {
+    public static Windows of(LogsSettings job, History history) {
         Rows current = history.current();
         List<WindowRow> waiting = WindowRow.of(history.drained()).stream()
                 .map(WindowRow::withoutP95)
@@ -54,7 +52,7 @@ public record Windows(
     }
 
     /** From the files that every format of the run folder has. */
-    public static Windows read(LogsJob job, SideFolder side) throws IOException {
+    public static Windows read(LogsSettings job, SideFolder side) throws IOException {
         List<StepRow> steps = StepRow.read(side.steps());
         Rows alerts = Rows.read(side.view(LogViews.ALERTS), LogViews.RATES);
         if (job.writesParquet()) {
@@ -74,7 +72,7 @@ public record Windows(
     }
 
     private static Windows of(
-            LogsJob job, List<StepRow> steps, List<WindowRow> written, List<WindowRow> waiting, Rows alerts) {
+            LogsSettings job, List<StepRow> steps, List<WindowRow> written, List<WindowRow> waiting, Rows alerts) {
         NavigableMap<WindowKey, BigDecimal> rates = new TreeMap<>();
         alerts.list()
                 .forEach(row -> WindowKey.of(row)
@@ -116,11 +114,11 @@ public record Windows(
         return steps.stream().mapToLong(StepRow::read).sum();
     }
 
-    public RejectionLimit accounts() {
+    public Accounts accounts() {
         LongSummaryStatistics inClosed = requests(closed);
         LongSummaryStatistics inOpen = requests(open);
         long late = read() * job.window().windowsPerRecord() - inClosed.getSum() - inOpen.getSum();
-        return new RejectionLimit(
+        return new Accounts(
                 late < 0 ? null : late, inClosed.getCount(), inOpen.getCount(), inClosed.getSum(), inOpen.getSum());
     }
 

@@ -14,11 +14,11 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
+import tidemark.course.logs.model.LogViews;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.course.logs.model.Windows;
 import tidemark.job.Side;
-import tidemark.logs.LogViews;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
 

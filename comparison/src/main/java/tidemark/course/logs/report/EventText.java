@@ -2,11 +2,11 @@ package tidemark.course.logs.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import tidemark.course.logs.intake.LogLines;
-import tidemark.course.logs.intake.Unit;
 import tidemark.errors.Refusal;
 import tidemark.intake.formats.Timestamps;
 import tidemark.intake.formats.Unreadable;
+import tidemark.intake.logs.LogLines;
+import tidemark.intake.logs.Unit;
 import tidemark.logs.Request;
 
 /** An event as a scenario writes it: {@code TIME [ENDPOINT [STATUS [LATENCY]]]}, and then {@code @PARTITION} if there are any. */

@@ -5,7 +5,7 @@ import java.util.Map;
 import tidemark.course.logs.explain.Analysis;
 import tidemark.course.logs.explain.Sample;
 import tidemark.course.logs.explain.TradeOff;
-import tidemark.logs.LogsJob;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.recording.Recording;
 import tidemark.report.InputAnalysis;
 import tidemark.report.JobReport;
@@ -15,8 +15,9 @@ import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 
 /** One pass of the model over a logs run, with all that the screen and the page draw from it. */
-public record LogsAnalysis(LogsJob job, Analysis analysis, Sample sample, TradeOff tradeOff) implements InputAnalysis {
-    public static LogsAnalysis of(LogsJob job, Recording recording) throws IOException {
+public record LogsAnalysis(LogsSettings job, Analysis analysis, Sample sample, TradeOff tradeOff)
+        implements InputAnalysis {
+    public static LogsAnalysis of(LogsSettings job, Recording recording) throws IOException {
         Sample sample = new Sample();
         TradeOff tradeOff = new TradeOff(job);
         Analysis analysis = Analysis.of(recording, job, sample, tradeOff);

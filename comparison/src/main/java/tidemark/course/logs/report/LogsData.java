@@ -22,11 +22,11 @@ import tidemark.course.logs.explain.Sample;
 import tidemark.course.logs.explain.TradeOff;
 import tidemark.course.logs.model.Fate;
 import tidemark.course.logs.model.Line;
+import tidemark.course.logs.model.LogsSettings;
+import tidemark.course.logs.model.Window;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowRow;
-import tidemark.logs.LogsJob;
-import tidemark.logs.Window;
 import tidemark.recording.PartitionWatermarks;
 import tidemark.report.TextTable;
 import tidemark.report.page.BatchRows;
@@ -83,7 +83,7 @@ final class LogsData {
             @Nullable String window) {}
 
     private final LogsReport jobReport;
-    private final LogsJob job;
+    private final LogsSettings job;
     private final Outcome outcome;
     private final Analysis analysis;
     private final Texts texts = new Texts();
@@ -153,7 +153,7 @@ final class LogsData {
                         .toList(),
                 job.writesParquet() ? List.of() : steps.emitted(),
                 partitions(),
-                outcome.recording().partitions().of(job.name()).size(),
+                outcome.recording().partitions().of(LogsSettings.NAME).size(),
                 texts.all());
     }
 

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
 import tidemark.course.logs.explain.Trace;
+import tidemark.course.logs.model.LogViews;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.WindowRow;
@@ -31,7 +33,6 @@ import tidemark.course.logs.model.Windows;
 import tidemark.history.History;
 import tidemark.job.Clock;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
 import tidemark.notation.Times;
 import tidemark.report.JobReport;
 import tidemark.report.Messages;
@@ -46,7 +47,7 @@ public final class LogsReport implements JobReport {
     private static final int LINES_OF_A_TRACE = 2;
 
     final LogsAnalysis inputAnalysis;
-    final LogsJob job;
+    final LogsSettings job;
     final Outcome outcome;
     final Messages messages;
     final TimeText times;
@@ -115,7 +116,7 @@ public final class LogsReport implements JobReport {
     String waits(WindowKey window) {
         String where = reasons.fromWhere(
                 Timing.of(outcome.shownSide(), job.clock()),
-                outcome.recording().partitions().of(job.name()).size());
+                outcome.recording().partitions().of(LogsSettings.NAME).size());
         return messages.get(
                 "open.waits", times.time(window.end() + job.watermarkDelay().toMillis()), where);
     }
@@ -154,7 +155,7 @@ public final class LogsReport implements JobReport {
     @Override
     public String name(Map<String, @Nullable Object> key) {
         return WindowKey.of(key)
-                .filter(window -> key.size() == job.key().size())
+                .filter(window -> key.size() == LogViews.KEY.names().size())
                 .map(times::window)
                 .orElseGet(() -> JobReport.super.name(key));
     }
@@ -257,7 +258,7 @@ public final class LogsReport implements JobReport {
     record Explained(long differingWindows, long unexplainedWindows) {}
 
     record OfSide(
-            @JsonUnwrapped Windows.RejectionLimit accounts,
+            @JsonUnwrapped Windows.Accounts accounts,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Long numRowsDroppedByWatermark) {}

@@ -7,13 +7,13 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import tidemark.collections.Lists;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.course.logs.model.Windows;
 import tidemark.history.Step;
 import tidemark.job.Clock;
 import tidemark.job.Mode;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
 import tidemark.report.JobReport;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
@@ -26,7 +26,7 @@ final class LogsScreen {
     private final LogsReport jobReport;
     private final Outcome outcome;
     private final Messages messages;
-    private final LogsJob settings;
+    private final LogsSettings settings;
     private final Alerts alerts;
     private final TimeText times;
 
@@ -84,7 +84,7 @@ final class LogsScreen {
         TextTable table = new TextTable(messages, "lrrrrrrr")
                 .header("", "read", "linesWritten", "linesWaiting", "late", "windowsClosed", "windowsOpen", "time");
         for (Side side : outcome.sides()) {
-            Windows.RejectionLimit accounts = jobReport.windows(side).accounts();
+            Windows.Accounts accounts = jobReport.windows(side).accounts();
             table.row(
                     outcome.title(side),
                     jobReport.windows(side).read(),

@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tidemark.course.logs.model.LogViews;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.job.Mode;
 import tidemark.job.Side;
-import tidemark.logs.LogViews;
-import tidemark.logs.LogsJob;
 import tidemark.report.page.BatchRows;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
@@ -23,7 +23,7 @@ import tidemark.rows.Schema;
 import tidemark.storedrun.Outcome;
 
 /** What the sides did at each step, from their histories. */
-record PageSteps(LogsReport jobReport, LogsJob job, Outcome outcome) {
+record PageSteps(LogsReport jobReport, LogsSettings job, Outcome outcome) {
     /** For each step, how many windows a side closed, and how many alerts it raised. */
     record Figures(List<Integer> closed, List<Integer> raised) {}
 
@@ -33,7 +33,7 @@ record PageSteps(LogsReport jobReport, LogsJob job, Outcome outcome) {
         int steps = history.steps().size();
         List<Integer> closed = new ArrayList<>(Collections.nCopies(steps, 0));
         List<Integer> raised = new ArrayList<>(closed);
-        int[] key = history.schema().places(job.key());
+        int[] key = history.schema().places(LogViews.KEY.names());
         int alert = history.schema().names().indexOf("alert");
         Set<Row> alerting = new HashSet<>();
         for (Change change : history.changes()) {
@@ -65,7 +65,7 @@ record PageSteps(LogsReport jobReport, LogsJob job, Outcome outcome) {
     /** Each row ends with the requests of its window's last row before, if it had one. */
     List<BatchRows> emitted() {
         Rows rows = outcome.history(outcome.shownSide()).byBatch(LogViews.COUNTS, job.mode() == Mode.COMPLETE);
-        int[] key = rows.schema().places(job.key());
+        int[] key = rows.schema().places(LogViews.KEY.names());
         int requests = rows.schema().names().indexOf("requests");
         Map<Row, @Nullable Object> last = new HashMap<>();
         List<Row> withEarlier = new ArrayList<>();

@@ -17,13 +17,13 @@ import tidemark.collections.Lists;
 import tidemark.course.logs.explain.Analysis;
 import tidemark.course.logs.explain.Arrival;
 import tidemark.course.logs.explain.Trace;
+import tidemark.course.logs.model.LogViews;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.history.Change;
 import tidemark.history.History;
-import tidemark.logs.LogViews;
 import tidemark.rows.Row;
 import tidemark.verdict.Timing;
 

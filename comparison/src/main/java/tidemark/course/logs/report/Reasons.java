@@ -11,7 +11,9 @@ import tidemark.course.logs.explain.FutureLine;
 import tidemark.course.logs.explain.Trace;
 import tidemark.course.logs.model.Fate;
 import tidemark.course.logs.model.Line;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.Watermark;
+import tidemark.course.logs.model.Window;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowModel;
@@ -19,8 +21,6 @@ import tidemark.course.logs.model.WindowRow;
 import tidemark.job.Clock;
 import tidemark.job.Mode;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
-import tidemark.logs.Window;
 import tidemark.notation.Names;
 import tidemark.report.Messages;
 import tidemark.report.PartitionText;
@@ -28,7 +28,7 @@ import tidemark.report.TextTable;
 import tidemark.verdict.Timing;
 
 /** Why an engine kept or dropped a line, and why a window closed when it did, in sentences. */
-public record Reasons(LogsJob settings, Messages messages, TimeText times) {
+public record Reasons(LogsSettings settings, Messages messages, TimeText times) {
     /** A name for those of a run's sides that keep this timing and equal the model, if there are any. */
     Optional<String> engines(List<Side> sides, Predicate<Side> equalsModel, Timing timing) {
         List<Side> keeping = sides.stream()

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
 import tidemark.course.logs.explain.Analysis;
 import tidemark.course.logs.explain.Arrival;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.WindowRow;
@@ -28,11 +29,11 @@ import tidemark.io.Json;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
 import tidemark.recording.Origin;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
+import tidemark.run.job.Jobs;
 import tidemark.runfolder.Layout;
 import tidemark.storedrun.Manifest;
 import tidemark.verdict.Timing;
@@ -42,7 +43,7 @@ public final class RunExplanation {
     private static final int MOST_WINDOWS = 12;
     private static final int MOST_LINES = 8;
 
-    private final LogsJob settings;
+    private final LogsSettings settings;
     private final Recording recording;
     private final Map<Side, Windows> sides = new LinkedHashMap<>();
     private final List<Side> strays = new ArrayList<>();
@@ -50,19 +51,20 @@ public final class RunExplanation {
     private final TimeText times;
     private final Reasons reasons;
 
-    public RunExplanation(Path runFolder, Messages messages) throws IOException {
+    public RunExplanation(Path runFolder, Jobs jobs, Messages messages) throws IOException {
         Layout layout = new Layout(runFolder);
         Manifest manifest = Manifest.read(layout);
-        Job ran = manifest.builtIn()
-                .orElseThrow(
-                        () -> new Refusal(
-                                runFolder
-                                        + " is the run of a job folder, which has no model to explain it. If its sides differ, try shrink."));
-        if (!(ran instanceof LogsJob job)) {
-            throw new Refusal(runFolder + " is a " + ran.name()
+        if (manifest.brought() != null) {
+            throw new Refusal(
+                    runFolder
+                            + " is the run of a job folder, which has no model to explain it. If its sides differ, try shrink.");
+        }
+        Job job = jobs.ofRun(manifest).job();
+        if (!job.name().equals(LogsSettings.NAME)) {
+            throw new Refusal(runFolder + " is a " + job.name()
                     + " run, which has no event time to explain: no record is late, and nothing closes.");
         }
-        settings = job;
+        settings = new LogsSettings(job.settings());
         Path summary = layout.summary();
         if (!Files.exists(summary)) {
             throw new Refusal(
@@ -77,7 +79,7 @@ public final class RunExplanation {
         recording = Recording.open(layout, job);
         for (String name : manifest.sides()) {
             Side side = Side.parse(name);
-            sides.put(side, Windows.read(job, layout.of(side)));
+            sides.put(side, Windows.read(settings, layout.of(side)));
             if (!verdict.path("sides").path(name).path("equalsModel").asBoolean(true)) {
                 strays.add(side);
             }

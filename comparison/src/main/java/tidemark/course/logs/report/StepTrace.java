@@ -21,6 +21,8 @@ import tidemark.collections.Lists;
 import tidemark.course.logs.explain.Analysis;
 import tidemark.course.logs.explain.Arrival;
 import tidemark.course.logs.model.Fate;
+import tidemark.course.logs.model.LogViews;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.Watermark;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowLifecycle;
@@ -33,8 +35,6 @@ import tidemark.history.StepRow;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Mode;
-import tidemark.logs.LogViews;
-import tidemark.logs.LogsJob;
 import tidemark.recording.PartitionWatermarks;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
@@ -50,7 +50,7 @@ import tidemark.verdict.Timing;
  */
 final class StepTrace {
     private final LogsReport jobReport;
-    private final LogsJob job;
+    private final LogsSettings job;
     private final Outcome outcome;
     private final Messages messages;
     private final List<Arrival> arrivals = new ArrayList<>();

@@ -31,6 +31,7 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.collections.Lists;
 import tidemark.course.logs.explain.Analysis;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowRow;
@@ -38,7 +39,7 @@ import tidemark.course.logs.model.Windows;
 import tidemark.history.Step;
 import tidemark.intake.Batching;
 import tidemark.io.Disk;
-import tidemark.logs.LogsJob;
+import tidemark.logs.LogStream;
 import tidemark.notation.Times;
 import tidemark.recording.Recording;
 import tidemark.recording.Schedule;
@@ -52,8 +53,7 @@ class CheckTest {
 
     @BeforeEach
     void simulate() throws IOException {
-        input = Fixtures.simulate(
-                folder.resolve("in"), LogsJob.COURSE.simulation().courseStream(), 30);
+        input = Fixtures.simulate(folder.resolve("in"), LogStream.SIMULATION.courseStream(), 30);
     }
 
     @ParameterizedTest
@@ -91,7 +91,10 @@ class CheckTest {
                 .filter(row -> row.key().start() < Fixtures.at("08:12:00"))
                 .toList();
         List<WindowRow> flushed =
-                Analysis.of(record(new Batching.ByFiles(3)), LogsJob.COURSE).model(Timing.BATCH).lifecycles().stream()
+                Analysis.of(record(new Batching.ByFiles(3)), LogsSettings.COURSE)
+                        .model(Timing.BATCH)
+                        .lifecycles()
+                        .stream()
                         .map(WindowLifecycle::row)
                         .toList();
 
@@ -333,7 +336,7 @@ class CheckTest {
     }
 
     private Windows job(Batching batching, Timing timing) throws IOException {
-        LogsJob job = new LogsJob(Map.of("clock", "native"));
+        LogsSettings job = new LogsSettings(Map.of("clock", "native"));
         return Windows.of(job, Analysis.of(record(batching), job).model(timing).history());
     }
 

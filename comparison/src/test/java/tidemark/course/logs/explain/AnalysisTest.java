@@ -20,19 +20,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Fixtures;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.Windows;
 import tidemark.course.logs.report.Reasons;
 import tidemark.course.logs.report.TimeText;
-import tidemark.course.logs.scenario.RandomScenarios;
 import tidemark.history.History;
 import tidemark.history.Results;
 import tidemark.intake.Batching;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
-import tidemark.logs.LogsJob;
 import tidemark.recording.Recording;
 import tidemark.report.Messages;
 import tidemark.runfolder.Layout;
@@ -87,7 +86,7 @@ class AnalysisTest {
     void everyDifferenceBetweenTheTwoClocksIsExplained(String window, String delay) throws IOException {
         List<Trace> all = new ArrayList<>();
         for (int run = 0; run < 60; run++) {
-            List<List<String>> files = RandomScenarios.make(3, run, Clock.NATIVE).steps().stream()
+            List<List<String>> files = Fixtures.randomScenario(3, run, Clock.NATIVE).steps().stream()
                     .map(step ->
                             step.events().stream().map(Scenario.Event::record).toList())
                     .toList();
@@ -100,10 +99,10 @@ class AnalysisTest {
     void withPartitionsEitherEngineMayDropALineOrEndASessionAndAllIsExplained() throws IOException {
         List<Trace> all = new ArrayList<>();
         for (int run = 0; run < 400; run++) {
-            Scenario scenario = RandomScenarios.make(3, run, Clock.NATIVE).split(2, new Random(run));
+            Scenario scenario = Fixtures.randomScenario(3, run, Clock.NATIVE).split(2, new Random(run));
             all.addAll(traces(
                     scenario.record(new Layout(folder.resolve("" + run))).commit(),
-                    (LogsJob) scenario.job(),
+                    new LogsSettings(scenario.job().settings()),
                     UnaryOperator.identity()));
         }
 
@@ -121,7 +120,7 @@ class AnalysisTest {
                 folder.resolve("run"),
                 Fixtures.simulate(folder.resolve("in"), new LogStream(5, 100), 30),
                 new Batching.ByFiles(2));
-        LogsJob settings = new LogsJob(Map.of("window", window));
+        LogsSettings settings = new LogsSettings(Map.of("window", window));
         TradeOff tradeOff = new TradeOff(settings);
         Analysis.of(recording, settings, tradeOff);
 
@@ -150,7 +149,7 @@ class AnalysisTest {
     void aLineFromTheFutureIsNamedHoweverLongTheStreamAndStragglersAreNot(
             int files, int perBatch, String clock, String time, long dropped) throws IOException {
         Path input = Fixtures.simulate(folder.resolve("in"), new LogStream(1, 100), files);
-        LogsJob job = new LogsJob(Map.of("clock", clock));
+        LogsSettings job = new LogsSettings(Map.of("clock", clock));
         assertThat(Analysis.of(Fixtures.record(folder.resolve("a"), input, new Batching.ByFiles(perBatch)), job)
                         .futureLines())
                 .isEmpty();
@@ -167,8 +166,8 @@ class AnalysisTest {
         });
     }
 
-    private static LogsJob onNativeClock(String window, String delay) {
-        return new LogsJob(Map.of("window", window, "watermark", delay, "clock", "native"));
+    private static LogsSettings onNativeClock(String window, String delay) {
+        return new LogsSettings(Map.of("window", window, "watermark", delay, "clock", "native"));
     }
 
     /** The model's two answers stand in for the sides' here, since it is the tracing that is tested. */
@@ -177,18 +176,21 @@ class AnalysisTest {
         return traces(recording, onNativeClock(window, delay), flinkFault);
     }
 
-    private static List<Trace> traces(Recording recording, LogsJob settings, UnaryOperator<History> flinkFault)
+    private static List<Trace> traces(Recording recording, LogsSettings settings, UnaryOperator<History> flinkFault)
             throws IOException {
         Analysis analysis = Analysis.of(recording, settings);
         History spark = analysis.model(Timing.BATCH).history();
         History flink = flinkFault.apply(analysis.model(Timing.EVENT).history());
         Map<Side, Results> sides = Map.of(Side.SPARK, new Results(spark), Side.FLINK_TABLE, new Results(flink));
-        Set<WindowKey> apart =
-                Verdict.of(settings, sides, Map.of(), Terms.of(settings, List.of()))
-                        .about(Difference.Subject.ROW)
-                        .stream()
-                        .map(difference -> WindowKey.of(difference.key()).orElseThrow())
-                        .collect(Collectors.toSet());
+        Set<WindowKey> apart = Verdict.of(
+                        Fixtures.logs(settings.asOptions()),
+                        sides,
+                        Map.of(),
+                        Terms.of(Fixtures.logs(settings.asOptions()), List.of()))
+                .about(Difference.Subject.ROW)
+                .stream()
+                .map(difference -> WindowKey.of(difference.key()).orElseThrow())
+                .collect(Collectors.toSet());
         return Trace.between(Windows.of(settings, spark), Windows.of(settings, flink), apart, analysis);
     }
 

@@ -17,15 +17,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import tidemark.Fixtures;
 import tidemark.collections.Lists;
-import tidemark.course.logs.scenario.LogsDialect;
-import tidemark.course.logs.scenario.RandomScenarios;
 import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.io.Disk;
 import tidemark.job.Clock;
 import tidemark.job.Side;
-import tidemark.logs.LogsJob;
 import tidemark.runfolder.Partitions;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
@@ -43,7 +41,7 @@ class WindowModelTest {
     @ParameterizedTest
     @MethodSource("scenarios")
     void givesWhatEveryScenarioExpects(Path file) throws IOException {
-        Scenario scenario = new ScenarioFile(new LogsDialect()).read(file);
+        Scenario scenario = new ScenarioFile(Fixtures.LOGS).read(file);
         Prediction model = run(scenario, Timing.BATCH).prediction();
 
         assertThat(scenario.terms().expected()).isNotEmpty();
@@ -58,26 +56,26 @@ class WindowModelTest {
 
     @Property(seed = "1", tries = 500)
     void everyRecordIsInAWindowOrLate(@ForAll @IntRange(max = 100_000) int run, @ForAll Timing timing) {
-        Scenario scenario = RandomScenarios.make(7, run, Clock.NATIVE);
+        Scenario scenario = Fixtures.randomScenario(7, run, Clock.NATIVE);
         WindowModel model = run(scenario, timing);
         long counted = WindowRow.sum(WindowRow.of(model.history().result()), WindowRow::requests);
 
         assertThat(counted).isPositive();
         assertThat(counted + model.late())
                 .isEqualTo((long) scenario.events().size()
-                        * ((LogsJob) scenario.job()).window().windowsPerRecord());
+                        * new LogsSettings(scenario.job().settings()).window().windowsPerRecord());
     }
 
     @Property(seed = "1", tries = 500)
     void orderWithinAStepChangesNothingOnTheSharedClock(@ForAll @IntRange(max = 100_000) int run, @ForAll long seed) {
-        Scenario scenario = RandomScenarios.make(7, run, Clock.SHARED);
+        Scenario scenario = Fixtures.randomScenario(7, run, Clock.SHARED);
         assertThat(run(shuffled(scenario, seed), Timing.BATCH).history())
                 .isEqualTo(run(scenario, Timing.BATCH).history());
     }
 
     @Test
     void orderWithinAStepDoesMatterOnTheEventClock() {
-        assertThat(IntStream.range(0, 50).mapToObj(run -> RandomScenarios.make(7, run, Clock.NATIVE)))
+        assertThat(IntStream.range(0, 50).mapToObj(run -> Fixtures.randomScenario(7, run, Clock.NATIVE)))
                 .anyMatch(scenario -> run(shuffled(scenario, 1), Timing.EVENT).late()
                         != run(scenario, Timing.EVENT).late());
     }
@@ -103,7 +101,7 @@ class WindowModelTest {
 
     private static WindowModel run(Scenario scenario, Timing timing) {
         WindowModel model = new WindowModel(
-                (LogsJob) scenario.job(),
+                new LogsSettings(scenario.job().settings()),
                 timing,
                 scenario.partitions().getOrDefault("logs", List.of()).stream()
                         .map(name -> new Partitions.Partition(name, 0))

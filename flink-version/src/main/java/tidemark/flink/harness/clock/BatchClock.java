@@ -62,7 +62,7 @@ final class BatchClock<I, T> extends ClockOperator<I, T> {
 
     /** Flink closes a window when the watermark reaches its last millisecond, so each is emitted 1 ms short. */
     private void send() {
-        if (settings.closesWindows() && now.watermark > sent) {
+        if (now.watermark > sent) {
             sent = now.watermark;
             output.emitWatermark(new Watermark(sent - 1));
         }

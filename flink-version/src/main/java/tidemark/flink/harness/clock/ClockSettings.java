@@ -13,14 +13,8 @@ import tidemark.side.Notes;
  * @param number among the job's clocks
  * @param zones of each clock that leads to the output, by number. All hold the same map, which is filled once the job is
  *     defined and before it is sent
- * @param closesWindows false if the watermark is only reported, so that nothing is late
+ *
  */
 record ClockSettings(
-        String input,
-        boolean atSource,
-        int number,
-        Map<Integer, ZoneId> zones,
-        boolean closesWindows,
-        Progress progress,
-        Notes notes)
+        String input, boolean atSource, int number, Map<Integer, ZoneId> zones, Progress progress, Notes notes)
         implements Serializable {}

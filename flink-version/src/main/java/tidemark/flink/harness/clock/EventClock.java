@@ -88,7 +88,7 @@ final class EventClock<I, T> extends ClockOperator<I, T> {
     }
 
     private void send() {
-        if (settings.closesWindows() && generators().watermark() > sent) {
+        if (generators().watermark() > sent) {
             sendStatus(false);
             sent = generators().watermark();
             output.emitWatermark(new Watermark(sent));

@@ -12,7 +12,7 @@ import tidemark.notation.Times;
  * How a job gives a stream its timestamps and its watermark.
  *
  * @param name what the job calls that time
- * @param ofClause whether it is SQL's. That watermark is the time minus the delay, and DataStream's is 1 ms short of it
+ * @param ofClause whether it is the time minus the delay, as SQL's usually is. DataStream's is 1 ms short of that
  * @param zone in which its times are read off the wall, as SQL's {@code TIMESTAMP} is; UTC for instants
  */
 public record EventTime<T>(WatermarkStrategy<T> strategy, String name, boolean ofClause, ZoneId zone)

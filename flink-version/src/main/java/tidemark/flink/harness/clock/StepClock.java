@@ -1,7 +1,7 @@
 package tidemark.flink.harness.clock;
 
-import java.io.Serializable;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,27 +9,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.jspecify.annotations.Nullable;
-import tidemark.errors.Refusal;
 import tidemark.job.Clock;
 import tidemark.job.Job;
-import tidemark.job.Mode;
-import tidemark.records.RecordLine;
+import tidemark.program.PrivateFields;
 import tidemark.side.Task;
-import tidemark.userjob.FolderJob;
 
 /** Gives a job's records their event time and watermark, as the run's {@code --clock} says. */
 public final class StepClock {
-    public interface Time<T> extends ToLongFunction<T>, Serializable {}
 
     private record Placed(int number, ZoneId zone) {}
 
@@ -51,26 +47,8 @@ public final class StepClock {
         job = task.job();
     }
 
-    /** For a job with one stream. In complete mode no watermark is emitted, so that nothing is late. */
-    public <T> DataStream<T> withWatermark(DataStream<T> records, Time<T> time, Duration delay) {
-
-        records.getTransformation().getTransitivePredecessors().forEach(stage -> stage.setParallelism(readers));
-        WatermarkStrategy<T> stock = WatermarkStrategy.<T>forBoundedOutOfOrderness(delay)
-                .withTimestampAssigner((record, none) -> time.applyAsLong(record));
-        return job.clock() == Clock.TEXTBOOK
-                ? records.assignTimestampsAndWatermarks(stock)
-                : clock(
-                        records,
-                        job.streams().get(0),
-                        true,
-                        RecordReader.asTheyAre(),
-                        records.getType(),
-                        EventTime.of(stock, "time"),
-                        job.mode() != Mode.COMPLETE);
-    }
-
     /**
-     * One input of a folder's job, from the lines of all. It has its watermark in every mode: the mode is Spark's, and what is
+     * One input, from the lines of all. It has its watermark in every mode: the mode is Spark's, and what is
      * late is for the user's own code to say.
      *
      * @param eventTime null if the job gives it no watermark
@@ -81,22 +59,44 @@ public final class StepClock {
             RecordReader<String, T> reader,
             TypeInformation<T> type,
             @Nullable EventTime<T> eventTime) {
-        RecordReader<String, T> own = new OfInput<>(input + RecordLine.SEPARATOR, reader);
-        SingleOutputStreamOperator<T> records = eventTime == null
-                ? lines.transform("source", type, new SourceOperator<>(own)).setParallelism(readers)
-                : clock(lines, input, true, own, type, eventTime, true);
+        RecordReader<String, T> own = new OfInput<>(job.stepFormat().prefix(input), reader);
+        boolean hasClock = eventTime != null && job.clock() != Clock.TEXTBOOK;
+        SingleOutputStreamOperator<T> records = hasClock
+                ? clock(lines, input, true, own, type, requireNonNull(eventTime))
+                : lines.transform("source", type, new SourceOperator<>(own)).setParallelism(readers);
         sources.put(records.getId(), input);
-        return records;
+        return hasClock || eventTime == null ? records : assign(records, eventTime);
     }
 
     /** Where a program calls {@code assignTimestampsAndWatermarks}. */
     public <T> SingleOutputStreamOperator<T> assign(DataStream<T> records, EventTime<T> eventTime) {
-        String inputs = records.getTransformation().getTransitivePredecessors().stream()
+        return job.clock() == Clock.TEXTBOOK
+                ? records.assignTimestampsAndWatermarks(eventTime.strategy())
+                : clock(
+                        records,
+                        inputsOf(records.getTransformation()),
+                        false,
+                        RecordReader.asTheyAre(),
+                        records.getType(),
+                        eventTime);
+    }
+
+    /** Where the planner has put an operator of its own for that. */
+    public <T> void replace(OneInputTransformation<?, ?> assigner, EventTime<T> eventTime)
+            throws IllegalAccessException {
+        if (job.clock() != Clock.TEXTBOOK) {
+            ClockOperator<T, T> clock = operator(inputsOf(assigner), false, RecordReader.asTheyAre(), eventTime);
+            PrivateFields.write(assigner, "operatorFactory", SimpleOperatorFactory.of(clock));
+            clocks.put(assigner.getId(), new Placed(clock.settings.number(), eventTime.zone()));
+        }
+    }
+
+    private String inputsOf(Transformation<?> last) {
+        return last.getTransitivePredecessors().stream()
                 .flatMap(stage -> Stream.ofNullable(sources.get(stage.getId())))
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(", "));
-        return clock(records, inputs, false, RecordReader.asTheyAre(), records.getType(), eventTime, true);
     }
 
     private <I, T> SingleOutputStreamOperator<T> clock(
@@ -105,22 +105,23 @@ public final class StepClock {
             boolean atSource,
             RecordReader<I, T> reader,
             TypeInformation<T> type,
-            EventTime<T> eventTime,
-            boolean closesWindows) {
-        ClockSettings settings =
-                new ClockSettings(input, atSource, clocks.size(), zones, closesWindows, progress, task.notes());
-        SingleOutputStreamOperator<T> timed = records.transform(
-                "clock",
-                type,
-                job.clock() == Clock.NATIVE
-                        ? new EventClock<>(task, settings, reader, eventTime)
-                        : new BatchClock<>(settings, reader, eventTime));
-        timed.setParallelism(readers);
-        clocks.put(timed.getId(), new Placed(settings.number(), eventTime.zone()));
+            EventTime<T> eventTime) {
+        ClockOperator<I, T> clock = operator(input, atSource, reader, eventTime);
+        SingleOutputStreamOperator<T> timed =
+                records.transform("clock", type, clock).setParallelism(readers);
+        clocks.put(timed.getId(), new Placed(clock.settings.number(), eventTime.zone()));
         return timed;
     }
 
-    /** A stock watermark moves on a timer, so no two runs need be alike, and no step has a watermark to compare. */
+    private <I, T> ClockOperator<I, T> operator(
+            String input, boolean atSource, RecordReader<I, T> reader, EventTime<T> eventTime) {
+        ClockSettings settings = new ClockSettings(input, atSource, clocks.size(), zones, progress, task.notes());
+        return job.clock() == Clock.NATIVE
+                ? new EventClock<>(task, settings, reader, eventTime)
+                : new BatchClock<>(settings, reader, eventTime);
+    }
+
+    /** Once the job is built. */
     public void settle(DataStream<?> output) {
         List<Transformation<?>> ours = output.getTransformation().getTransitivePredecessors().stream()
                 .filter(stage -> sources.containsKey(stage.getId()) || clocks.containsKey(stage.getId()))
@@ -129,12 +130,8 @@ public final class StepClock {
         // watermarks.
         ours.forEach(last -> last.getTransitivePredecessors().forEach(stage -> stage.setParallelism(readers)));
         follow(output.getTransformation(), new HashSet<>());
-        if (job.input().timed() && job.clock() != Clock.TEXTBOOK && ours.isEmpty()) {
-            throw new Refusal(
-                    job instanceof FolderJob folder
-                            ? folder.readsNoStream()
-                            : "its job takes no watermark from clock().withWatermark(…), so the " + job.clock()
-                                    + " clock cannot move it. To see what a stock WatermarkStrategy does, add --clock textbook");
+        if (ours.isEmpty()) {
+            throw job.readsNoStream();
         }
     }
 

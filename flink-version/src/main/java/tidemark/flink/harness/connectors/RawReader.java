@@ -21,8 +21,8 @@ public record RawReader<T>(KafkaRecordDeserializationSchema<T> deserializer, Str
         deserializer.open(context);
     }
 
-    public void read(String line, RawRecord raw, ObjLongConsumer<T> records) throws IOException {
-        long timestamp = raw.timestamp() != null ? raw.timestamp() : RecordLine.time(line);
+    public void read(RawRecord raw, long eventTime, ObjLongConsumer<T> records) throws IOException {
+        long timestamp = raw.timestamp() != null ? raw.timestamp() : eventTime;
         Headers headers = new RecordHeaders();
         raw.headers().forEach(header -> headers.add(header.key(), header.value()));
         deserializer.deserialize(

@@ -12,15 +12,17 @@ import tidemark.flink.harness.clock.NoMetrics;
 import tidemark.flink.harness.clock.RecordReader;
 import tidemark.flink.harness.connectors.RawReader;
 import tidemark.history.NotTried;
+import tidemark.job.StepFormat;
 import tidemark.records.RawRecord;
-import tidemark.records.RecordLine;
 import tidemark.side.Notes;
+import tidemark.side.Task;
 
 /** Reads a step's lines for one source of a program. */
 final class ProgramReader<T> implements RecordReader<String, T> {
     private final RawReader<T> bytes;
     private final boolean ofKafka;
     private final Notes notes;
+    private final StepFormat steps;
 
     /** Null if a clock follows, which gives the records their timestamps. */
     private final @Nullable WatermarkStrategy<T> withoutWatermarks;
@@ -35,11 +37,12 @@ final class ProgramReader<T> implements RecordReader<String, T> {
             String input,
             boolean ofKafka,
             @Nullable WatermarkStrategy<T> withoutWatermarks,
-            Notes notes) {
+            Task task) {
         this.bytes = bytes;
         this.ofKafka = ofKafka;
         this.withoutWatermarks = withoutWatermarks;
-        this.notes = notes;
+        notes = task.notes();
+        steps = task.job().stepFormat();
         typedRows = new NotTried(NotTried.Kind.PARSING, input, "JSON");
     }
 
@@ -52,13 +55,13 @@ final class ProgramReader<T> implements RecordReader<String, T> {
     /** Only Kafka has tombstones, and timestamps of its own. */
     @Override
     public void read(String line, ObjLongConsumer<T> records) throws IOException {
-        RawRecord raw = requireNonNull(RecordLine.raw(line));
+        RawRecord raw = requireNonNull(steps.raw(line));
         if (raw.form() == RawRecord.Form.TYPED && typedRows != null) {
             notes.add(typedRows);
             typedRows = null;
         }
         if (ofKafka || raw.value() != null) {
-            bytes.read(line, raw, (record, ofRecord) -> {
+            bytes.read(raw, steps.time(line), (record, ofRecord) -> {
                 long timestamp = ofKafka ? ofRecord : TimestampAssigner.NO_TIMESTAMP;
                 records.accept(record, assigner == null ? timestamp : assigner.extractTimestamp(record, timestamp));
             });

@@ -40,25 +40,25 @@ import tidemark.flink.harness.FlinkJob;
 import tidemark.flink.harness.Output;
 import tidemark.flink.harness.WallClock;
 import tidemark.flink.harness.query.TableStatements;
+import tidemark.flink.harness.sql.Feeds;
 import tidemark.flink.harness.sql.InputTables;
 import tidemark.history.NotTried;
+import tidemark.job.Job;
 import tidemark.program.Interception;
 import tidemark.program.ProgramRun;
 import tidemark.program.WorkingFolder;
-import tidemark.side.Notes;
 import tidemark.side.Task;
-import tidemark.userjob.FolderJob;
 
 /** A user's whole Flink program, in DataStream, the Table API or both. It runs until it calls {@code execute} or waits. */
-public final class ProgramSide implements FlinkJob<FolderJob> {
+public final class ProgramSide implements FlinkJob {
     /** Settings of the program's environment that shape its job. */
     private static final Pattern APPLIED = Pattern.compile(
             "table\\.(?!exec\\.(resource|source\\.idle-timeout)).*|execution\\.runtime-mode"
                     + "|pipeline\\.(global-job-parameters|object-reuse|serialization-config|generic-types|force-.*|auto-watermark-interval)");
 
-    /** Those that a local environment gives itself. */
-    private static final Pattern OWN =
-            Pattern.compile("__table\\..*|execution\\.(target|attached)|parallelism\\.default|pipeline\\.(name|jars)");
+    /** Those that a local environment gives itself. A run has checkpoints too, at the end of each step. */
+    private static final Pattern OWN = Pattern.compile(
+            "__table\\..*|execution\\.(target|attached|checkpointing\\.interval)|parallelism\\.default|pipeline\\.(name|jars)");
 
     private final ProgramRun run = new ProgramRun();
     private final Set<StreamExecutionEnvironment> environments = new LinkedHashSet<>();
@@ -71,55 +71,52 @@ public final class ProgramSide implements FlinkJob<FolderJob> {
     /** The run's, which the program's environments get in place of their own. */
     private int parallelism;
 
-    /** The drain runs the program again, and must find nothing of its first run. */
     @Override
-    public List<Output<?>> outputs(StreamExecutionEnvironment streams, Inputs inputs, FolderJob job) throws Exception {
-        return new ProgramSide().build(streams, inputs, job);
-    }
-
-    private List<Output<?>> build(StreamExecutionEnvironment streams, Inputs inputs, FolderJob job) throws Exception {
+    public List<Output<?>> outputs(StreamExecutionEnvironment streams, Feeds feeds, Job job) throws Exception {
         parallelism = streams.getParallelism();
-        Task task = inputs.feeds().task();
-        InputTables connectors = new InputTables(inputs.feeds());
-        WorkingFolder.fill(job.surroundings(), job.streams());
-        run.run(
-                calls(connectors, job),
-                ProgramRun.mainOf(
-                        requireNonNull(job.sourceOf(task.side()).launch()),
-                        task.compiled().loader()));
+        Task task = feeds.task();
+        InputTables connectors = new InputTables(feeds);
+        // Sides that share a JVM share its working folder.
+        synchronized (ProgramSide.class) {
+            WorkingFolder.fill(job, task.layout());
+            run.run(calls(connectors, job), ProgramRun.mainOf(task.source()));
+        }
         List<Output<?>> all = new ArrayList<>(withoutSink);
         connectors.sinks().forEach(sink -> all.add(Output.of(sink)));
         for (StreamExecutionEnvironment own : environments) {
             if (executed.contains(own)) {
                 all.addAll(Sinks.in(own, task));
             }
-            adopt(own.getConfiguration().toMap(), streams, task.notes());
+            adopt(own.getConfiguration().toMap(), streams, feeds);
             // It may be in a static field.
             own.getTransformations().clear();
         }
         tables.values()
                 .forEach(each ->
-                        adopt(each.tables().getConfig().getConfiguration().toMap(), streams, task.notes()));
+                        adopt(each.tables().getConfig().getConfiguration().toMap(), streams, feeds));
         if (all.isEmpty()) {
             throw new Refusal("it starts no stream. A job ends in a sink and execute(), or in an INSERT");
         }
         tables.values()
                 .forEach(each -> job.requireZone(
                         each.tables().getConfig().getLocalTimeZone().getId()));
-        job.sourceOf(task.side())
+        job.source(task.side())
                 .placeAfter(all.size(), "\\.(executeInsert|sinkTo|addSink)\\(|\\.print\\(\\)|INSERT INTO")
                 .ifPresent(place -> task.notes().add(new NotTried(NotTried.Kind.LATER_JOB, place)));
         run.cutShortAt().ifPresent(call -> task.notes().add(new NotTried(NotTried.Kind.CUT_SHORT, call)));
         return all;
     }
 
-    private static void adopt(Map<String, String> settings, StreamExecutionEnvironment streams, Notes notes) {
+    private static void adopt(Map<String, String> settings, StreamExecutionEnvironment streams, Feeds feeds) {
+        if (feeds.bounded()) {
+            return;
+        }
         Configuration applied = new Configuration();
         settings.forEach((key, value) -> {
             if (APPLIED.matcher(key).matches()) {
                 applied.setString(key, value);
             } else if (!OWN.matcher(key).matches()) {
-                notes.add(new NotTried(NotTried.Kind.SETTING, key));
+                feeds.task().notes().add(new NotTried(NotTried.Kind.SETTING, key));
             }
         });
         if (applied.get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING) {
@@ -128,7 +125,7 @@ public final class ProgramSide implements FlinkJob<FolderJob> {
         streams.configure(applied);
     }
 
-    private Interception calls(InputTables connectors, FolderJob job) {
+    private Interception calls(InputTables connectors, Job job) {
         Sources sources = new Sources(connectors.feeds(), requireNonNull(connectors.names()));
         return new Interception()
                 .on(StreamExecutionEnvironment.class, "setParallelism", call -> {
@@ -208,13 +205,19 @@ public final class ProgramSide implements FlinkJob<FolderJob> {
     }
 
     private StreamTableEnvironment tables(
-            InputTables connectors, FolderJob job, StreamExecutionEnvironment streams, Interception.Call call) {
+            InputTables connectors, Job job, StreamExecutionEnvironment streams, Interception.Call call) {
         EnvironmentSettings settings = call.first(EnvironmentSettings.class)
                 .orElseGet(() -> EnvironmentSettings.newInstance()
                         .withConfiguration(call.argument(0))
                         .build());
         if (!settings.isStreamingMode()) {
             throw WallClock.batchMode();
+        }
+        if (connectors.feeds().bounded()) {
+            settings = EnvironmentSettings.newInstance()
+                    .withConfiguration(settings.getConfiguration())
+                    .inBatchMode()
+                    .build();
         }
         StreamTableEnvironment own = StreamTableEnvironmentImpl.create(environment(streams), settings);
         connectors.takeOver(own);

@@ -25,10 +25,10 @@ import tidemark.flink.harness.connectors.Deserializers;
 import tidemark.flink.harness.connectors.RawReader;
 import tidemark.flink.harness.sql.Feeds;
 import tidemark.history.NotTried;
+import tidemark.job.StreamInput;
 import tidemark.program.PrivateFields;
 import tidemark.program.SourceNames;
 import tidemark.side.Notes;
-import tidemark.userjob.StreamInput;
 
 /** Gives a program's sources the records of a run, through their own deserialisers and with their own watermarks. */
 record Sources(Feeds feeds, SourceNames names) {
@@ -64,7 +64,7 @@ record Sources(Feeds feeds, SourceNames names) {
                                     input.name(),
                                     source instanceof KafkaSource,
                                     hasWatermark ? null : strategy,
-                                    feeds.task().notes()),
+                                    feeds.task()),
                             type,
                             hasWatermark ? EventTime.of(strategy, TIME) : null);
             all = all == null ? records : all.union(records).map(record -> record, type);

@@ -13,31 +13,30 @@ import org.apache.flink.table.operations.QueryOperation;
 import tidemark.errors.Refusal;
 import tidemark.flink.harness.FlinkJob;
 import tidemark.flink.harness.Output;
+import tidemark.flink.harness.sql.Feeds;
 import tidemark.flink.harness.sql.InputTables;
 import tidemark.history.NotTried;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.usercode.Statement;
-import tidemark.userjob.FolderJob;
 
 /** A user's Flink script, as it is deployed. Flink parses each statement, and only what stays in memory is carried out. */
-public final class SqlSide implements FlinkJob<FolderJob> {
+public final class SqlSide implements FlinkJob {
     private static final Pattern WALL_CLOCK = Pattern.compile("(?i)\\b(NOW(?=\\s*\\()|UNIX_TIMESTAMP(?=\\s*\\(\\s*\\))"
             + "|CURRENT_(DATE|TIME|TIMESTAMP|ROW_TIMESTAMP)|LOCALTIME(STAMP)?)\\b");
 
     private static final String OPENS_SET = "(EXECUTE\\s+STATEMENT\\s+SET\\s+BEGIN|BEGIN\\s+STATEMENT\\s+SET)\\b";
 
     @Override
-    public List<Output<?>> outputs(StreamExecutionEnvironment streams, Inputs inputs, FolderJob job) {
-        List<Statement> script = Statement.split(
-                        job.sourceOf(inputs.feeds().task().side()), Side.Engine.FLINK)
-                .stream()
+    public List<Output<?>> outputs(StreamExecutionEnvironment streams, Feeds feeds, Job job) {
+        List<Statement> script = Statement.split(job.source(feeds.task().side()), Side.Engine.FLINK).stream()
                 .flatMap(SqlSide::outsideStatementSet)
                 .toList();
         script.stream()
                 .flatMap(statement -> WALL_CLOCK.matcher(statement.words()).results())
                 .map(call -> new NotTried(NotTried.Kind.WALL_CLOCK, call.group().toUpperCase(Locale.ROOT)))
-                .forEach(inputs.feeds().task().notes()::add);
-        InputTables connectors = new InputTables(inputs.feeds());
+                .forEach(feeds.task().notes()::add);
+        InputTables connectors = new InputTables(feeds);
         StreamTableEnvironment tables = connectors.environment(streams);
         List<Output<?>> outputs = new ArrayList<>();
         TableStatements statements = new TableStatements(tables, connectors, job, outputs);

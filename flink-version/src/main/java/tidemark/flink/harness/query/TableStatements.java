@@ -43,7 +43,7 @@ import tidemark.flink.harness.Output;
 import tidemark.flink.harness.WallClock;
 import tidemark.flink.harness.sql.InputTables;
 import tidemark.history.NotTried;
-import tidemark.userjob.FolderJob;
+import tidemark.job.Job;
 
 /**
  * Carries out a script's or a program's statements. What stays in memory is done, an {@code INSERT} or a query is only
@@ -51,8 +51,7 @@ import tidemark.userjob.FolderJob;
  *
  * @param queries gains the rows of each that has no sink
  */
-public record TableStatements(
-        StreamTableEnvironment tables, InputTables inputs, FolderJob job, List<Output<?>> queries) {
+public record TableStatements(StreamTableEnvironment tables, InputTables inputs, Job job, List<Output<?>> queries) {
     private static final List<Class<?>> IN_MEMORY = List.of(
             CreateTableOperation.class,
             CreateViewOperation.class,

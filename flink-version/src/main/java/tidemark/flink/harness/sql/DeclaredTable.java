@@ -23,22 +23,26 @@ record DeclaredTable(DynamicTableFactory.Context context) {
 
     static final List<String> FORMAT_OPTIONS = List.of("format", "value.format", "key.format");
 
+    /** The Table API numbers a table that has no name, and so that goes by where it lies. */
     String name() {
-        return context.getObjectIdentifier().getObjectName();
+        String own = context.getObjectIdentifier().getObjectName();
+        return own.startsWith("*anonymous") ? places().findFirst().orElse(connector()) : own;
     }
 
     /** Those by which an input may supply it, or another side's sink pair with it. */
     List<String> names() {
+        return Stream.concat(Stream.of(name()), places()).distinct().toList();
+    }
+
+    private Stream<String> places() {
         return Stream.of(
-                        name(),
                         options().get("topic"),
                         options().get("table-name"),
+                        options().get("print-identifier"),
                         options().containsKey("path")
                                 ? SourceNames.ofPath(options().get("path"))
                                 : null)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
+                .filter(Objects::nonNull);
     }
 
     /** Whether a table that no input supplies is more likely a stream than a static one. */

@@ -2,7 +2,6 @@ package tidemark.flink.harness.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -16,31 +15,31 @@ import org.apache.flink.table.types.logical.RowType;
 import org.jspecify.annotations.Nullable;
 import tidemark.flink.harness.clock.EventTime;
 import tidemark.flink.harness.clock.StepClock;
+import tidemark.job.StreamInput;
 import tidemark.rows.Schema;
 import tidemark.side.Task;
-import tidemark.userjob.FolderJob;
-import tidemark.userjob.StreamInput;
 
-/** Where a job's inputs come from: the lines of each step with their clock, and the run folder's static tables. */
-public record Feeds(Task task, DataStream<String> lines, StepClock clock) {
+/** Where a job's inputs come from: the lines of each step with their clock, and the run folder's static tables.
+ *
+ * @param bounded whether the lines are those of all the steps, for a batch query
+ */
+public record Feeds(Task task, DataStream<String> lines, StepClock clock, boolean bounded) {
     /** For a program, which builds its job in an environment of its own. */
     public Feeds in(StreamExecutionEnvironment streams) {
-        return new Feeds(task, new DataStream<>(streams, lines.getTransformation()), clock);
+        return new Feeds(task, new DataStream<>(streams, lines.getTransformation()), clock, bounded);
     }
 
     /** The inputs that have columns, by name. */
     public Map<String, Schema> schemas() {
         Map<String, Schema> schemas = new TreeMap<>(task.job().tables());
-        streams().forEach(stream -> schemas.put(stream.name(), stream.schema()));
+        task.job().inputs().forEach(stream -> schemas.put(stream.name(), stream.schema()));
         return schemas;
     }
 
     Optional<StreamInput> stream(String name) {
-        return streams().stream().filter(stream -> stream.name().equals(name)).findFirst();
-    }
-
-    private List<StreamInput> streams() {
-        return task.job() instanceof FolderJob folder ? folder.inputs() : List.of();
+        return task.job().inputs().stream()
+                .filter(stream -> stream.name().equals(name))
+                .findFirst();
     }
 
     StaticTable table(String name, Projection projection) {

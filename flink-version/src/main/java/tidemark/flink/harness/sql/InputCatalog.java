@@ -10,6 +10,7 @@ import org.apache.flink.table.catalog.exceptions.TableNotExistException;
 import org.apache.flink.table.catalog.stats.CatalogColumnStatistics;
 import org.apache.flink.table.catalog.stats.CatalogTableStatistics;
 import org.apache.flink.table.utils.EncodingUtils;
+import tidemark.notation.Durations;
 
 /** A catalog in memory, in which every database exists, and holds each input that the script has not declared itself. */
 final class InputCatalog extends GenericInMemoryCatalog {
@@ -53,7 +54,7 @@ final class InputCatalog extends GenericInMemoryCatalog {
             if (stream.time() != null && stream.delay() != null) {
                 declared.watermark(
                         stream.time(),
-                        EncodingUtils.escapeIdentifier(stream.time()) + " - " + InputTables.interval(stream.delay()));
+                        EncodingUtils.escapeIdentifier(stream.time()) + " - " + Durations.sql(stream.delay()));
             }
         });
         return CatalogTable.newBuilder()

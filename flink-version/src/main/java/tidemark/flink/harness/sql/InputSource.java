@@ -21,9 +21,9 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
+import tidemark.job.StreamInput;
 import tidemark.rows.Schema;
 import tidemark.usercode.Mistake;
-import tidemark.userjob.StreamInput;
 
 /** An input, with the columns that a script declared for it, as the planner asks for them. */
 abstract class InputSource implements ScanTableSource, SupportsProjectionPushDown, SupportsReadingMetadata, Cloneable {
@@ -59,7 +59,7 @@ abstract class InputSource implements ScanTableSource, SupportsProjectionPushDow
 
             @Override
             public boolean isBounded() {
-                return feeds.stream(input).isEmpty();
+                return feeds.bounded() || feeds.stream(input).isEmpty();
             }
         };
     }
@@ -107,12 +107,8 @@ abstract class InputSource implements ScanTableSource, SupportsProjectionPushDow
     }
 
     Refusal mistake(String what) {
-        OptionalInt line = feeds.task().job().source(feeds.task().side()).stream()
-                .flatMapToInt(script ->
-                        script
-                                .lineOf("(?i)\\bTABLE\\s[^;(\\n]*\\b" + Pattern.quote(table.name()) + "`?\\s*\\(")
-                                .stream())
-                .findFirst();
+        OptionalInt line =
+                feeds.task().source().lineOf("(?i)\\bTABLE\\s[^;(\\n]*\\b" + Pattern.quote(table.name()) + "`?\\s*\\(");
         return line.isPresent() ? new Mistake(line.getAsInt(), what) : new Refusal(what);
     }
 

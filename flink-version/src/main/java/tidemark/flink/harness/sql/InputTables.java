@@ -1,8 +1,5 @@
 package tidemark.flink.harness.sql;
 
-import static java.util.Objects.requireNonNull;
-
-import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,25 +16,22 @@ import org.apache.flink.table.connector.source.DynamicTableSource;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
 import org.apache.flink.table.module.Module;
-import org.jspecify.annotations.Nullable;
-import tidemark.notation.Times;
 import tidemark.program.SourceNames;
-import tidemark.userjob.FolderJob;
 
 /**
  * Flink asks a module for a table's source or sink before it looks at the table's connector. So it never looks.
  *
  * @param written gains what the planned {@code INSERT}s would write, for each table
  */
-public record InputTables(Feeds feeds, @Nullable SourceNames names, Map<String, StandInSink.Written> written)
+public record InputTables(Feeds feeds, SourceNames names, Map<String, StandInSink.Written> written)
         implements Module, DynamicTableSourceFactory, DynamicTableSinkFactory {
     public InputTables(Feeds feeds) {
         this(
                 feeds,
-                feeds.task().job() instanceof FolderJob job
-                        ? new SourceNames(
-                                job, feeds.task().notes()::add, feeds.task().notes()::add)
-                        : null,
+                new SourceNames(
+                        feeds.task().job(),
+                        feeds.task().notes()::add,
+                        feeds.task().notes()::add),
                 new LinkedHashMap<>());
     }
 
@@ -74,13 +68,6 @@ public record InputTables(Feeds feeds, @Nullable SourceNames names, Map<String, 
         return written.values();
     }
 
-    /** A duration in SQL. */
-    public static String interval(Duration time) {
-        String clock =
-                Times.iso(time.toMillis()).substring("1970-01-01T".length()).replace("Z", "");
-        return "INTERVAL '" + time.toDays() + " " + clock + "' DAY(3) TO SECOND(3)";
-    }
-
     @Override
     public Optional<DynamicTableSourceFactory> getTableSourceFactory() {
         return Optional.of(this);
@@ -102,14 +89,14 @@ public record InputTables(Feeds feeds, @Nullable SourceNames names, Map<String, 
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
         DeclaredTable table = new DeclaredTable(context);
-        String input = names == null ? table.name() : names.find(table.names()).orElse(null);
-        if (names == null || (input != null && feeds.stream(input).isEmpty())) {
-            return StaticSource.of(feeds, requireNonNull(input), table);
+        String input = names.find(table.names()).orElse(null);
+        if (input != null && feeds.stream(input).isEmpty()) {
+            return StaticSource.of(feeds, input, table);
         }
         if ((input == null || names.isSurvey()) && !table.isUnbounded() && names.hasStream()) {
             throw names.missingTable(Objects.requireNonNullElse(input, table.name()));
         }
-        return new StreamSource(feeds, names.stream(table.names()), table);
+        return StreamSource.of(feeds, names.stream(table.names()), table);
     }
 
     @Override

@@ -13,11 +13,12 @@ import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.flink.harness.clock.RecordReader;
 import tidemark.history.NotTried;
+import tidemark.job.Clock;
+import tidemark.job.StreamInput;
 import tidemark.side.Notes;
-import tidemark.userjob.StreamInput;
 
 /** A stream as a script's table: read by its own format where that can be, and with its own watermark or none. */
-final class StreamSource extends InputSource implements SupportsWatermarkPushDown {
+sealed class StreamSource extends InputSource {
     /** Options by which a connector would read other records, or go by the wall clock. */
     private static final Pattern NOT_APPLIED =
             Pattern.compile("scan\\.startup\\.mode=(?!earliest-offset|group-offsets).*"
@@ -26,9 +27,22 @@ final class StreamSource extends InputSource implements SupportsWatermarkPushDow
 
     private final StreamInput stream;
     private final @Nullable TableFormat format;
-    private @Nullable WatermarkClause clause;
 
-    StreamSource(Feeds feeds, StreamInput stream, DeclaredTable table) {
+    @Nullable
+    WatermarkClause clause;
+
+    /**
+     * Flink's file connector leaves the watermark to a later operator, which computes the event time only once. But only the
+     * source sees a record's partition, and a typed row needs the clause to tell its unit.
+     */
+    static StreamSource of(Feeds feeds, StreamInput stream, DeclaredTable table) {
+        boolean later = table.connector().equals("filesystem")
+                && !stream.isTyped()
+                && feeds.task().job().clock() != Clock.NATIVE;
+        return later ? new StreamSource(feeds, stream, table) : new WithWatermark(feeds, stream, table);
+    }
+
+    private StreamSource(Feeds feeds, StreamInput stream, DeclaredTable table) {
         super(feeds, stream.name(), table);
         this.stream = stream;
         format = TableFormat.of(table);
@@ -80,7 +94,12 @@ final class StreamSource extends InputSource implements SupportsWatermarkPushDow
             };
         }
         return new TableReader(
-                table, produced, metadata, keyed -> format.decoder(context, columns, metadata, keyed), typed, notes);
+                table,
+                produced,
+                metadata,
+                keyed -> format.decoder(context, columns, metadata, keyed),
+                typed,
+                feeds.task());
     }
 
     private RecordReader<String, RowData> typed() {
@@ -103,8 +122,14 @@ final class StreamSource extends InputSource implements SupportsWatermarkPushDow
         return format == null ? ChangelogMode.insertOnly() : format.changes();
     }
 
-    @Override
-    public void applyWatermark(WatermarkStrategy<RowData> strategy) {
-        clause = new WatermarkClause(table, strategy);
+    private static final class WithWatermark extends StreamSource implements SupportsWatermarkPushDown {
+        WithWatermark(Feeds feeds, StreamInput stream, DeclaredTable table) {
+            super(feeds, stream, table);
+        }
+
+        @Override
+        public void applyWatermark(WatermarkStrategy<RowData> strategy) {
+            clause = new WatermarkClause(table, strategy);
+        }
     }
 }

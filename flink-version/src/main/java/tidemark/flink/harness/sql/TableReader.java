@@ -17,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.flink.harness.clock.RecordReader;
 import tidemark.history.NotTried;
+import tidemark.job.StepFormat;
 import tidemark.records.RawRecord;
 import tidemark.records.RecordLine;
 import tidemark.side.Notes;
+import tidemark.side.Task;
 
 /** Reads a declared table's records with its own format. Where that is not for the form that they have, it takes their typed rows. */
 final class TableReader implements RecordReader<String, RowData> {
@@ -35,6 +37,7 @@ final class TableReader implements RecordReader<String, RowData> {
     private final @Nullable RecordReader<String, RowData> typed;
 
     private final Notes notes;
+    private final StepFormat steps;
 
     /** What is supplied once a file's line has come, or a row of CSV. Each is noted once. */
     private final List<NotTried> forLines = new ArrayList<>();
@@ -48,10 +51,11 @@ final class TableReader implements RecordReader<String, RowData> {
             List<String> metadata,
             Function<Boolean, TableFormat.Decoder> decoders,
             @Nullable RecordReader<String, RowData> typed,
-            Notes notes) {
+            Task task) {
         this.table = table.name();
         this.typed = typed;
-        this.notes = notes;
+        notes = task.notes();
+        steps = task.job().stepFormat();
         format = table.format();
         upserts = table.connector().equals("upsert-kafka");
         readsTimestamp = metadata.contains("timestamp");
@@ -79,7 +83,7 @@ final class TableReader implements RecordReader<String, RowData> {
 
     @Override
     public void read(String line, ObjLongConsumer<RowData> rows) throws Exception {
-        RawRecord raw = RecordLine.raw(line);
+        RawRecord raw = steps.raw(line);
         if (raw == null
                 || raw.form() == RawRecord.Form.TYPED
                 || (typed != null && raw.value() != null && !reads(raw.form()))) {
@@ -87,7 +91,7 @@ final class TableReader implements RecordReader<String, RowData> {
             return;
         }
         if (!raw.isFromTopic()) {
-            if (readsTimestamp && RecordLine.time(line) == RecordLine.NO_TIME) {
+            if (readsTimestamp && steps.time(line) == RecordLine.NO_TIME) {
                 throw new Refusal(
                         "the table " + table + " reads Kafka's timestamp, and a file's line has none. Name the"
                                 + " column that stands for it with 'time' in job.yaml");
@@ -99,7 +103,7 @@ final class TableReader implements RecordReader<String, RowData> {
         }
         (raw.isFromTopic() ? ofTopic : ofFile)
                 .reader()
-                .read(line, raw, (row, timestamp) -> rows.accept(project(row), timestamp));
+                .read(raw, steps.time(line), (row, timestamp) -> rows.accept(project(row), timestamp));
     }
 
     private boolean reads(RawRecord.Form form) {

@@ -5,14 +5,17 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.regex.Pattern;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.eventtime.WatermarksWithIdleness;
+import org.apache.flink.table.catalog.WatermarkSpec;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.generated.GeneratedWatermarkGeneratorSupplier.DefaultWatermarkGenerator;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.RowType;
 import tidemark.errors.Refusal;
 import tidemark.flink.harness.clock.EventTime;
 import tidemark.flink.harness.clock.NoMetrics;
@@ -20,20 +23,37 @@ import tidemark.program.PrivateFields;
 
 /** A table's {@code WATERMARK} clause, as the planner has compiled it. */
 record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled) {
-    /** A {@code TIMESTAMP} has no zone, so it and its watermark are the time on the wall. */
+    static final String NULL_TIME = "its event time is null, on which Flink's watermark for a file source dies";
+
+    /** A delay and then that, as a script or a plan writes it. Such a clause is 1 ms short by itself, as DataStream's watermark is. */
+    private static final Pattern ONE_MORE_MILLISECOND =
+            Pattern.compile("(?i)INTERVAL[^-]*-\\s*(INTERVAL\\s+'0\\.001'\\s+SECOND|1:INTERVAL)");
+
     EventTime<RowData> eventTime(ZoneId session) {
-        String column = table.schema().getWatermarkSpecs().get(0).getRowtimeAttribute();
-        boolean onTheWall = table.schema()
-                .getColumn(column)
-                .orElseThrow()
-                .getDataType()
-                .getLogicalType()
-                .is(LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE);
-        return new EventTime<>(
+        WatermarkSpec clause = table.schema().getWatermarkSpecs().get(0);
+        String column = clause.getRowtimeAttribute();
+        return eventTime(
                 compiled.withTimestampAssigner(
                         new Rowtime(compiled, table.connector().equals("filesystem"))),
-                column,
-                true,
+                new RowType.RowField(
+                        column,
+                        table.schema()
+                                .getColumn(column)
+                                .orElseThrow()
+                                .getDataType()
+                                .getLogicalType()),
+                clause.getWatermarkExpression().asSummaryString(),
+                session);
+    }
+
+    /** A {@code TIMESTAMP} has no zone, so it and its watermark are the time on the wall. */
+    static EventTime<RowData> eventTime(
+            WatermarkStrategy<RowData> strategy, RowType.RowField column, String clause, ZoneId session) {
+        boolean onTheWall = column.getType().is(LogicalTypeRoot.TIMESTAMP_WITHOUT_TIME_ZONE);
+        return new EventTime<>(
+                strategy,
+                column.getName(),
+                !ONE_MORE_MILLISECOND.matcher(clause).find(),
                 onTheWall ? session : ZoneOffset.UTC);
     }
 
@@ -59,7 +79,7 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
             return (row, ofSource) -> {
                 long time = own.extractTimestamp(row);
                 if (needed && time == TimestampAssigner.NO_TIMESTAMP) {
-                    throw new Refusal("its event time is null, on which Flink's watermark for a file source dies");
+                    throw new Refusal(NULL_TIME);
                 }
                 return time;
             };

@@ -1,6 +1,5 @@
 package tidemark.spark.harness.program;
 
-import static java.util.Objects.requireNonNull;
 import static tidemark.program.Interception.PROCEED;
 
 import java.util.List;
@@ -23,6 +22,7 @@ import scala.collection.immutable.Seq;
 import tidemark.collections.Lists;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
+import tidemark.job.Job;
 import tidemark.job.Source;
 import tidemark.program.Interception;
 import tidemark.program.ProgramRun;
@@ -32,10 +32,9 @@ import tidemark.spark.harness.Plans;
 import tidemark.spark.harness.SparkJob;
 import tidemark.spark.harness.SparkSessions;
 import tidemark.usercode.Statement;
-import tidemark.userjob.FolderJob;
 
 /** A user's whole Spark program. It runs until it waits for its queries, on a session that is already there. */
-public final class ProgramSide implements SparkJob<FolderJob> {
+public final class ProgramSide implements SparkJob {
     /** Queries, and the statements that stay within the session. Any other may change a catalog or its tables. */
     private static final Pattern STAYS_IN_SESSION =
             Pattern.compile("(?is)(?!.*\\b(INSERT\\s+(INTO|OVERWRITE)|MERGE\\s+INTO|DELETE\\s+FROM)\\b)[\\s(]*"
@@ -50,12 +49,12 @@ public final class ProgramSide implements SparkJob<FolderJob> {
     private final Sinks sinks = new Sinks(run, this::waits);
 
     @Override
-    public List<Output> outputs(Inputs inputs, FolderJob job) throws Exception {
-        Source source = job.sourceOf(inputs.task().side());
+    public List<Output> outputs(Inputs inputs, Job job) throws Exception {
+        Source source = job.source(inputs.task().side());
         SparkSession spark = inputs.lines().sparkSession();
         spark.conf().unset(SparkSessions.INSTANTS);
         inputs.tables().forEach((name, table) -> table.createOrReplaceTempView(name));
-        WorkingFolder.fill(job.surroundings(), job.streams());
+        WorkingFolder.fill(job, inputs.task().layout());
         source.text()
                 .lines()
                 .filter(line -> line.strip().startsWith(Source.SKIPPED))
@@ -68,8 +67,7 @@ public final class ProgramSide implements SparkJob<FolderJob> {
             inputs.resources().add(python);
             main = python::start;
         } else {
-            main = ProgramRun.mainOf(
-                    requireNonNull(source.launch()), inputs.task().compiled().loader());
+            main = ProgramRun.mainOf(source);
         }
         SparkSession.setDefaultSession(spark);
         try {
@@ -96,7 +94,7 @@ public final class ProgramSide implements SparkJob<FolderJob> {
         return unwinding;
     }
 
-    private Interception calls(Inputs inputs, FolderJob job) {
+    private Interception calls(Inputs inputs, Job job) {
         SourceNames names = new SourceNames(job, inputs.sources()::add, inputs.notTried()::add);
         StreamSources streams = new StreamSources(inputs.countedLines(), job, names, inputs.notTried());
         StaticSources tables = new StaticSources(inputs, job, names);

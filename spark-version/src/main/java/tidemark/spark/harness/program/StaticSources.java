@@ -18,13 +18,13 @@ import tidemark.collections.Lists;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 import tidemark.io.Disk;
+import tidemark.job.Job;
 import tidemark.program.SourceNames;
 import tidemark.spark.harness.PlainFileSystem;
 import tidemark.spark.harness.SparkJob;
-import tidemark.userjob.FolderJob;
 
 /** Answers a program's {@code spark.read}: from an input, or from the copy of a file of its folder. */
-record StaticSources(SparkJob.Inputs inputs, FolderJob job, SourceNames names) {
+record StaticSources(SparkJob.Inputs inputs, Job job, SourceNames names) {
     Dataset<Row> read(ReaderSettings reader, List<String> paths) {
         List<String> own = Lists.join(paths.stream().map(SourceNames::ofPath).toList(), reader.names());
         String input = names.find(own.subList(0, Math.max(1, own.size() - 1))).orElse(null);

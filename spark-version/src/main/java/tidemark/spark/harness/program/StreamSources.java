@@ -30,19 +30,18 @@ import org.apache.spark.sql.types.StructType;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 import tidemark.io.Json;
+import tidemark.job.Job;
+import tidemark.job.StreamInput;
 import tidemark.program.SourceNames;
 import tidemark.records.RawRecord;
 import tidemark.records.RecordLine;
 import tidemark.spark.harness.PlainFileSystem;
 import tidemark.spark.harness.SparkRows;
 import tidemark.spark.harness.StepLines;
-import tidemark.userjob.FolderJob;
-import tidemark.userjob.StreamInput;
 
 /** Gives a program's {@code readStream} the records of a run, with the columns that its own source would have. */
-record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<NotTried> notTried) {
-    private static final Column FORM = StepLines.field(RecordLine.Field.FORM);
-    private static final Column VALUE = StepLines.text(StepLines.field(RecordLine.Field.VALUE));
+record StreamSources(Dataset<Row> lines, Job job, SourceNames names, List<NotTried> notTried) {
+
     private static final String CORRUPT = "_tidemark_corrupt_record";
 
     /** Options by which the source would read other records than the run has. */
@@ -67,7 +66,7 @@ record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<
                             new Refusal("its Kafka source names no topic with subscribe, subscribePattern or assign"));
         }
         StreamInput input = names.stream(reader.names(), reader.number("maxfilespertrigger"));
-        Dataset<Row> records = StepLines.of(lines, input).where(VALUE.isNotNull());
+        Dataset<Row> records = records(input).where(value().isNotNull());
         String format = reader.format().equals("cloudfiles")
                 ? reader.options().getOrDefault("cloudfiles.format", "")
                 : reader.format();
@@ -80,6 +79,22 @@ record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<
                         : records.select(raw(input, format).as("value"));
             default -> parsed(records, input, format, reader);
         };
+    }
+
+    private Dataset<Row> records(StreamInput input) {
+        return job.stepFormat().bare() != null ? lines : StepLines.of(lines, input);
+    }
+
+    private Column value() {
+        return job.stepFormat().bare() != null ? col("value") : StepLines.text(field(RecordLine.Field.VALUE));
+    }
+
+    /** A bare line has only its form. */
+    private Column field(RecordLine.Field name) {
+        RawRecord.Form bare = job.stepFormat().bare();
+        return bare == null
+                ? StepLines.field(name)
+                : name == RecordLine.Field.FORM ? lit(bare.name()) : lit(null).cast("string");
     }
 
     private List<String> topics(ReaderSettings reader) {
@@ -100,47 +115,44 @@ record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<
 
     private Dataset<Row> kafka(String topic, ReaderSettings reader) {
         StreamInput input = names.stream(List.of(topic));
-        Column timestamp = StepLines.field(RecordLine.Field.TIMESTAMP);
+        Column timestamp = field(RecordLine.Field.TIMESTAMP);
         BiFunction<String, Column, Column> metadata = (name, value) -> when(timestamp.notEqual(""), value)
                 .otherwise(StepLines.noting(new NotTried(NotTried.Kind.METADATA, input.name(), name), value))
                 .as(name);
         List<Column> columns = new ArrayList<>(List.of(
                 metadata.apply(
-                        "key",
-                        StepLines.text(StepLines.field(RecordLine.Field.KEY)).cast("binary")),
+                        "key", StepLines.text(field(RecordLine.Field.KEY)).cast("binary")),
                 raw(input, "kafka").cast("binary").as("value"),
                 lit(topic).as("topic"),
-                metadata.apply(
-                        "partition", StepLines.field(RecordLine.Field.PARTITION).cast("int")),
-                metadata.apply(
-                        "offset", StepLines.field(RecordLine.Field.OFFSET).cast("long")),
+                metadata.apply("partition", field(RecordLine.Field.PARTITION).cast("int")),
+                metadata.apply("offset", field(RecordLine.Field.OFFSET).cast("long")),
                 metadata.apply("timestamp", timestamp(input)),
                 lit(0).as("timestampType")));
         if (Boolean.parseBoolean(reader.options().get("includeheaders"))) {
             columns.add(metadata.apply(
                     "headers",
                     from_json(
-                            StepLines.field(RecordLine.Field.HEADERS),
+                            field(RecordLine.Field.HEADERS),
                             DataType.fromDDL("array<struct<key string, value binary>>"))));
         }
-        return StepLines.of(lines, input).select(columns.toArray(Column[]::new));
+        return records(input).select(columns.toArray(Column[]::new));
     }
 
     /** Spark computes it only for a program that reads it. */
-    private static Column timestamp(StreamInput input) {
+    private Column timestamp(StreamInput input) {
         Column ofFile = input.time() != null
-                ? StepLines.field(RecordLine.Field.TIME).try_cast("long")
+                ? field(RecordLine.Field.TIME).try_cast("long")
                 : raise_error(lit("it reads its source's timestamp, and a line of " + input.name()
                         + " has none. Name the column that stands for it with 'time' in job.yaml"));
-        return timestamp_millis(
-                coalesce(StepLines.field(RecordLine.Field.TIMESTAMP).try_cast("long"), ofFile));
+        return timestamp_millis(coalesce(field(RecordLine.Field.TIMESTAMP).try_cast("long"), ofFile));
     }
 
-    private static Column raw(StreamInput input, String format) {
-        return when(FORM.notEqual(RawRecord.Form.TYPED.name()), VALUE).otherwise(untried(input, format, VALUE));
+    private Column raw(StreamInput input, String format) {
+        return when(field(RecordLine.Field.FORM).notEqual(RawRecord.Form.TYPED.name()), value())
+                .otherwise(untried(input, format, value()));
     }
 
-    private static Column untried(StreamInput input, String format, Column value) {
+    private Column untried(StreamInput input, String format, Column value) {
         return StepLines.noting(new NotTried(NotTried.Kind.PARSING, input.name(), format), value);
     }
 
@@ -153,15 +165,17 @@ record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<
         if (drops) {
             options.putAll(Map.of("mode", "PERMISSIVE", "columnnameofcorruptrecord", CORRUPT));
         }
-        Column isJson = FORM.isin(RawRecord.Form.JSON.name(), RawRecord.Form.TYPED.name());
-        Column asJson = input.isTyped() ? when(isJson, VALUE).otherwise(typedAsJson(input)) : VALUE;
+        Column isJson = field(RecordLine.Field.FORM).isin(RawRecord.Form.JSON.name(), RawRecord.Form.TYPED.name());
+        Column asJson = input.isTyped() ? when(isJson, value()).otherwise(typedAsJson(input)) : value();
         Column typed = untried(input, format, from_json(asJson, withMark));
         Column row = switch (format) {
             case "json" ->
-                when(FORM.isin("JSON", "TEXT"), from_json(VALUE, withMark, options))
+                when(field(RecordLine.Field.FORM).isin("JSON", "TEXT"), from_json(value(), withMark, options))
                         .otherwise(typed);
             case "csv" ->
-                when(FORM.isin("CSV", "TEXT"), from_csv(VALUE, lit(withMark.toDDL()), options))
+                when(
+                                field(RecordLine.Field.FORM).isin("CSV", "TEXT"),
+                                from_csv(value(), lit(withMark.toDDL()), options))
                         .otherwise(typed);
             default -> typed;
         };
@@ -172,7 +186,7 @@ record StreamSources(Dataset<Row> lines, FolderJob job, SourceNames names, List<
         return drops ? rows.where(col(CORRUPT).isNull()).drop(CORRUPT) : rows;
     }
 
-    private static Column typedAsJson(StreamInput input) {
+    private Column typedAsJson(StreamInput input) {
         return to_json(struct(StepLines.cells(input)), Map.of("timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX"));
     }
 

@@ -8,19 +8,19 @@ import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.ParsedStatement;
 import tidemark.errors.Refusal;
+import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.spark.harness.SparkJob;
 import tidemark.spark.harness.SparkSessions;
 import tidemark.usercode.Statement;
-import tidemark.userjob.FolderJob;
 
 /** A user's Spark script: views, functions and settings, and then the query. */
-public final class SqlSide implements SparkJob.Query<FolderJob> {
+public final class SqlSide implements SparkJob.Query {
 
     @Override
-    public Dataset<Row> define(Inputs inputs, FolderJob job) {
-        Source source = job.sourceOf(inputs.task().side());
+    public Dataset<Row> define(Inputs inputs, Job job) {
+        Source source = job.source(inputs.task().side());
         SparkSession spark = inputs.lines().sparkSession();
         Tables tables = Tables.of(inputs, job);
         tables.byName().forEach((name, table) -> table.createOrReplaceTempView(name));

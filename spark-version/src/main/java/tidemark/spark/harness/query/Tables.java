@@ -12,18 +12,18 @@ import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
-import tidemark.errors.Refusal;
 import tidemark.job.Clock;
+import tidemark.job.Job;
 import tidemark.job.Source;
+import tidemark.job.StreamInput;
 import tidemark.spark.harness.Plans;
 import tidemark.spark.harness.SparkJob;
 import tidemark.spark.harness.StepLines;
-import tidemark.userjob.FolderJob;
-import tidemark.userjob.StreamInput;
+import tidemark.usercode.Mistake;
 
 /** A folder's inputs as Spark's tables, each stream with its watermark. */
-record Tables(FolderJob job, Map<String, Dataset<Row>> byName) {
-    static Tables of(SparkJob.Inputs inputs, FolderJob job) {
+record Tables(Job job, Map<String, Dataset<Row>> byName) {
+    static Tables of(SparkJob.Inputs inputs, Job job) {
         Map<String, Dataset<Row>> tables = new TreeMap<>(inputs.tables());
         Dataset<Row> lines = inputs.countedLines();
         for (StreamInput input : job.inputs()) {
@@ -43,11 +43,11 @@ record Tables(FolderJob job, Map<String, Dataset<Row>> byName) {
     Dataset<Row> checked(Dataset<Row> output, Source source) {
         Set<UUID> others = watermarks(output);
         if (!output.isStreaming()) {
-            throw new Refusal(job.readsNoStream());
+            throw job.readsNoStream();
         }
         byName.values().forEach(input -> others.removeAll(watermarks(input)));
         if (!others.isEmpty()) {
-            throw FolderJob.ownWatermark(source);
+            throw Mistake.ownWatermark(source);
         }
         return output;
     }

@@ -1,0 +1,5 @@
+/** Writes new job folders. */
+@NullMarked
+package tidemark.cli.create;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Infers the columns of a user's input, and reads its values as their types. */
-@NullMarked
-package tidemark.userjob.columns;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes new job folders. */
-@NullMarked
-package tidemark.userjob.create;
-
-import org.jspecify.annotations.NullMarked;

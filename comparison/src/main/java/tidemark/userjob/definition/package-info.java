@@ -1,5 +1,0 @@
-/** Reads a job folder: its {@code job.yaml}, its inputs and the files of its sides. */
-@NullMarked
-package tidemark.userjob.definition;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads the table that a user expects: a result file, or what a deployed job wrote. */
-@NullMarked
-package tidemark.userjob.expected;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package tidemark.scenario.hunt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tidemark.Fixtures;
+import tidemark.JobFolders;
+import tidemark.job.Clock;
+import tidemark.run.job.ComparedJob;
+import tidemark.scenario.Events;
+import tidemark.scenario.Scenario;
+import tidemark.scenario.ScenarioFile;
+import tidemark.scenario.ScenarioWriter;
+
+class SchedulesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theyHaveWhatASampleInOrderLacksAndSurviveAScenarioFile() throws IOException {
+        ComparedJob job = ComparedJob.of(JobFolders.read(JobFolders.write(
+                folder,
+                "spark.sql",
+                "",
+                "a.jsonl",
+                "{\"id\": 1, \"note\": \"a: \\u2028 # \\\"\", \"ts\": \"2024-01-15T08:00:00Z\"}",
+                "b.jsonl",
+                "{\"a_id\": 900, \"ts\": \"2024-01-15T08:00:00Z\"}",
+                "job.yaml",
+                "inputs: {a: {path: a.jsonl, time: ts, watermark: 2m}, b: {path: b.jsonl, time: ts, watermark: 2m}}")));
+        List<Scenario> all = IntStream.range(0, 20)
+                .mapToObj(Schedules.of(job, 1, Clock.NATIVE))
+                .toList();
+        List<List<Events.Facts>> facts = all.stream()
+                .map(each -> each.events().stream()
+                        .map(event -> new Events(job).facts(event.record()))
+                        .toList())
+                .toList();
+
+        assertThat(all)
+                .anyMatch(each -> each.steps().contains(Scenario.Stage.IDLE))
+                .anyMatch(
+                        each -> Set.copyOf(each.events()).size() < each.events().size());
+        assertThat(facts)
+                .anyMatch(each ->
+                        each.stream().anyMatch(late -> late.time() < each.get(0).time() - 120_000));
+        assertThat(facts.stream().flatMap(List::stream))
+                .anyMatch(each -> each.time() % 60_000 == 0)
+                .anyMatch(each -> each.time() % 60_000 == 59_999)
+                .anyMatch(each -> each.values().containsValue(null))
+                .anyMatch(each -> Long.valueOf(1).equals(each.values().get("a_id")));
+
+        Path file = folder.resolve("elsewhere/found.yaml");
+        new ScenarioWriter(all.get(3)).write(file);
+        Scenario read = new ScenarioFile(Fixtures.JOBS.ofScenario(file)).read(file);
+        assertThat(read.events())
+                .map(Scenario.Event::record)
+                .isEqualTo(
+                        all.get(3).events().stream().map(Scenario.Event::record).toList());
+        assertThat(read.job()).isEqualTo(all.get(3).job());
+    }
+}
