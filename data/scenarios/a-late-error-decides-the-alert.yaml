@@ -1,8 +1,8 @@
-title: One late error makes an alert
-teaches: Without the line of 08:00:50 the rate would be exactly 10 %, which is not above 10 %.
+title: Can one late error raise an alert?
+teaches: One late error makes an alert. Without the line of 08:00:50 the rate would be exactly 10 %, which is not above 10 %.
 fr:
-  title: Une seule erreur tardive déclenche une alerte
-  teaches: Sans la ligne de 08:00:50, le taux serait de 10 % tout rond, ce qui ne dépasse pas 10 %.
+  title: Une seule erreur tardive peut-elle déclencher une alerte ?
+  teaches: Une seule erreur tardive déclenche une alerte. Sans la ligne de 08:00:50, le taux serait de 10 % tout rond, ce qui ne dépasse pas 10 %.
 window: tumbling:1m
 watermark: 2m
 steps:

@@ -1,8 +1,8 @@
-title: Idleness lets Flink go on without a partition that fell silent
-teaches: Once b is idle, the watermark follows a. A straggler of b would now be dropped, as on Spark.
+title: What does idleness change when a partition falls silent?
+teaches: Idleness lets Flink go on without a partition that fell silent. Once b is idle, the watermark follows a. A straggler of b would now be dropped, as on Spark.
 fr:
-  title: L’inactivité laisse Flink avancer sans une partition devenue muette
-  teaches: Dès que b est inactive, le watermark suit a. Un retardataire de b serait alors ignoré, comme sur Spark.
+  title: Que change l’inactivité quand une partition devient muette ?
+  teaches: L’inactivité laisse Flink avancer sans une partition devenue muette. Dès que b est inactive, le watermark suit a. Un retardataire de b serait alors ignoré, comme sur Spark.
 clock: native
 partitions: [a, b]
 idleness: 2

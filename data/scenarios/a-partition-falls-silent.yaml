@@ -1,8 +1,8 @@
-title: Flink stops where its slowest partition did
-teaches: Partition b sends one record and no more, so Flink's watermark stays two minutes behind that record.
+title: What happens when a partition stops sending?
+teaches: Flink stops where its slowest partition did. Partition b sends one record and no more, so Flink's watermark stays two minutes behind that record.
 fr:
-  title: Flink s’arrête là où sa partition la plus lente s’est arrêtée
-  teaches: "La partition b envoie une seule ligne : le watermark de Flink reste deux minutes derrière elle."
+  title: Que se passe-t-il quand une partition cesse d’émettre ?
+  teaches: "Flink s’arrête là où sa partition la plus lente s’est arrêtée. La partition b envoie une seule ligne : le watermark de Flink reste deux minutes derrière elle."
 clock: native
 partitions: [a, b]
 steps:

@@ -1,8 +1,8 @@
-title: A session stays open until its batch ends
-teaches: The line of /b cannot close the session of /a, since the watermark stands still during a batch.
+title: Can a line close a session in the middle of a batch?
+teaches: A session stays open until its batch ends. The line of /b cannot close the session of /a, since the watermark stands still during a batch.
 fr:
-  title: Une session reste ouverte jusqu’à la fin de son batch
-  teaches: La ligne de /b ne peut pas clore la session de /a, car le watermark ne bouge pas pendant un batch.
+  title: Une ligne peut-elle clore une session au milieu d’un batch ?
+  teaches: Une session reste ouverte jusqu’à la fin de son batch. La ligne de /b ne peut pas clore la session de /a, car le watermark ne bouge pas pendant un batch.
 window: session:10s
 watermark: 0s
 steps:

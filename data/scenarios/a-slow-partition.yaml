@@ -1,8 +1,8 @@
-title: Spark follows the fastest partition, and Flink the slowest
-teaches: Partition a runs five minutes ahead of b. Spark drops what b then sends, and Flink waits for it.
+title: With one partition five minutes behind, which does the watermark follow?
+teaches: Spark follows the fastest partition, and Flink the slowest. Partition a runs five minutes ahead of b. Spark drops what b then sends, and Flink waits for it.
 fr:
-  title: Spark suit la partition la plus rapide, et Flink la plus lente
-  teaches: La partition « a » devance « b » de cinq minutes. Spark ignore ce que « b » envoie ensuite, et Flink l’attend.
+  title: Quand une partition a cinq minutes de retard, laquelle le watermark suit-il ?
+  teaches: Spark suit la partition la plus rapide, et Flink la plus lente. La partition « a » devance « b » de cinq minutes. Spark ignore ce que « b » envoie ensuite, et Flink l’attend.
 clock: native
 partitions: [a, b]
 steps:

@@ -1,8 +1,8 @@
-title: One late error makes an alert on Spark, and none on Flink's own clock
-teaches: Flink has closed the window by the time the error arrives, so its rate stays at 10 %.
+title: Do both engines raise this alert, each on its own clock?
+teaches: One late error makes an alert on Spark, and none on Flink's own clock. Flink has closed the window by the time the error arrives, so its rate stays at 10 %.
 fr:
-  title: Une erreur tardive déclenche une alerte sur Spark, et aucune sur l’horloge de Flink
-  teaches: Flink a déjà clos la fenêtre quand l’erreur arrive, et son taux reste à 10 %.
+  title: Les deux moteurs lèvent-ils cette alerte, chacun sur son horloge ?
+  teaches: Une erreur tardive déclenche une alerte sur Spark, et aucune sur l’horloge de Flink. Flink a déjà clos la fenêtre quand l’erreur arrive, et son taux reste à 10 %.
 clock: native
 window: tumbling:1m
 watermark: 2m

@@ -1,8 +1,8 @@
-title: One empty partition keeps Flink from closing anything
-teaches: Flink's watermark is the least of the partitions' own, and b has none. Nothing fails, and nothing is written.
+title: What does Flink write if one partition is empty?
+teaches: One empty partition keeps Flink from closing anything. Flink's watermark is the least of the partitions' own, and b has none. Nothing fails, and nothing is written.
 fr:
-  title: Une seule partition vide empêche Flink de clore la moindre fenêtre
-  teaches: Le watermark de Flink est le plus petit de ceux des partitions, et b n’en a pas. Rien n’échoue, et rien n’est écrit.
+  title: Qu’écrit Flink si une partition est vide ?
+  teaches: Une seule partition vide empêche Flink de clore la moindre fenêtre. Le watermark de Flink est le plus petit de ceux des partitions, et b n’en a pas. Rien n’échoue, et rien n’est écrit.
 clock: native
 partitions: [a, b]
 steps:

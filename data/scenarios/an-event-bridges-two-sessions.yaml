@@ -1,8 +1,8 @@
-title: An event between two sessions merges them
-teaches: A session has no fixed bounds, so a straggler can join two into one while both are open.
+title: What does an event between two sessions do?
+teaches: An event between two sessions merges them. A session has no fixed bounds, so a straggler can join two into one while both are open.
 fr:
-  title: Un événement entre deux sessions les fusionne
-  teaches: "Une session n’a pas de bornes fixes : un retardataire peut en réunir deux tant qu’elles sont ouvertes."
+  title: Que fait un événement situé entre deux sessions ?
+  teaches: "Un événement entre deux sessions les fusionne. Une session n’a pas de bornes fixes : un retardataire peut en réunir deux tant qu’elles sont ouvertes."
 window: session:10s
 watermark: 30s
 steps:

@@ -1,8 +1,8 @@
-title: An event behind the watermark counts while its window is open
-teaches: Lateness goes by the end of the window, not by the event's own time.
+title: Is an event behind the watermark always dropped?
+teaches: An event behind the watermark counts while its window is open. Lateness goes by the end of the window, not by the event's own time.
 fr:
-  title: Un événement derrière le watermark compte tant que sa fenêtre est ouverte
-  teaches: Le retard se juge sur la fin de la fenêtre, pas sur l’heure de l’événement.
+  title: Un événement derrière le watermark est-il toujours ignoré ?
+  teaches: Un événement derrière le watermark compte tant que sa fenêtre est ouverte. Le retard se juge sur la fin de la fenêtre, pas sur l’heure de l’événement.
 window: tumbling:1m
 watermark: 2m
 steps:

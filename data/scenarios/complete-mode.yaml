@@ -1,8 +1,8 @@
-title: Complete mode emits the whole table and drops nothing
-teaches: In complete mode the watermark closes nothing, so the event of 08:00:30 still counts and the state never shrinks.
+title: What does the watermark do in complete mode?
+teaches: Complete mode emits the whole table and drops nothing. In complete mode the watermark closes nothing, so the event of 08:00:30 still counts and the state never shrinks.
 fr:
-  title: Le mode complete émet toute la table et n’ignore rien
-  teaches: "En mode complete, le watermark ne clôt rien : l’événement de 08:00:30 compte encore, et l’état ne diminue jamais."
+  title: Que fait le watermark en mode complete ?
+  teaches: "Le mode complete émet toute la table et n’ignore rien. En mode complete, le watermark ne clôt rien : l’événement de 08:00:30 compte encore, et l’état ne diminue jamais."
 window: tumbling:1m
 watermark: 2m
 mode: complete

@@ -1,8 +1,8 @@
-title: The same events give other counts on each engine's own clock
-teaches: Spark moves its watermark between batches and Flink after each record, so only Spark counts the line of 08:01:20.
+title: Do the same events give the same counts, each engine on its own clock?
+teaches: The same events give other counts on each engine's own clock. Spark moves its watermark between batches and Flink after each record, so only Spark counts the line of 08:01:20.
 fr:
-  title: Les mêmes événements donnent d’autres comptes sur l’horloge de chaque moteur
-  teaches: "Spark avance son watermark entre deux batchs, et Flink après chaque ligne : seul Spark compte celle de 08:01:20."
+  title: Les mêmes événements donnent-ils les mêmes comptes, chaque moteur sur son horloge ?
+  teaches: "Les mêmes événements donnent d’autres comptes sur l’horloge de chaque moteur. Spark avance son watermark entre deux batchs, et Flink après chaque ligne : seul Spark compte celle de 08:01:20."
 clock: native
 steps:
   - [08:01:10]

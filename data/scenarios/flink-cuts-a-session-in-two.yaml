@@ -1,8 +1,8 @@
-title: On its own clock Flink cuts a session in two, and drops nothing
-teaches: Flink closes the first session before the third event arrives, and opens a second one for it.
+title: Can the engines differ on sessions with nothing dropped?
+teaches: On its own clock Flink cuts a session in two, and drops nothing. Flink closes the first session before the third event arrives, and opens a second one for it.
 fr:
-  title: Sur son horloge, Flink coupe une session en deux, sans rien ignorer
-  teaches: Flink clôt la première session avant le troisième événement, et lui en ouvre une seconde.
+  title: Les moteurs peuvent-ils différer sur des sessions sans rien ignorer ?
+  teaches: Sur son horloge, Flink coupe une session en deux, sans rien ignorer. Flink clôt la première session avant le troisième événement, et lui en ouvre une seconde.
 clock: native
 window: session:10s
 watermark: 0s

@@ -1,8 +1,8 @@
-title: On its own clock, Flink keeps a late event that touches an open session
-teaches: Flink merges first, and the merged session is still open.
+title: On its own clock, what does Flink do with a late event that touches an open session?
+teaches: On its own clock, Flink keeps a late event that touches an open session. Flink merges first, and the merged session is still open.
 fr:
-  title: Sur son horloge, Flink garde un événement tardif qui touche une session ouverte
-  teaches: Flink fusionne d’abord, et la session fusionnée est encore ouverte.
+  title: Sur son horloge, que fait Flink d’un événement tardif qui touche une session ouverte ?
+  teaches: Sur son horloge, Flink garde un événement tardif qui touche une session ouverte. Flink fusionne d’abord, et la session fusionnée est encore ouverte.
 clock: native
 window: session:10s
 watermark: 0s

@@ -1,8 +1,8 @@
-title: A late event counts only in the sliding windows still open
-teaches: An event is late window by window, so one line can be both counted and dropped.
+title: In which sliding windows does a late event count?
+teaches: A late event counts only in the sliding windows still open. An event is late window by window, so one line can be both counted and dropped.
 fr:
-  title: Un événement tardif ne compte que dans les fenêtres glissantes encore ouvertes
-  teaches: "Le retard se juge fenêtre par fenêtre : une même ligne peut être à la fois comptée et ignorée."
+  title: Dans quelles fenêtres glissantes un événement tardif compte-t-il ?
+  teaches: "Un événement tardif ne compte que dans les fenêtres glissantes encore ouvertes. Le retard se juge fenêtre par fenêtre : une même ligne peut être à la fois comptée et ignorée."
 window: sliding:3m/1m
 watermark: 1m
 steps:

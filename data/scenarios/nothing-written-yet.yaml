@@ -1,8 +1,8 @@
-title: Append mode writes nothing until a later event arrives
-teaches: Only events move the watermark, so no amount of waiting closes the last windows.
+title: How long must you wait for the last window to be written?
+teaches: Append mode writes nothing until a later event arrives. Only events move the watermark, so no amount of waiting closes the last windows.
 fr:
-  title: Le mode append n’écrit rien avant un événement plus récent
-  teaches: "Seuls les événements avancent le watermark : attendre ne clôt pas les dernières fenêtres."
+  title: Combien de temps faut-il attendre que la dernière fenêtre soit écrite ?
+  teaches: "Le mode append n’écrit rien avant un événement plus récent. Seuls les événements avancent le watermark : attendre ne clôt pas les dernières fenêtres."
 window: tumbling:1m
 watermark: 2m
 steps:

@@ -1,8 +1,8 @@
-title: A busy endpoint closes the windows of a quiet one
-teaches: There is one watermark for the stream, not one for each key, so a slow sender loses lines to a fast one.
+title: Does each endpoint have its own watermark?
+teaches: A busy endpoint closes the windows of a quiet one. There is one watermark for the stream, not one for each key, so a slow sender loses lines to a fast one.
 fr:
-  title: Un endpoint chargé clôt les fenêtres d’un endpoint calme
-  teaches: "Il y a un watermark pour le flux, pas un par clé : un émetteur lent perd des lignes à cause d’un rapide."
+  title: Chaque endpoint a-t-il son propre watermark ?
+  teaches: "Un endpoint chargé clôt les fenêtres d’un endpoint calme. Il y a un watermark pour le flux, pas un par clé : un émetteur lent perd des lignes à cause d’un rapide."
 window: tumbling:1m
 watermark: 2m
 steps:

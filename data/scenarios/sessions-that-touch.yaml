@@ -1,8 +1,8 @@
-title: Sessions exactly one gap apart merge
-teaches: A gap of exactly the session's length does not end it, and one millisecond more does.
+title: Are two events exactly one gap apart one session or two?
+teaches: Sessions exactly one gap apart merge. A gap of exactly the session's length does not end it, and one millisecond more does.
 fr:
-  title: Deux sessions séparées par l’écart exact fusionnent
-  teaches: Un silence égal à l’écart ne termine pas la session ; une milliseconde de plus, si.
+  title: Deux événements séparés par l’écart exact font-ils une session ou deux ?
+  teaches: Deux sessions séparées par l’écart exact fusionnent. Un silence égal à l’écart ne termine pas la session ; une milliseconde de plus, si.
 window: session:10s
 watermark: 30s
 steps:

@@ -1,8 +1,8 @@
-title: A straggler is dropped once the stream has paused
-teaches: This is the lecture's four-batch trace, which holds because each pause lets the watermark for late rows catch up.
+title: Does a straggler count once the stream has paused?
+teaches: A straggler is dropped once the stream has paused. This is the lecture's four-batch trace, which holds because each pause lets the watermark for late rows catch up.
 fr:
-  title: Un retardataire est ignoré après une pause du flux
-  teaches: C’est la trace en quatre batchs du cours. Elle tient parce que chaque pause laisse le watermark des retardataires rattraper l’autre.
+  title: Un retardataire compte-t-il après une pause du flux ?
+  teaches: Un retardataire est ignoré après une pause du flux. C’est la trace en quatre batchs du cours. Elle tient parce que chaque pause laisse le watermark des retardataires rattraper l’autre.
 window: tumbling:1m
 watermark: 2m
 steps:

@@ -1,8 +1,8 @@
-title: A taxi that reports seven minutes late still counts in its own minute
-teaches: A window goes by the time written in the event, provided that the watermark waits longer than the tunnel lasts.
+title: In which minute does a taxi count that reports seven minutes late?
+teaches: A taxi that reports seven minutes late still counts in its own minute. A window goes by the time written in the event, provided that the watermark waits longer than the tunnel lasts.
 fr:
-  title: Un taxi qui se signale sept minutes trop tard compte dans sa propre minute
-  teaches: Une fenêtre suit l’heure écrite dans l’événement, si le watermark attend plus longtemps que ne dure le tunnel.
+  title: Dans quelle minute compte un taxi qui se signale sept minutes trop tard ?
+  teaches: Un taxi qui se signale sept minutes trop tard compte dans sa propre minute. Une fenêtre suit l’heure écrite dans l’événement, si le watermark attend plus longtemps que ne dure le tunnel.
 window: tumbling:1m
 watermark: 10m
 steps:

@@ -1,8 +1,8 @@
-title: The same taxi is lost with a watermark of two minutes
-teaches: An event that arrives after its window has closed is dropped without an error, and the written result stays as it was.
+title: What becomes of the same taxi with a watermark of two minutes?
+teaches: The same taxi is lost with a watermark of two minutes. An event that arrives after its window has closed is dropped without an error, and the written result stays as it was.
 fr:
-  title: Le même taxi est perdu avec un watermark de deux minutes
-  teaches: Un événement qui arrive après la clôture de sa fenêtre est ignoré sans erreur, et le résultat écrit ne change pas.
+  title: Que devient le même taxi avec un watermark de deux minutes ?
+  teaches: Le même taxi est perdu avec un watermark de deux minutes. Un événement qui arrive après la clôture de sa fenêtre est ignoré sans erreur, et le résultat écrit ne change pas.
 window: tumbling:1m
 watermark: 2m
 steps:

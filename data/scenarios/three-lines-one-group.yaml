@@ -1,8 +1,8 @@
-title: Three late lines show as one in the metric of Spark
-teaches: Spark's numRowsDroppedByWatermark counts one for each batch, window and key, however many lines were in it.
+title: What does the metric of Spark say of three late lines?
+teaches: Three late lines show as one in the metric of Spark. Spark's numRowsDroppedByWatermark counts one for each batch, window and key, however many lines were in it.
 fr:
-  title: Trois lignes tardives n’en font qu’une dans la métrique de Spark
-  teaches: numRowsDroppedByWatermark compte un par batch, fenêtre et clé, quel que soit le nombre de lignes.
+  title: Que dit la métrique de Spark de trois lignes tardives ?
+  teaches: Trois lignes tardives n’en font qu’une dans la métrique de Spark. numRowsDroppedByWatermark compte un par batch, fenêtre et clé, quel que soit le nombre de lignes.
 window: tumbling:1m
 watermark: 2m
 steps:

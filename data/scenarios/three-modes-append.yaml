@@ -1,7 +1,7 @@
-title: One input in three modes, append
+title: What does append mode write for this input?
 teaches: Append mode writes only the window that has closed, and writes it once.
 fr:
-  title: "Une entrée, trois modes : append"
+  title: Qu’écrit le mode append pour cette entrée ?
   teaches: Le mode append n’écrit que la fenêtre close, et une seule fois.
 window: tumbling:1m
 watermark: 1m

@@ -1,7 +1,7 @@
-title: One input in three modes, complete
+title: What does complete mode emit for the same input?
 teaches: After the second batch, complete mode emits all three windows, changed or not.
 fr:
-  title: "Une entrée, trois modes : complete"
+  title: Qu’émet le mode complete pour la même entrée ?
   teaches: Après le second batch, le mode complete émet les trois fenêtres, modifiées ou non.
 window: tumbling:1m
 watermark: 1m

@@ -1,7 +1,7 @@
-title: One input in three modes, update
+title: What does update mode emit for the same input?
 teaches: After the second batch, update mode emits the two windows that changed.
 fr:
-  title: "Une entrée, trois modes : update"
+  title: Qu’émet le mode update pour la même entrée ?
   teaches: Après le second batch, le mode update émet les deux fenêtres modifiées.
 window: tumbling:1m
 watermark: 1m

@@ -1,8 +1,8 @@
-title: One wrong clock makes every later event late
-teaches: The watermark never goes back, so a single line with a wrong date closes every window to come.
+title: What does one line with a wrong date do to the others?
+teaches: One wrong clock makes every later event late. The watermark never goes back, so a single line with a wrong date closes every window to come.
 fr:
-  title: Une seule horloge fausse rend tardifs tous les événements suivants
-  teaches: "Le watermark ne recule jamais : une ligne mal datée clôt toutes les fenêtres à venir."
+  title: Que fait aux autres une seule ligne mal datée ?
+  teaches: "Une seule horloge fausse rend tardifs tous les événements suivants. Le watermark ne recule jamais : une ligne mal datée clôt toutes les fenêtres à venir."
 window: tumbling:1m
 watermark: 2m
 steps:

@@ -1,8 +1,8 @@
-title: Update mode emits the rows that changed
-teaches: Update mode shows a window before it closes, and still drops what is late.
+title: What does update mode show, and what does it drop?
+teaches: Update mode emits the rows that changed. Update mode shows a window before it closes, and still drops what is late.
 fr:
-  title: Le mode update émet les lignes modifiées
-  teaches: Le mode update montre une fenêtre avant sa clôture, et ignore quand même les retardataires.
+  title: Que montre le mode update, et qu’ignore-t-il ?
+  teaches: Le mode update émet les lignes modifiées. Le mode update montre une fenêtre avant sa clôture, et ignore quand même les retardataires.
 window: tumbling:1m
 watermark: 2m
 mode: update

@@ -1,8 +1,8 @@
-title: A window closes when the watermark reaches its end, not a millisecond sooner
-teaches: A window's end is not part of it, and a watermark equal to that end is enough to close it.
+title: At exactly which watermark does a window close?
+teaches: A window closes when the watermark reaches its end, not a millisecond sooner. A window's end is not part of it, and a watermark equal to that end is enough to close it.
 fr:
-  title: Une fenêtre est close quand le watermark atteint sa fin, pas une milliseconde avant
-  teaches: La fin d’une fenêtre n’en fait pas partie, et un watermark égal à cette fin suffit à la clore.
+  title: À quel watermark exactement une fenêtre est-elle close ?
+  teaches: Une fenêtre est close quand le watermark atteint sa fin, pas une milliseconde avant. La fin d’une fenêtre n’en fait pas partie, et un watermark égal à cette fin suffit à la clore.
 window: tumbling:1m
 watermark: 2m
 steps:

@@ -1,8 +1,8 @@
-title: With allowed lateness, Flink writes a window again
-teaches: The first straggler corrects the window, and the second comes too late even for that. A sink that only appends now counts the first order twice.
+title: What does a straggler do to a window that Flink has already written?
+teaches: With allowed lateness, Flink writes a window again. The first straggler corrects the window, and the second comes too late even for that. A sink that only appends now counts the first order twice.
 fr:
-  title: Avec allowedLateness, Flink écrit une fenêtre une seconde fois
-  teaches: Le premier retardataire corrige la fenêtre ; le second arrive trop tard même pour cela. Un sink en ajout seul compte alors deux fois la première commande.
+  title: Que fait un retardataire à une fenêtre que Flink a déjà écrite ?
+  teaches: Avec allowedLateness, Flink écrit une fenêtre une seconde fois. Le premier retardataire corrige la fenêtre ; le second arrive trop tard même pour cela. Un sink en ajout seul compte alors deux fois la première commande.
 steps:
   - [{ts: 08:00:10}, {ts: 08:02:30}]
   - idle

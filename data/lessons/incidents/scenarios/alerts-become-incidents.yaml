@@ -1,8 +1,8 @@
-title: Alerts of consecutive minutes become one incident
-teaches: No record says that an incident is over. A timer does, once the watermark has closed the next minute with no alert.
+title: How does a job know that an incident is over?
+teaches: Alerts of consecutive minutes become one incident. No record says that an incident is over. A timer does, once the watermark has closed the next minute with no alert.
 fr:
-  title: Les alertes de minutes consécutives forment un seul incident
-  teaches: Aucune ligne n’annonce la fin d’un incident. C’est un timer qui le fait, quand le watermark a clos la minute suivante sans alerte.
+  title: Comment un job sait-il qu’un incident est terminé ?
+  teaches: Les alertes de minutes consécutives forment un seul incident. Aucune ligne n’annonce la fin d’un incident. C’est un timer qui le fait, quand le watermark a clos la minute suivante sans alerte.
 steps:
   - [{endpoint: /payment, status: 503, ts: 08:22:10}, {endpoint: /payment, status: 503, ts: 08:23:10}]
   - [{endpoint: /payment, status: 200, ts: 08:24:10}, {endpoint: /book, status: 200, ts: 08:26:00}]

@@ -1,8 +1,8 @@
-title: Flink can hand over what it drops, and Spark cannot
-teaches: Both leave the straggler out of its window. With a side output Flink still gives it to you, to log or to repair with.
+title: Can you get back the records that a window drops?
+teaches: Flink can hand over what it drops, and Spark cannot. Both leave the straggler out of its window. With a side output Flink still gives it to you, to log or to repair with.
 fr:
-  title: Flink peut restituer ce qu’il ignore, et Spark non
-  teaches: Tous deux laissent le retardataire hors de sa fenêtre. Avec une sortie annexe, Flink vous le remet, pour le journaliser ou corriger.
+  title: Peut-on récupérer les enregistrements qu’une fenêtre ignore ?
+  teaches: Flink peut restituer ce qu’il ignore, et Spark non. Tous deux laissent le retardataire hors de sa fenêtre. Avec une sortie annexe, Flink vous le remet, pour le journaliser ou corriger.
 steps:
   - [{ts: 08:00:10}, {ts: 08:02:30}]
   - [{ts: 08:02:40}]

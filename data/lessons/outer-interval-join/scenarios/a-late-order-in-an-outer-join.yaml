@@ -1,8 +1,8 @@
-title: A late order vanishes on Spark, and comes out unpaid on Flink SQL
-teaches: Spark drops a late record before the join. Flink SQL finds no match for it, and writes it so.
+title: What does an outer join make of a late order?
+teaches: A late order vanishes on Spark, and comes out unpaid on Flink SQL. Spark drops a late record before the join. Flink SQL finds no match for it, and writes it so.
 fr:
-  title: Une commande tardive disparaît sur Spark, et sort impayée sur Flink SQL
-  teaches: Spark ignore une ligne tardive avant la jointure. Flink SQL ne lui trouve aucune paire, et l’écrit ainsi.
+  title: Que fait une jointure externe d’une commande tardive ?
+  teaches: Une commande tardive disparaît sur Spark, et sort impayée sur Flink SQL. Spark ignore une ligne tardive avant la jointure. Flink SQL ne lui trouve aucune paire, et l’écrit ainsi.
 steps:
   - orders: [{order_id: 2, ts: 08:06:00}]
     payments: [{payment_id: 20, order_id: 2, ts: 08:06:10}]

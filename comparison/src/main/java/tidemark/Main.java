@@ -3,6 +3,7 @@ package tidemark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import tidemark.cli.options.SidesHost;
 import tidemark.errors.Causes;
 import tidemark.side.HeapWatchdog;
 import tidemark.sides.EngineShutdown;
@@ -21,7 +22,10 @@ public final class Main {
                     status);
             Scratch.claimForThisProcess();
             status = Tidemark.run(
-                    new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments);
+                    new PrintWriter(System.out, true, UTF_8),
+                    new PrintWriter(System.err, true, UTF_8),
+                    SidesHost.FRESH,
+                    arguments);
         } catch (Throwable failure) {
             System.err.println("tidemark: " + failure);
         } finally {

@@ -1,5 +1,6 @@
 package tidemark;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,14 +17,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import tidemark.bench.BenchCommand;
 import tidemark.bench.Part;
 import tidemark.cli.CompareCommand;
+import tidemark.cli.ExplainCommand;
 import tidemark.cli.HuntCommand;
 import tidemark.cli.NewCommand;
 import tidemark.cli.ScenarioCommand;
 import tidemark.cli.ShrinkCommand;
 import tidemark.cli.SimulateCommand;
 import tidemark.cli.options.JobOptions;
+import tidemark.cli.options.SidesHost;
 import tidemark.course.logs.cli.CompareLogsOptions;
-import tidemark.course.logs.cli.ExplainCommand;
+import tidemark.course.logs.cli.ExplainLogsOptions;
 import tidemark.course.logs.model.Window;
 import tidemark.course.trips.TripOptions;
 import tidemark.errors.Causes;
@@ -40,6 +43,7 @@ import tidemark.report.Console;
 import tidemark.report.Messages;
 import tidemark.run.job.Exercise;
 import tidemark.run.job.Jobs;
+import tidemark.sides.Engines;
 import tidemark.sides.Installation;
 import tidemark.verdict.Status;
 
@@ -55,20 +59,29 @@ import tidemark.verdict.Status;
         showDefaultValues = true,
         usageHelpWidth = 100,
         scope = ScopeType.INHERIT)
-public final class Tidemark {
-    private Tidemark() {}
+public final class Tidemark implements SidesHost {
+    private final SidesHost host;
 
-    public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    private Tidemark(SidesHost host) {
+        this.host = host;
+    }
+
+    @Override
+    public Status run(Engines engines, Runnable beforeSaving, Work work) throws IOException {
+        return host.run(engines, beforeSaving, work);
+    }
+
+    public static int run(PrintWriter out, PrintWriter err, SidesHost host, String... arguments) {
         List<JobOptions> options = List.of(new TripOptions(), new CompareLogsOptions());
         Jobs jobs =
                 new Jobs(options.stream().map(tp -> tp.exercise(Reading.USUAL)).toList());
-        CommandLine commands = new CommandLine(new Tidemark())
+        CommandLine commands = new CommandLine(new Tidemark(host))
                 .addSubcommand(CompareCommand.with(options))
                 .addSubcommand(new NewCommand(jobs))
                 .addSubcommand(new ShrinkCommand(jobs))
                 .addSubcommand(new SimulateCommand(options, jobs.usual()))
                 .addSubcommand(new ScenarioCommand(jobs))
-                .addSubcommand(new ExplainCommand(jobs))
+                .addSubcommand(ExplainCommand.with(jobs, new ExplainLogsOptions()))
                 .addSubcommand(new HuntCommand(jobs))
                 .addSubcommand(new CheckCommand())
                 .addSubcommand(new BenchCommand())

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import tidemark.cli.options.SidesHost;
 import tidemark.sides.Installation;
 
 /** Runs a command, in this JVM or through a launcher. The sides are real processes either way. */
@@ -75,11 +76,26 @@ public final class Cli {
 
     private Cli() {}
 
+    /** On warm sides, unless the command may leave a job running or measures their start. */
     public static Ended run(Object... arguments) {
+        boolean needsItsOwn = words(arguments).stream().anyMatch(List.of("--live", "--crash-at", "bench")::contains);
+        return run(needsItsOwn ? SidesHost.FRESH : SharedSides.HOST, arguments);
+    }
+
+    /** With no other engine running. */
+    public static Ended runAlone(Object... arguments) throws IOException {
+        SharedSides.stop();
+        return run(SidesHost.FRESH, arguments);
+    }
+
+    private static Ended run(SidesHost host, Object[] arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Tidemark.run(
-                new PrintWriter(out), new PrintWriter(err), words(arguments).toArray(String[]::new));
+                new PrintWriter(out),
+                new PrintWriter(err),
+                host,
+                words(arguments).toArray(String[]::new));
         return new Ended(status, out.toString(), err.toString());
     }
 

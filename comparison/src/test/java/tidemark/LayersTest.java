@@ -56,6 +56,7 @@ class LayersTest {
             "run",
             "run.job",
             "report..",
+            "explain..",
             "storedrun",
             "verdict..",
             "sides",

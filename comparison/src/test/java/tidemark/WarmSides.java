@@ -7,11 +7,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.extension.AfterAllCallback;
-import org.junit.jupiter.api.extension.ExtensionContext;
 import tidemark.course.logs.LogsExercise;
 import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.report.LogsReport;
@@ -32,18 +29,12 @@ import tidemark.run.Plan;
 import tidemark.run.job.ComparedJob;
 import tidemark.run.job.Exercise;
 import tidemark.scenario.ScenarioRunner;
-import tidemark.sides.Engines;
-import tidemark.sides.Installation;
 import tidemark.sides.Sides;
 import tidemark.storedrun.RunFolder;
 import tidemark.verdict.Status;
 
-/** The three real sides, started once for all the comparisons of a test class. */
-public final class WarmSides implements AfterAllCallback {
-    private final Sides sides = new Sides(
-            Installation.current(),
-            new Engines(List.of(), 1, null, null, Engines.LOCAL.python(), Duration.ofMinutes(1)),
-            () -> {});
+/** Runs comparisons on the {@link SharedSides}, and keeps what they print. */
+public final class WarmSides {
     private final StringWriter said = new StringWriter();
 
     public static Plan plan(Exercise tp, Path input, Batching batching, boolean resume) {
@@ -99,7 +90,7 @@ public final class WarmSides implements AfterAllCallback {
 
     /** The run folder is {@code out}, inside the job's. The sides stay up after a mistake. */
     public Report folder(Path job, Clock clock, boolean resume) throws IOException {
-        sides.stayWarm();
+        Sides sides = SharedSides.get();
         JobFolder read = JobFolders.read(job);
         ComparedJob compared = ComparedJob.of(read).with(Map.of("clock", clock.toString()));
         try (RunFolder folder = RunFolder.claim(job.resolve("out"))) {
@@ -111,15 +102,15 @@ public final class WarmSides implements AfterAllCallback {
 
     /** The same for a job with any number of outputs, as the command does it. */
     public Status outputs(Path job) throws IOException {
-        sides.stayWarm();
+        Sides sides = SharedSides.get();
         JobFolder read = JobFolders.read(job);
         try (RunFolder folder = RunFolder.claim(job.resolve("out"))) {
             return new Outputs(plan(ComparedJob.of(read), null, null, false), folder, sides, console()).compare(false);
         }
     }
 
-    public ScenarioRunner runner(ComparedJob job) {
-        return new ScenarioRunner(job.job(), sides, console());
+    public ScenarioRunner runner(ComparedJob job) throws IOException {
+        return new ScenarioRunner(job.job(), SharedSides.get(), console());
     }
 
     private Console console() {
@@ -130,17 +121,12 @@ public final class WarmSides implements AfterAllCallback {
     public Report compare(Path out, Plan plan) throws IOException {
         Console console = console();
         try (RunFolder folder = RunFolder.claim(out)) {
-            return new Comparison(plan, folder, sides, console).run();
+            return new Comparison(plan, folder, SharedSides.get(), console).run();
         }
     }
 
     /** What the last comparison printed as it went. */
     public String said() {
         return said.toString();
-    }
-
-    @Override
-    public void afterAll(ExtensionContext context) throws IOException {
-        sides.close();
     }
 }

@@ -139,8 +139,7 @@ public final class CompareCommand implements Callable<Integer> {
                 jobs.stream().map(options -> options.exercise(Reading.USUAL)).toList());
         Exercise chosen = named.size() == 1 ? tps.find(named.get(0)).orElse(null) : null;
         if (chosen != null && JobFolder.exists(Path.of(named.get(0)))) {
-            console.note("Running Tidemark's own " + named.get(0) + " job. For the folder of that name, write ./"
-                    + named.get(0) + ".");
+            console.note(console.messages().get("note.ownJob", named.get(0)));
         }
         if (named.isEmpty() || chosen != null) {
             return jobs.stream()
@@ -184,8 +183,14 @@ public final class CompareCommand implements Callable<Integer> {
             return status;
         } catch (IOException | RuntimeException failure) {
             if (!run.resume && !run.live) {
-                unreached.forEach(
-                        each -> new FailedRun(each.name(), failure, console.messages()).withdraw(folder(each.name())));
+                unreached.forEach(each -> {
+                    FailedRun failed = new FailedRun(each.name(), failure, console.messages());
+                    if (each.failedToRead()) {
+                        failed.leaveIn(folder(each.name()));
+                    } else {
+                        failed.withdraw(folder(each.name()));
+                    }
+                });
             }
             throw failure;
         }

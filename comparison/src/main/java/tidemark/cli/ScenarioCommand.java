@@ -103,11 +103,11 @@ public final class ScenarioCommand implements Callable<Integer> {
     private Optional<String> unfit(ComparedJob compared) {
         Job job = compared.job();
         if (clock == Clock.TEXTBOOK && (job.mode() != Mode.APPEND || compared.isBrought())) {
-            return Optional.of("the textbook clock is for the logs job in append mode only.");
+            return Optional.of(output.console().messages().get("note.textbookOnly"));
         }
         boolean ofTheTps = Side.ALL.stream().map(Side::name).toList().containsAll(engines.sides);
         return ofTheTps && !job.sides().stream().map(Side::name).toList().containsAll(engines.sides)
-                ? Optional.of("its lesson has other sides.")
+                ? Optional.of(output.console().messages().get("note.otherSides"))
                 : Optional.empty();
     }
 

@@ -1,11 +1,9 @@
 package tidemark.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -24,9 +22,9 @@ import tidemark.run.job.Jobs;
 import tidemark.runfolder.Layout;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.scenario.hunt.Shrink;
+import tidemark.storedrun.FinishedRun;
 import tidemark.storedrun.Manifest;
 import tidemark.storedrun.RunFolder;
-import tidemark.verdict.Status;
 
 @Command(
         name = "shrink",
@@ -52,7 +50,7 @@ public final class ShrinkCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Layout layout = worstOutput(new Layout(folder));
+        Layout layout = FinishedRun.worstOutput(new Layout(folder));
         Manifest manifest = Manifest.read(layout);
         try (RunFolder run = RunFolder.claim(layout.root())) {
             JsonNode summary = Files.exists(layout.summary()) ? Json.read(layout.summary(), JsonNode.class) : null;
@@ -84,16 +82,5 @@ public final class ShrinkCommand implements Callable<Integer> {
                 return new Shrink(job, new ScenarioRunner(sides, ran, console), run, manifest, died).run();
             });
         }
-    }
-
-    /** Of a run with several outputs, the first that does not agree. Any other run is its own. */
-    private static Layout worstOutput(Layout run) throws IOException {
-        JsonNode outputs = Files.exists(run.summary())
-                ? Json.read(run.summary(), JsonNode.class).path("outputs")
-                : MissingNode.getInstance();
-        return outputs.properties().stream()
-                .min(Comparator.comparing(output -> output.getValue().asText().equals(Status.AGREE.toString())))
-                .map(output -> run.ofOutput(output.getKey()))
-                .orElse(run);
     }
 }

@@ -44,6 +44,8 @@ final class Target {
     /** Its inputs, as it was last read; null if it could not be. */
     private @Nullable List<Address> read;
 
+    private boolean tried;
+
     /** They stay known while a mistake keeps the job from being read. */
     private List<Path> sideFiles = List.of();
 
@@ -66,6 +68,11 @@ final class Target {
         return isFolder() ? Disk.name(given.get(0).toAbsolutePath().normalize()) : JobFolder.sideName(given.get(0));
     }
 
+    /** Whether it is a job whose files or inputs could not be read. */
+    boolean failedToRead() {
+        return tried && read == null && (!isFolder() || JobFolder.exists(given.get(0)));
+    }
+
     boolean isTp() {
         return !exercise.names().isEmpty();
     }
@@ -83,6 +90,7 @@ final class Target {
             Reading reading, Access kafka, Map<String, String> settings, Layout run, boolean resume, Sides sides)
             throws IOException {
         read = null;
+        tried = true;
         ComparedJob job = isTp()
                 ? ComparedJob.of(exercise)
                 : ComparedJob.of(

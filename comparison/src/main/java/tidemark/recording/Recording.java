@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import tidemark.errors.Refusal;
 import tidemark.history.Step;
 import tidemark.io.Csv;
 import tidemark.io.Disk;
@@ -50,6 +52,18 @@ public record Recording(Layout layout, Job job, Schedule schedule, Partitions pa
         replayFrom(0, records, endOfStep);
     }
 
+    /** Each record of the first so many steps. */
+    public void forEach(int steps, Consumer<InputRecord> records) throws IOException {
+        long[] position = {0};
+        for (Step each : schedule.steps().subList(0, steps)) {
+            if (!each.idle()) {
+                replay(
+                        each,
+                        (origin, step, line) -> records.accept(new InputRecord(position[0]++, origin, step, line)));
+            }
+        }
+    }
+
     public void replayFrom(int firstStep, RecordReader records, Consumer<Step> endOfStep) throws IOException {
         for (Step step : schedule.steps().subList(firstStep, schedule.entries().size())) {
             if (!step.idle()) {
@@ -82,6 +96,31 @@ public record Recording(Layout layout, Job job, Schedule schedule, Partitions pa
             int number = numbers.nextInt();
             return own.size() > 1 ? own.get(number).name() : "";
         };
+    }
+
+    /** A line as the run names it. Its file may be given with the folders above that name. */
+    public Origin resolve(Origin given) {
+        return schedule.files().stream()
+                .filter(name -> ("/" + given.file()).endsWith("/" + name))
+                .max(Comparator.comparingInt(String::length))
+                .or(() -> Optional.of(schedule.files().stream()
+                                .filter(name -> name.endsWith("/" + given.file()))
+                                .toList())
+                        .filter(names -> names.size() == 1)
+                        .map(names -> names.get(0)))
+                .map(name -> new Origin(name, given.line()))
+                .orElseThrow(() -> new Refusal("The run read no file or partition named " + given.file()
+                        + ". Its first is " + schedule.files().iterator().next() + "."));
+    }
+
+    /** Why a line that no step holds was set aside. */
+    public String whyRejected(Origin origin) throws IOException {
+        return findRejection(origin::equals)
+                .map(Rejection::reason)
+                .orElseThrow(
+                        () -> new Refusal(
+                                origin
+                                        + " is blank, a header, a tombstone, left out by --only, or past the end of what the run read."));
     }
 
     /** The first rejected line that passes the test. */

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
+import tidemark.history.Change;
 import tidemark.job.Idleness;
 import tidemark.job.Job;
 import tidemark.notation.Names;
@@ -86,11 +87,15 @@ public record DifferenceText(Report report) {
                         + (difference.subject() == Difference.Subject.COUNT
                                 ? Objects.requireNonNullElse(difference.list(), "read-in-all")
                                 : Names.of(difference.subject())),
-                report.jobReport().name(difference.key()),
+                difference.key().get("step") instanceof Long step
+                                && difference.subject() != Difference.Subject.ROW
+                                && difference.key().size() == 1
+                        ? step(step.toString())
+                        : report.jobReport().name(difference.key()),
                 Objects.requireNonNullElse(difference.list(), ""));
         boolean namesColumns = difference.subject() == Difference.Subject.ROW
                 && !difference.columns().isEmpty();
-        List<String> holders = holders(difference, messages);
+        List<String> holders = holders(difference, 0, messages);
         if (namesColumns) {
             title = messages.get("fact.columns", title, messages.list(difference.columns()));
         } else if (difference.subject() == Difference.Subject.ROW
@@ -103,16 +108,35 @@ public record DifferenceText(Report report) {
         return Lists.join(List.of(title), saysMore ? values.lines() : List.of());
     }
 
-    /** Those who have a row with the difference's key. */
-    public static List<String> holders(Difference difference, Messages messages) {
+    /** Those who have more than so many rows with the difference's key. */
+    public static List<String> holders(Difference difference, int fewer, Messages messages) {
         return difference.rows().entrySet().stream()
-                .filter(party -> !party.getValue().isEmpty())
+                .filter(party -> party.getValue().size() > fewer)
                 .map(party -> title(party.getKey(), messages))
                 .toList();
     }
 
     private static String title(Party party, Messages messages) {
         return party instanceof Party.OfSide each ? each.side().title() : messages.get("party." + party);
+    }
+
+    /** A row whose timing differs has its step and its change beside its own columns. */
+    private String text(Map<String, @Nullable Object> row) {
+        Map<String, @Nullable Object> own = new LinkedHashMap<>(row);
+        Object step = own.remove("@step");
+        Object change = own.remove("@change");
+        return step == null
+                ? Difference.text(own)
+                : report.messages()
+                        .get("fact." + change, step(step.toString()), Difference.text(own))
+                        .strip();
+    }
+
+    private String step(String number) {
+        return report.messages()
+                .step(
+                        report.outcome().recording().schedule().steps(),
+                        number.equals("drain") ? Change.DRAIN : Integer.parseInt(number));
     }
 
     private String text(Difference difference, List<Map<String, @Nullable Object>> rows) {
@@ -125,7 +149,7 @@ public record DifferenceText(Report report) {
         }
         String text = rows.stream()
                 .limit(MOST_ROWS)
-                .map(row -> row.isEmpty() ? messages.get("fact.present") : Difference.text(row))
+                .map(row -> row.isEmpty() ? messages.get("fact.present") : text(row))
                 .collect(Collectors.joining(" + ", "", rows.size() > MOST_ROWS ? " + …" : ""));
         return rows.size() == 1 || difference.subject() == Difference.Subject.STEP
                 ? text

@@ -112,7 +112,7 @@ public record InputNotes(
                         messages.count(rejected, "line"),
                         shown.rejected(),
                         first.origin(),
-                        first.reason())));
+                        messages.reason(first.reason()))));
         lines.addAll(remarks(messages));
         if (overlap != null) {
             lines.add(messages.get("input.overlap", overlap.first(), overlap.second()));

@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tidemark.explain.cause.Cause;
+import tidemark.explain.time.EventTimes;
 import tidemark.job.Side;
 import tidemark.rows.Values;
 import tidemark.verdict.Difference;
@@ -45,6 +47,11 @@ public interface JobReport {
         return Optional.empty();
     }
 
+    /** Those that follow from the histories or from the model, with no trial. */
+    default List<Cause> causes() {
+        return List.of();
+    }
+
     /** The partitions for which Flink still waits, if that keeps rows from it. */
     default List<String> heldBack() {
         return List.of();
@@ -79,6 +86,11 @@ public interface JobReport {
 
     /** The scripts that draw the job's sections of the page, among the resources. */
     List<String> scripts();
+
+    /** The records that the timeline draws, unless the job's scripts bring their own. */
+    default Optional<EventTimes> drawn() {
+        return Optional.empty();
+    }
 
     /** What those scripts draw. */
     Object pageData();

@@ -5,18 +5,25 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.ResourceBundle;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.explain.cause.Sentence;
+import tidemark.history.Change;
 import tidemark.history.Step;
 import tidemark.notation.Durations;
 import tidemark.notation.Names;
 import tidemark.notation.Percent;
+import tidemark.notation.Times;
 
 /** The sentences of the results, in one language. Errors are in English. */
 public final class Messages {
@@ -61,12 +68,17 @@ public final class Messages {
         if (recent.size() > MOST_RECENT) {
             recent.clear();
         }
-        return recent.computeIfAbsent(
-                List.of(key, List.of(values)),
-                unseen -> String.format(
-                        locale,
-                        requireNonNull(sentences.get(key), key),
-                        Stream.of(values).map(this::text).toArray()));
+        List<Object> said = List.of(key, List.of(values));
+        String sentence = recent.get(said);
+        if (sentence == null) {
+            // A value may be a sentence itself, so this is no computeIfAbsent.
+            sentence = String.format(
+                    locale,
+                    requireNonNull(sentences.get(key), key),
+                    Stream.of(values).map(this::text).toArray());
+            recent.put(said, sentence);
+        }
+        return sentence;
     }
 
     /** {@code 1 line}, {@code 12,000 lines}. */
@@ -99,8 +111,55 @@ public final class Messages {
                 : get("unit.and", String.join(", ", items.subList(0, last)), items.get(last));
     }
 
-    public String step(Step step) {
-        return step.batch() == null ? get("why.idleStep", step.number()) : get("why.batch", step.batch());
+    /** A step goes by its batch, since that is the number that the engines and the options know. */
+    public String step(List<Step> steps, int number) {
+        return step("why.", steps, number);
+    }
+
+    public String stepTitle(List<Step> steps, int number) {
+        return step("title.", steps, number);
+    }
+
+    private String step(String form, List<Step> steps, int number) {
+        if (number == Change.DRAIN) {
+            return get(form + "drain");
+        }
+        int last = number;
+        while (last >= 0 && steps.get(last).idle()) {
+            last--;
+        }
+        String name = last < 0
+                ? get(form + "firstPause")
+                : get(
+                        form + (last == number ? "batch" : "pause"),
+                        requireNonNull(steps.get(last).batch()));
+        return number - last > 1 ? name + " (" + (number - last) + ")" : name;
+    }
+
+    /** The value of a setting, such as a clock or a shape of window. */
+    public String term(Object setting) {
+        String[] words = setting.toString().split(":", 2);
+        return sentences.containsKey("term." + words[0])
+                ? get("term." + words[0], words[words.length - 1])
+                : setting.toString();
+    }
+
+    /** A reason is made, and kept, in English. One that has no translation stays so. */
+    public String reason(String english) {
+        ResourceBundle templates = ResourceBundle.getBundle("tidemark.report.messages", Locale.ENGLISH);
+        for (String key : startingWith("reason.").keySet()) {
+            Matcher parts = Pattern.compile(
+                            Pattern.quote(templates.getString(key)).replace("%s", "\\E(.*?)\\Q"))
+                    .matcher(english);
+            if (parts.matches()) {
+                return get(
+                        key,
+                        IntStream.rangeClosed(1, parts.groupCount())
+                                .mapToObj(parts::group)
+                                .toArray());
+            }
+        }
+        return english;
     }
 
     /** 16h58s would read as minutes and, in French, 2m as two metres. */
@@ -116,6 +175,25 @@ public final class Messages {
     }
 
     public String text(Object value) {
+        if (value instanceof Sentence sentence) {
+            return get(
+                    sentence.key(), sentence.values().stream().map(this::text).toArray());
+        }
+        if (value instanceof List<?> items) {
+            return list(items.stream().map(this::text).toList());
+        }
+        if (value instanceof Sentence.Translated both) {
+            return locale.equals(Locale.FRENCH) ? both.french() : both.english();
+        }
+        if (value instanceof Sentence.StepOf step) {
+            return step(step.steps(), step.number());
+        }
+        if (value instanceof Sentence.Count many) {
+            return count(many.count(), many.noun());
+        }
+        if (value instanceof Instant time) {
+            return Times.iso(time.toEpochMilli()).replace('T', ' ').replaceFirst("(\\.000)?Z", "");
+        }
         if (!(value instanceof Number number)) {
             return value instanceof Duration duration ? duration(duration) : value.toString();
         }

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
+import tidemark.explain.CauseFinder;
+import tidemark.explain.cause.Findings;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
@@ -22,13 +24,16 @@ import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.recording.Recorder;
 import tidemark.recording.Recording;
+import tidemark.report.CauseText;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.files.VerdictFiles;
 import tidemark.report.page.Page;
 import tidemark.run.job.ComparedJob;
+import tidemark.secrets.Secrets;
 import tidemark.side.CheckpointIdentity;
 import tidemark.side.HeapWatchdog;
+import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
 import tidemark.storedrun.Manifest;
@@ -52,6 +57,9 @@ public final class Comparison {
 
     /** Until a resumed run changes something, or a live one has a record, the earlier verdict stands, whatever is refused. */
     private boolean earlierVerdictStands;
+
+    /** Why a side died, if that was found. */
+    private volatile Findings ofFailure = Findings.NONE;
 
     public Comparison(Plan plan, RunFolder folder, Sides sides, Console console) {
         this.plan = plan;
@@ -85,14 +93,16 @@ public final class Comparison {
     /** When memory runs out, two threads may come here. */
     private synchronized void noteFailure(Throwable failure) {
         if (!earlierVerdictStands) {
-            new FailedRun(job.name(), failure, console.messages()).write(folder);
+            new FailedRun(job.name(), failure, new CauseText(ofFailure, Secrets.of(job), console.messages()))
+                    .write(folder);
         }
     }
 
     /** The input is recorded apart, and replaces the earlier run only once it has a record and nothing in it is refused. */
     private Report begin() throws IOException {
         if (plan.resume()) {
-            console.note("No run to resume in " + folder.shown().root() + ": starting from the beginning.");
+            console.note(console.messages()
+                    .get("note.nothingToResume", folder.shown().root()));
         }
         List<Expected> expected = compared.expected(folder);
         Draft draft = new Draft(plan, folder);
@@ -254,6 +264,21 @@ public final class Comparison {
         if (plan.crashAt() != null) {
             run.crashIn(plan.crashAt());
         }
-        return run.finish();
+        CauseFinder finder =
+                new CauseFinder(sides, recorder.draft(), folder.layout().draft());
+        try {
+            Report report = run.finish().investigated(finder);
+            sides.release();
+            return report;
+        } catch (JobFailure died) {
+            if (CauseFinder.mayExplain(died, job)) {
+                sides.settle();
+                ofFailure = finder.of(died, sides.current());
+                new CauseText(ofFailure, Secrets.of(job), console.messages())
+                        .lines()
+                        .forEach(console::note);
+            }
+            throw died;
+        }
     }
 }

@@ -123,7 +123,8 @@ public final class RunInProgress {
             // The sides may be serving another run by the time that the model ends.
             callingOff.cancel(false);
         }
-        if (verb == Order.Verb.FINISH) {
+        // Sides that may differ stay up, to be asked why.
+        if (verb == Order.Verb.FINISH && haveSameRows()) {
             sides.release();
         }
         Map<SideFolder, Results> read = new LinkedHashMap<>();
@@ -138,6 +139,15 @@ public final class RunInProgress {
         requireTimeOrder(outcome);
         requireNonNull(analysed).inputAnalysis().requireConclusive(outcome);
         return Report.of(outcome, analysed.inputAnalysis(), console.messages());
+    }
+
+    private boolean haveSameRows() throws IOException {
+        for (Task task : tasks) {
+            if (!task.folder().hasRowsOf(tasks.get(0).folder())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void writeViews(Map<Side, Results> results, CsvFile.Pen pen) throws IOException {
@@ -208,7 +218,7 @@ public final class RunInProgress {
     void crashIn(int batch) throws IOException {
         Recording recording = recorder.draft();
         Step fatal = stepToCrashIn(recording, batch);
-        console.note("Running up to batch " + batch + ", to kill every side in the middle of it.");
+        console.note(console.messages().get("note.upToCrash", batch));
         recording.steps().release(recording.schedule().steps().subList(0, fatal.number()));
         ask(Order.Verb.ADVANCE, console.withoutProgress());
         ask(Order.Verb.AWAIT_KILL, console.withoutProgress());

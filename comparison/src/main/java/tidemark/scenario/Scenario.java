@@ -115,6 +115,10 @@ public record Scenario(
                 : new Scenario(title, teaches, output.with(job().settings()), partitions, steps, terms);
     }
 
+    public Scenario titled(String other) {
+        return new Scenario(other, teaches, compared, partitions, steps, terms);
+    }
+
     public Scenario withSteps(List<Stage> other) {
         return new Scenario(title, teaches, compared, partitions, other, terms);
     }

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tidemark.report.page.IndexPage;
+import tidemark.report.page.PageLinks;
+import tidemark.runfolder.Layout;
 
 /** Keeps a folder's index true of every scenario in it, whichever command ran that. An index of the user's own is left alone. */
 record ScenarioIndex(Syllabus syllabus, IndexPage index) {
@@ -23,7 +25,21 @@ record ScenarioIndex(Syllabus syllabus, IndexPage index) {
             }
         }
         entries.put(entry.name(), entry);
-        index.write(arrange(entries));
+        List<IndexPage.Chapter> chapters = arrange(entries);
+        index.write(chapters);
+        // Only its own page and that of the one before it can have other links than they had.
+        List<String> names = chapters.stream()
+                .flatMap(chapter -> chapter.entries().stream())
+                .map(IndexPage.Entry::name)
+                .toList();
+        int place = names.indexOf(entry.name());
+        for (int at = Math.max(0, place - 1); at <= place; at++) {
+            PageLinks.set(
+                    new Layout(index.folder().resolve(names.get(at))).page(),
+                    at + 1 < names.size()
+                            ? Map.of("index", "..", "next", "../" + names.get(at + 1))
+                            : Map.of("index", ".."));
+        }
     }
 
     /** If the scenario is listed, it stays so, with no verdict. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import tidemark.errors.Refusal;
+import tidemark.explain.CauseFinder;
 import tidemark.intake.Address;
 import tidemark.intake.files.Reading;
 import tidemark.job.Job;
@@ -94,22 +95,28 @@ public record ScenarioRunner(Sides sides, List<Side> chosen, Console console) {
     /** Runs a scenario, prints its trace and its verdict, and leaves a complete run folder. */
     public Outcome show(Scenario scenario, Path file, Path out) throws IOException {
         try (RunFolder folder = RunFolder.claim(out)) {
-            Report report = run(scenario, file, folder);
+            Report ran = run(scenario, file, folder);
+            Report report = ran.investigated(new CauseFinder(
+                    sides, ran.outcome().recording(), folder.layout().draft()));
             new Page(folder.layout()).write(report, scenario.title(), scenario.teaches());
             VerdictFiles.write(report);
             Headline headline = new Headline(report);
             console.result("== " + scenario.title());
-            console.result(scenario.teaches().lines().toList());
+
             console.result(report.jobReport().trace());
             console.result(headline.word() + "  " + headline.verdict());
             console.result(new SideNotesText(report).caveats());
             console.result(headline.aboutModel());
             console.result(new DifferenceText(report).lines(folder.shown()));
+            console.result(report.causes().lines());
             if (scenario.terms().differs()
                     && report.outcome().passes() != report.verdict().agrees()) {
                 console.result(console.messages()
                         .get(report.outcome().passes() ? "scenario.differsAsExpected" : "scenario.shouldDiffer"));
             }
+            scenario.teaches()
+                    .lines()
+                    .forEach(line -> console.result(console.messages().get("scenario.answer", line)));
             console.result("");
             return report.outcome();
         }

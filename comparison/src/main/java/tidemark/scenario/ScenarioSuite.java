@@ -62,7 +62,7 @@ public final class ScenarioSuite {
             Scenario scenario = new ScenarioFile(reader.jobOf(file)).read(file, messages.locale());
             unfit.apply(scenario.compared())
                     .ifPresentOrElse(
-                            why -> console.note("Leaving out " + Syllabus.nameOf(file) + ": " + why),
+                            why -> console.note(messages.get("note.leavingOut", Syllabus.nameOf(file), why)),
                             () -> scenarios.put(file, scenario.with(settings)));
         }
         folders.keySet().retainAll(scenarios.keySet());

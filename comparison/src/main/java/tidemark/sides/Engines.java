@@ -42,6 +42,10 @@ public record Engines(
         }
     }
 
+    public Engines naming(List<String> others) {
+        return new Engines(others, parallelism, sparkMaster, flinkCluster, python, timeout);
+    }
+
     /** In the job's own order. */
     public List<Side> sides(Job job) {
         List<Side> named = names.stream()

@@ -36,6 +36,16 @@ public record Installation(Path home) {
         return home.resolve("data").resolve("scenarios");
     }
 
+    /** The calls that give other values on each engine. */
+    public Path differences() {
+        return home.resolve("data").resolve("differences.yaml");
+    }
+
+    /** How each engine spells what the other does not compile. */
+    public Path spellings() {
+        return home.resolve("data").resolve("spellings.yaml");
+    }
+
     public Path syllabus() {
         return home.resolve("data").resolve("syllabus.yaml");
     }

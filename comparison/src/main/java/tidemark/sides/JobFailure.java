@@ -1,5 +1,6 @@
 package tidemark.sides;
 
+import java.util.Optional;
 import java.util.function.Function;
 import tidemark.errors.Refusal;
 import tidemark.job.Side;
@@ -43,8 +44,15 @@ public final class JobFailure extends Refusal {
         return side.equals(other.side) && kind.apply(reason).equals(kind.apply(other.reason));
     }
 
-    /** Whether the side named this record as the one on which it died. */
-    public boolean blames(String origin) {
-        return reason.endsWith(" " + origin);
+    /** Whether both died of the same kind of error, wherever in their code. */
+    public boolean hasErrorOf(JobFailure other) {
+        Function<String, String> kind =
+                text -> text.replaceFirst("^.*?:\\d+: ", "").replaceFirst("(?s)^(\\W*[\\w.]+).*", "$1");
+        return kind.apply(reason).equals(kind.apply(other.reason));
+    }
+
+    /** The record on which the side said that it died. */
+    public Optional<String> origin() {
+        return RecordFailure.origin(reason);
     }
 }

@@ -46,7 +46,8 @@ public final class Sides implements Closeable {
 
     private record Message(Side side, Reply reply, long nanoTime) {}
 
-    private final Engines engines;
+    private final Installation installation;
+    private Engines engines;
     private final SideProcesses processes;
 
     /** When each side that owes an answer was last heard. */
@@ -70,11 +71,17 @@ public final class Sides implements Closeable {
     /** @param beforeSaving hears that the engines' classes are about to be saved, which takes a while */
     public Sides(Installation installation, Engines engines, Runnable beforeSaving) {
         processes = new SideProcesses(installation, engines, beforeSaving);
+        this.installation = installation;
         this.engines = engines;
     }
 
     public Engines engines() {
         return engines;
+    }
+
+    /** For the next command that these JVMs serve: the sides that it names, or none for all. */
+    public void choose(List<String> names) {
+        engines = engines.naming(names);
     }
 
     /** Starts these sides' JVMs unless they are running, and does not wait for them. Others stay up for later runs. */
@@ -152,8 +159,17 @@ public final class Sides implements Closeable {
 
     /** After a failure, makes sure that no side is still writing. Those that soon answer may stay up. */
     public void abandon() throws IOException {
+        if (staysWarm) {
+            settle();
+        } else {
+            stop();
+        }
+    }
+
+    /** The same, for a command that has a use for the engines. */
+    public void settle() throws IOException {
         long deadline = System.nanoTime() + TIME_TO_SETTLE.toNanos();
-        while (staysWarm && !broken && !lastHeard.isEmpty()) {
+        while (!broken && !lastHeard.isEmpty()) {
             Message message = poll(deadline - System.nanoTime());
             broken = message == null || message.reply().kind() == Reply.Kind.BROKEN;
             if (message != null
@@ -162,7 +178,7 @@ public final class Sides implements Closeable {
                 lastHeard.remove(message.side());
             }
         }
-        if (broken || calledOff != null || !staysWarm) {
+        if (broken || calledOff != null) {
             stop();
         }
     }
@@ -238,7 +254,15 @@ public final class Sides implements Closeable {
                 listener.onProgress(message.side(), Integer.parseInt(reply.text()));
             } else {
                 lastHeard.remove(message.side());
-                throw refusal(message.side(), "failed", reply.text());
+                Side side = message.side();
+                throw refusal(
+                        side,
+                        "failed",
+                        reply.text(),
+                        running.contains(side)
+                                ? ""
+                                : Spellings.help(
+                                        installation, tasks.get(0).job().source(side), side.engine(), reply.text()));
             }
         }
     }
@@ -253,10 +277,15 @@ public final class Sides implements Closeable {
     }
 
     private Refusal refusal(Side side, String what, String cause) {
+        return refusal(side, what, cause, "");
+    }
+
+    private Refusal refusal(Side side, String what, String cause, String help) {
         Function<String, Refusal> kind =
                 message -> broken ? new Refusal(message) : new JobFailure(message, side, cause, running.contains(side));
         return kind.apply((broken && what.equals("failed") ? processes.titles(side) : side.title()) + " " + what + ": "
-                + cause.replaceFirst("\\.$", "") + (cause.endsWith("?") ? "" : ".") + " Its log is " + logs.get(side));
+                + cause.replaceFirst("\\.$", "") + (cause.endsWith("?") ? "" : ".") + help + " Its log is "
+                + logs.get(side));
     }
 
     /** Ends the JVMs. The next {@link #open} starts new ones. */

@@ -15,10 +15,10 @@ import tidemark.job.Side;
 import tidemark.rows.Schema;
 
 /** Gives the sides' tables the same columns, where only their form keeps them apart. */
-final class Alignment {
+public final class Alignment {
     private Alignment() {}
 
-    static Map<Side, Results> of(Job job, Map<Side, Results> sides) {
+    public static Map<Side, Results> of(Job job, Map<Side, Results> sides) {
         return flattened(job.pairing().isPresent() ? withFields(sides) : sides);
     }
 

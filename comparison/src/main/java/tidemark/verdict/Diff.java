@@ -10,10 +10,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
@@ -86,15 +88,54 @@ final class Diff {
             List<Pair> apart = pairs.stream()
                     .filter(pair -> !same(pair, pair.columns(), rows))
                     .toList();
+            boolean ambiguous = !matching.identifies()
+                    && subject != Difference.Subject.STEP
+                    && (key.isEmpty() || found.values().stream().anyMatch(own -> own.size() > 1));
+            List<Difference> whole = ambiguous && !apart.isEmpty() ? wholeRows(list, rows, apart) : List.of();
             if (!apart.isEmpty()) {
-                differences.add(difference(list, values, rows, apart));
+                differences.addAll(whole.isEmpty() ? List.of(difference(list, key, values, rows, apart)) : whole);
+            }
+        });
+        return differences;
+    }
+
+    /** Where no key tells which rows are about the same thing, each row that the parties do not have equally often is a difference. */
+    private List<Difference> wholeRows(@Nullable String list, Function<Party, List<Row>> rows, List<Pair> pairs) {
+        List<String> columns = schema(pairs.get(0).one()).names().stream()
+                .filter(name -> !matching.rules().ignore().contains(name)
+                        && tables.keySet().stream()
+                                .allMatch(party -> schema(party).find(name).isPresent()))
+                .toList();
+        NavigableMap<Row, Map<Party, List<Row>>> alike = new TreeMap<>();
+        for (Party party : tables.keySet()) {
+            int[] places = schema(party).places(columns);
+            for (Row row : rows.apply(party)) {
+                Row own = row.select(places);
+                Row first = Stream.concat(
+                                Stream.ofNullable(alike.floorKey(own)), Stream.ofNullable(alike.higherKey(own)))
+                        .filter(near -> areEqual(near, own, columns, 0))
+                        .findFirst()
+                        .orElse(own);
+                alike.computeIfAbsent(first, unseen -> new HashMap<>())
+                        .computeIfAbsent(party, unseen -> new ArrayList<>())
+                        .add(row);
+            }
+        }
+        List<Difference> differences = new ArrayList<>();
+        alike.forEach((values, found) -> {
+            Function<Party, List<Row>> own = party -> found.getOrDefault(party, List.of());
+            List<Pair> apart = pairs.stream()
+                    .filter(pair -> !same(pair, pair.columns(), own))
+                    .toList();
+            if (!apart.isEmpty()) {
+                differences.add(difference(list, columns, values, own, apart));
             }
         });
         return differences;
     }
 
     private Difference difference(
-            @Nullable String list, Row values, Function<Party, List<Row>> rows, List<Pair> apart) {
+            @Nullable String list, List<String> key, Row values, Function<Party, List<Row>> rows, List<Pair> apart) {
         Map<String, @Nullable Object> named = new LinkedHashMap<>();
         key.forEach(name -> named.put(name, values.get(named.size())));
         Map<Party, List<Map<String, @Nullable Object>>> cells = new LinkedHashMap<>();

@@ -15,11 +15,12 @@ import tidemark.rows.Values;
  * How the rows of two tables are held against each other.
  *
  * @param key the columns that tell which rows are about the same thing
+ * @param identifies whether they are known to, and are not just all the exact columns
  * @param loose the columns whose values need not be the same: some side has them in floating point, or a rule names them
  */
-public record Matching(List<String> key, Set<String> loose, Rules rules) {
+public record Matching(List<String> key, boolean identifies, Set<String> loose, Rules rules) {
     static Matching by(String... key) {
-        return new Matching(List.of(key), Set.of(), Rules.NONE);
+        return new Matching(List.of(key), true, Set.of(), Rules.NONE);
     }
 
     /** Where the job has no key that every side has, a row is known by all its exact values. */
@@ -32,8 +33,10 @@ public record Matching(List<String> key, Set<String> loose, Rules rules) {
                 .collect(Collectors.toSet());
         List<String> common = new ArrayList<>(sides.get(0).names());
         sides.forEach(schema -> common.retainAll(schema.names()));
-        List<String> key = !job.key().isEmpty() && common.containsAll(job.key()) ? job.key() : common;
-        return new Matching(key.stream().filter(name -> !loose.contains(name)).toList(), loose, job.rules());
+        boolean declared = !job.key().isEmpty() && common.containsAll(job.key());
+        List<String> key = (declared ? job.key() : common)
+                .stream().filter(name -> !loose.contains(name)).toList();
+        return new Matching(key, declared && key.size() == job.key().size(), loose, job.rules());
     }
 
     /** Whether two values of a loose column count as equal. */

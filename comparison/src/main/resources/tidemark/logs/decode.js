@@ -1,4 +1,4 @@
-Object.assign(page.view, { endpoint: null, zoom: null, line: null, window: null });
+Object.assign(page.view, { endpoint: null, window: null });
 
 // Outside append mode a pause emits nothing, so the page opens on the last batch.
 page.opening = (run) => run.steps.findLastIndex((step) => run.mode === "append" || step.batch !== null);
@@ -26,13 +26,21 @@ page.decode = (run) => {
       time,
       status,
       behind,
-      eventWatermark,
+      met: run.sides.map(() => eventWatermark),
+      track: text(partition),
       origin: `${text(file)}:${number}`,
       endpoint: text(endpoint),
       partition: text(partition),
       fates: d3.permute(fates, timings).map(([refused, ...sentences]) => ({ refused, sentences: sentences.map(text) })),
     }),
   );
+  const kindOf = ({ fates, behind }) => {
+    if (fates.length > 1 && fates[0].refused !== fates[1].refused) return "disputed";
+    if (fates[0].refused === run.settings.windowsPerRecord) return "dropped";
+    return behind || fates[0].refused ? "behind" : "onTime";
+  };
+  for (const line of lines) line.kind = kindOf(line);
+
   // The drain, and a stage that never ends, have the step -1.
   const ever = (step) => (step < 0 ? Number.POSITIVE_INFINITY : step);
   const windows = run.windows.map(([start, length, endpoint, differs, sides, lives, causes]) => ({
@@ -72,6 +80,7 @@ page.decode = (run) => {
     lines,
     windows,
     notes,
+    partitions: run.partitions.map((each) => ({ ...each, delay: run.settings.delayMillis })),
     endpoints: new Map(run.endpoints.map(([name, count]) => [text(name), count])),
     charted: run.charted.map(text),
     lists: run.lists.map((list) => ({

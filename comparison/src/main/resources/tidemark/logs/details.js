@@ -1,36 +1,10 @@
 // The explanation of the line or the window that was chosen, as things stood at the step.
 {
-  const MOST_CHOICES = 40;
+  const { heading, choices } = page.panel;
   const MOST_ENDPOINTS = 12;
 
-  const heading = (panel, text) => {
-    panel
-      .append("button")
-      .attr("class", "back")
-      .attr("aria-label", page.say("page.back"))
-      .text("✕")
-      .on("click", () => page.change({ line: null, window: null }));
-    panel.append("h3").text(text);
-  };
-
-  // Buttons for the first of some items, each as its class, its text and where it leads.
-  const choices = (panel, title, items, describe) => {
-    if (title && items.length) panel.append("h4").text(title);
-    for (const [kind, text, view] of items.slice(0, MOST_CHOICES).map(describe)) {
-      panel
-        .append("button")
-        .attr("class", `choice ${kind}`)
-        .text(text)
-        .on("click", () => {
-          page.change({ line: null, window: null, ...view });
-          d3.select(".panel .back").node().focus({ preventScroll: true });
-        });
-    }
-    page.note(panel, items.length > MOST_CHOICES && page.say("page.more", items.length - MOST_CHOICES));
-  };
-
   const ofLine = (line) => {
-    const kind = page.marks.kindOf(line);
+    const kind = line.kind;
     const error = line.status >= 500 ? ` ${line.status}` : "";
     return [
       kind,
@@ -42,10 +16,14 @@
   const ofSpan = ({ start, end }) => ["span", `▭ ${page.span({ start, end })}`, { window: `${start}-${end}` }];
 
   const showLine = (panel, run, line, step) => {
-    const kind = page.marks.kindOf(line);
+    const kind = line.kind;
     heading(panel, `${page.marks.signs[kind]} ${page.say(`page.${kind}`, run.delay)}`);
     panel.append("p").text(page.say("why.arrived", line.origin, page.time(line.time), run.steps[line.step].name));
-    const facts = [line.endpoint, `status ${line.status}`, line.partition && `partition ${line.partition}`];
+    const facts = [
+      line.endpoint,
+      page.say("page.status", `${line.status}`),
+      line.partition && page.say("page.partition", line.partition),
+    ];
     page.note(panel, facts.filter(Boolean).join(" · "));
     for (const fate of line.fates) {
       for (const [at, sentence] of fate.sentences.entries()) {
@@ -104,6 +82,8 @@
       (stage) => stage.end,
     );
     const watermark = run.sides[side].watermarks[step];
+    const next = run.sides[side].watermarks[step + 1] ?? run.nextWatermark;
+    if (timing === 0 && next >= end) return `${sentences[0]} ${page.say("why.closesNext", page.time(next))}`;
     const key = run.mode === "append" ? "why.notWritten" : "why.stillOpen";
     return `${sentences[0]} ${page.say(key, watermark ? page.time(watermark) : "–", page.time(end), page.time(end + run.delayMillis), timing && run.partitionCount > 1 ? page.say("page.ofEachPartition") : "")}`;
   };
@@ -160,5 +140,5 @@
     page.note(panel, page.view.endpoint === null && run.windows.length < run.windowCount && page.say("page.onlyDrawn"));
   };
 
-  page.details = { choices, ofLine, ofSpan, showLine, showWindows };
+  page.details = { ofLine, ofSpan, showLine, showWindows };
 }

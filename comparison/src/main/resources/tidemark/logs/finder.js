@@ -7,24 +7,27 @@ page.finder = {
       .attr("list", "endpoints")
       .attr("placeholder", page.say("page.findEndpoint"))
       .attr("aria-label", page.say("page.findEndpoint"))
+      .on("focus input", ({ target }) => page.finder.suggest(target.value))
       .on("change search", ({ target }) => {
         const holding = [...page.run.endpoints.keys()].find((name) => name.includes(target.value));
         const endpoint = page.run.endpoints.has(target.value) ? target.value : holding;
         target.setCustomValidity(endpoint ? "" : page.say("page.noEndpoint"));
         if (!endpoint) return target.reportValidity();
         target.blur();
+        target.closest("section").focus({ preventScroll: true });
         page.change({ endpoint: target.value ? endpoint : null, line: null });
       });
   },
 
-  fill(run) {
+  // A browser takes seconds over a list of thousands, so it gets the first that match.
+  suggest(typed) {
     d3.select("body")
       .selectAll("datalist")
-      .data([run])
+      .data([typed])
       .join("datalist")
       .attr("id", "endpoints")
       .selectAll("option")
-      .data([...run.endpoints.keys()])
+      .data([...page.run.endpoints.keys()].filter((name) => name.includes(typed)).slice(0, 50))
       .join("option")
       .attr("value", (name) => name);
   },
@@ -39,7 +42,9 @@ page.finder = {
   },
 
   reveal(view) {
-    page.change({ step: null, line: null, ...view });
+    const last = page.opening(page.run);
+    page.change({ step: last === page.firstShown() ? null : last, line: null, ...view });
     document.getElementById("timeline").scrollIntoView();
+    document.getElementById("timeline").focus({ preventScroll: true });
   },
 };

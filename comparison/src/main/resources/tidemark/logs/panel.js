@@ -14,24 +14,14 @@
       ["page.closedNow", (_, place) => run.figures[place].closed[step]],
       ["page.raisedNow", (_, place) => run.figures[place].raised[step]],
     ];
-    // Sides with the same figures share a column.
-    const columns = d3.groups(
-      run.sides.map((side, place) => ({ title: side.title, cells: rows.map(([, cell]) => cell(side, place)) })),
-      (side) => side.cells.join("|"),
-    );
-    page
-      .table(
-        panel,
-        ["", ...columns.map(([, sides]) => sides.map((side) => side.title).join(", "))],
-        rows.map(([key], row) => [page.say(key), ...columns.map(([, [side]]) => side.cells[row])]),
-      )
-      .classed("ofStep", true);
+    page.panel.figures(panel, run, rows);
     page.note(panel, run.windowsPerRecord > 1 && page.say("page.sliding", run.windowsPerRecord));
     page.note(panel, page.view.endpoint !== null && `${page.say("page.ofAll")} ${page.finder.note(run)}`);
   };
 
   const showStep = (panel, run, step) => {
-    const { choices, ofLine, ofSpan } = page.details;
+    const { choices } = page.panel;
+    const { ofLine, ofSpan } = page.details;
     panel.append("h3").text(page.stepTitle(step));
     if (step < 0) return;
     const { batch, records, files } = run.steps[step];
@@ -81,24 +71,23 @@
 
     const few = run.lines.length < FEW_LINES;
     const lines = run.lines.filter(
-      (line) => line.step === step && page.windows.isChosen(line) && (few || page.marks.kindOf(line) !== "onTime"),
+      (line) => line.step === step && page.windows.isChosen(line) && (few || line.kind !== "onTime"),
     );
     choices(panel, page.say(few ? "page.linesNow" : "page.lateLinesNow"), lines, ofLine);
     page.note(panel, lines.length > 0 && run.keptStride + run.refusedStride > 2 && page.say("page.onlyDrawn"));
     page.note(panel, page.say("page.choose"));
   };
 
-  page.drawPanel = (panel, run, step) => {
+  page.timeline.drawPanel = (panel, run, step) => {
+    page.finder.move();
     const line = run.lines.find((each) => each.id === page.view.line);
     const windows = run.windows.filter(
       (window) => page.view.window && page.windows.isChosen(window) && page.windows.isPicked(window),
     );
-    const subject = `${page.view.line ?? page.view.window ?? step}`;
-    const scrolled = panel.attr("data-subject") === subject ? panel.property("scrollTop") : 0;
-    panel.attr("data-subject", subject).html("");
-    if (line) page.details.showLine(panel, run, line, step);
-    else if (windows.length) page.details.showWindows(panel, run, windows, step);
-    else showStep(panel, run, step);
-    panel.property("scrollTop", scrolled);
+    page.panel.redraw(panel, page.view.line ?? page.view.window ?? step, () => {
+      if (line) page.details.showLine(panel, run, line, step);
+      else if (windows.length) page.details.showWindows(panel, run, windows, step);
+      else showStep(panel, run, step);
+    });
   };
 }

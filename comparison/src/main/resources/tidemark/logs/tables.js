@@ -54,14 +54,23 @@ page.sections.push({
       page.bar(cell, (7 * row[field]) / d3.max(run.tradeOff, (each) => each[field]), kind);
       cell.append("span").text(text ?? page.number(row[field]));
     };
+    const sliding = run.windowsPerRecord > 1;
     const never = page.say(run.tradeOff.some((row) => row.alerts) ? "page.never" : "page.noAlert");
     page
       .table(
         root,
-        ["page.delay", "page.lost", "page.held", "page.wait", "page.firstAlert"].map((key) => page.say(key)),
+        [
+          "page.delay",
+          "page.lost",
+          ...(sliding ? ["page.partlyLost"] : []),
+          "page.held",
+          "page.wait",
+          "page.firstAlert",
+        ].map((key) => page.say(key)),
         run.tradeOff.map((row) => [
           row.delay === run.delay ? `${row.delay} ← ${page.say("page.thisRun")}` : row.delay,
           measure(row, "lost", "lost"),
+          ...(sliding ? [measure(row, "partlyLost", "lost")] : []),
           measure(row, "held", "held"),
           row.window ? measure(row, "seconds", "", row.waitText) : never,
           row.window ?? "–",

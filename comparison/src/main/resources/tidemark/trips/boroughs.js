@@ -78,3 +78,5 @@ page.opening = (run) => run.steps.findLastIndex((step) => step.batch !== null);
     },
   });
 }
+
+page.timeline.add();

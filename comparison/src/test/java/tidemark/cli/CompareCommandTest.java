@@ -28,7 +28,7 @@ class CompareCommandTest {
 
     @Test
     void withNoArgumentBothJobsAgreeAndTheRunCanBeExplained() throws IOException {
-        String screen = Cli.run("compare", "--out", folder).expect(0).out();
+        String screen = Cli.runAlone("compare", "--out", folder).expect(0).out();
 
         assertThat(screen)
                 .containsSubsequence(

@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
@@ -27,8 +26,7 @@ import tidemark.sides.Installation;
 /** A run that outgrows a limit ends soon, and says which. */
 @Tag("slow")
 class LimitsTest {
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     @TempDir
     Path folder;

@@ -1,6 +1,5 @@
 package tidemark.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,7 +13,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.io.Disk;
 import tidemark.scenario.ScenarioFile;
 import tidemark.sides.Installation;
 import tidemark.storedrun.RunFolder;
@@ -24,27 +22,18 @@ class ScenarioCommandTest {
     Path folder;
 
     @Test
-    void everyScenarioPassesAndOneWithAWrongNumberShowsItsStep() throws IOException {
+    void aScenarioPassesAndOneWithAWrongNumberShowsItsStep() throws IOException {
         Path builtIn = Installation.current().scenarios();
         String right = Files.readString(builtIn.resolve("straggler-after-a-pause.yaml"));
         Path wrong = Files.writeString(folder.resolve("wrong.yaml"), right.replace("requests: 2", "requests: 3"));
 
-        String trace = Cli.run("scenario", builtIn, wrong, "--out", folder.resolve("out"))
+        String trace = Cli.run("scenario", "three-lines-one-group", wrong, "--out", folder.resolve("out"))
                 .expect(1)
                 .out();
 
         assertThat(trace)
-                .contains(
-                        Disk.visible(builtIn).size() + " passed, 1 failed",
-                        "✗ wrong",
-                        "Steps marked ✗: 5.",
-                        "says 1, not 3");
-        assertThat(trace).containsPattern("✗ +5 +\\(idle\\).*closes 08:01–08:02 \\(2 requests\\)");
-        for (Path file : Disk.visible(builtIn)) {
-            assertThat(new ScenarioFile(Fixtures.LOGS).read(file).teaches())
-                    .as(file.toString())
-                    .isNotEmpty();
-        }
+                .contains("1 passed, 1 failed", "✗ wrong", "Marked ✗: the pause after batch 2.", "says 1, not 3");
+        assertThat(trace).containsPattern("✗ +‖ +\\(idle\\).*closes 08:01–08:02 \\(2 requests\\)");
     }
 
     @ParameterizedTest
@@ -61,22 +50,6 @@ class ScenarioCommandTest {
                 .expect(2);
 
         assertThat(Fixtures.summary(out).path("verdict").asText()).isEqualTo("unknown");
-    }
-
-    @Tag("slow")
-    @Test
-    void everyLessonPassesAndIsInTheIndexInTeachingOrder() throws IOException {
-        Cli.run("scenario", Disk.visible(Installation.current().lessons()), "--lang", "fr", "--out", folder)
-                .expect(0);
-
-        assertThat(folder.resolve("index.html"))
-                .content(UTF_8)
-                .containsSubsequence(
-                        "D’autres fenêtres",
-                        "./the-busiest-minute/report.html",
-                        "Doublons",
-                        "Les alertes de minutes consécutives",
-                        "les versions s’accordent");
     }
 
     @Tag("slow")

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -39,8 +38,7 @@ import tidemark.verdict.Status;
 /** One job, written in the ways that people write it, and with their mistakes. Sides of one name share their JVMs. */
 @Tag("slow")
 class ProgramsTest {
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     /** The straggler of 08:00:30 comes too late to count. */
     private static final String FIRST_ROW = "2024-01-15T08:00:00.000Z lyon 1 800";

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,8 +26,7 @@ import tidemark.report.Report;
 /** Partitions of files and of job folders, on the real engines. */
 @Tag("slow")
 class PartitionsTest {
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     private static final String JOB = """
             inputs:

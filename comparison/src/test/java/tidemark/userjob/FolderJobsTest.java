@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,8 +35,7 @@ import tidemark.storedrun.Outcome;
 
 /** Job folders on the real engines. */
 class FolderJobsTest {
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     private static final String WRONG = "flink-word-for-word";
 

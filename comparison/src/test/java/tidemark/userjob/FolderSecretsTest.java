@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.JobFolders;
@@ -22,8 +21,7 @@ import tidemark.report.Report;
 
 /** Each secret in these sides has the word CANARY in it, which must be in nothing that a run writes or says. */
 class FolderSecretsTest {
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     @TempDir
     Path folder;

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.notation.Names;
@@ -93,6 +95,19 @@ public record Job(
                 clock,
                 programs,
                 known);
+    }
+
+    public Job with(Side side, Source code) {
+        Map<Side, Source> all = new LinkedHashMap<>(sources);
+        all.put(side, code);
+        return new Job(name, folder, title, inputs, tables, surroundings, output, zone, clock, all, traits);
+    }
+
+    public Job with(Traits.Flag flag) {
+        Set<Traits.Flag> flags = EnumSet.of(flag);
+        flags.addAll(traits.flags());
+        Traits more = new Traits(traits.steps(), traits.options(), traits.rowsPerRecord(), flags);
+        return new Job(name, folder, title, inputs, tables, surroundings, output, zone, clock, sources, more);
     }
 
     public Job forSurvey() {

@@ -56,6 +56,10 @@ public record Source(
         return new Source(file, text, jars, helpers, new Launch(own.path(), own.mainClass(), arguments));
     }
 
+    public Source withText(String other) {
+        return new Source(file, other, jars, helpers, launch);
+    }
+
     public boolean isJava() {
         return hasEnding("java");
     }

@@ -25,6 +25,8 @@ public record Traits(StepFormat steps, @Nullable Map<String, String> options, in
         /** Each side's rows also go to its engine's Parquet sink, which must commit the same. */
         WRITES_PARQUET,
         /** Each side also runs as a batch query, which must give the final table. */
-        HAS_BATCH_QUERY
+        HAS_BATCH_QUERY,
+        /** Flink's sinks have no key and take any row. It is for a trial that asks what a sink changed. */
+        WITHOUT_SINK_CONTRACTS
     }
 }

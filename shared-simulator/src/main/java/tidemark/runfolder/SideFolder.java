@@ -114,7 +114,7 @@ public record SideFolder(Path root) {
         return read(job);
     }
 
-    private boolean hasRowsOf(SideFolder other) throws IOException {
+    public boolean hasRowsOf(SideFolder other) throws IOException {
         for (Path file : List.of(columns(), history(), committed(), batchQuery())) {
             Path its = other.root.resolve(Disk.name(file));
             if (Files.exists(file) != Files.exists(its) || (Files.exists(file) && Files.mismatch(file, its) >= 0)) {

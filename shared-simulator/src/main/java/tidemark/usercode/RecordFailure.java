@@ -23,6 +23,13 @@ public final class RecordFailure extends RuntimeException {
                 .reduce((outer, inner) -> inner);
     }
 
+    /** The record that a side's reason names, as {@code orders.jsonl:3}. */
+    public static Optional<String> origin(String reason) {
+        return reason.contains(LEAD)
+                ? Optional.of(reason.substring(reason.lastIndexOf(LEAD) + LEAD.length()))
+                : Optional.empty();
+    }
+
     public static String without(String reason) {
         return reason.replaceFirst("\\.? " + LEAD + ".*|\\.$", "");
     }

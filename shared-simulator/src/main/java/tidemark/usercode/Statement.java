@@ -13,7 +13,7 @@ import tidemark.job.Source;
  * @param text from its first word on, without its semicolon
  */
 public record Statement(int line, String text) {
-    private static final String COMMENT = "--[^\\n]*+|/\\*(?!\\+).*?\\*/";
+    public static final String COMMENT = "--[^\\n]*+|/\\*(?!\\+).*?\\*/";
     private static final String FLINK_QUOTES = "'[^']*+'|\"[^\"]*+\"";
     private static final String SPARK_QUOTES = "\\b[rR]'[^']*+'|'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"";
 
@@ -23,8 +23,7 @@ public record Statement(int line, String text) {
 
     /** Cuts a script at each semicolon that is in no comment and no quotes. There is at least one statement. */
     public static List<Statement> split(Source script, Side.Engine engine) {
-        Matcher token = Pattern.compile("(?s)(?<comment>" + COMMENT + ")|"
-                        + (engine == Side.Engine.SPARK ? SPARK_QUOTES : FLINK_QUOTES) + "|`[^`]*+`|\\S")
+        Matcher token = Pattern.compile("(?s)(?<comment>" + COMMENT + ")|" + quotes(engine) + "|`[^`]*+`|\\S")
                 .matcher(script.text());
         List<Statement> statements = new ArrayList<>();
         int start = -1;
@@ -46,6 +45,11 @@ public record Statement(int line, String text) {
             throw new Mistake(1, "it holds no query");
         }
         return statements;
+    }
+
+    /** The pattern of an engine's text literals. */
+    public static String quotes(Side.Engine engine) {
+        return engine == Side.Engine.SPARK ? SPARK_QUOTES : FLINK_QUOTES;
     }
 
     /** Its text without comments, and with nothing between its quotes. Hints stay. */

@@ -6,12 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 import tidemark.report.Console;
 import tidemark.sides.Engines;
-import tidemark.sides.Installation;
-import tidemark.sides.Sides;
-import tidemark.verdict.Status;
 
 /** Which sides run, and where. */
 public final class EngineOptions {
@@ -58,18 +57,16 @@ public final class EngineOptions {
             showDefaultValue = CommandLine.Help.Visibility.NEVER)
     String python = Engines.LOCAL.python();
 
-    public interface Work {
-        Status with(Sides sides) throws IOException;
-    }
+    @Spec(Spec.Target.MIXEE)
+    CommandSpec command;
 
-    /** Does some work with the sides, and ends them whatever happens. Returns the exit status. */
-    public int run(Console console, Work work) throws IOException {
-        try (Sides running = new Sides(
-                Installation.current(),
-                new Engines(sides, parallelism, sparkMaster, flinkCluster, python, timeout),
-                () -> console.note(
-                        "Saving the engines' classes, once, so that this run and later ones start faster."))) {
-            return work.with(running).exitCode();
-        }
+    /** Does some work with the sides, which the topmost command hosts. Returns the exit status. */
+    public int run(Console console, SidesHost.Work work) throws IOException {
+        return ((SidesHost) command.root().userObject())
+                .run(
+                        new Engines(sides, parallelism, sparkMaster, flinkCluster, python, timeout),
+                        () -> console.note(console.messages().get("note.saving")),
+                        work)
+                .exitCode();
     }
 }

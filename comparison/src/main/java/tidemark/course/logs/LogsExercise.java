@@ -17,6 +17,7 @@ import tidemark.course.logs.model.LogViews;
 import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.Window;
 import tidemark.course.logs.report.LogsAnalysis;
+import tidemark.course.logs.report.RunExplanation;
 import tidemark.definition.JobFolder;
 import tidemark.history.Results;
 import tidemark.intake.files.Reading;
@@ -33,10 +34,13 @@ import tidemark.logs.LogStream;
 import tidemark.notation.Durations;
 import tidemark.recording.Recording;
 import tidemark.records.RawRecord;
+import tidemark.report.Explanation;
 import tidemark.report.InputAnalysis;
+import tidemark.report.Messages;
 import tidemark.rows.Rows;
 import tidemark.run.job.Exercise;
 import tidemark.simulator.Simulation;
+import tidemark.storedrun.FinishedRun;
 import tidemark.storedrun.RunFolder;
 import tidemark.verdict.Expected;
 
@@ -149,5 +153,10 @@ public record LogsExercise(
     @Override
     public Optional<Scenarios> scenarios() {
         return Optional.of(new LogEvents(settings));
+    }
+
+    @Override
+    public Optional<Explanation> explanation(FinishedRun run, Job job, Messages messages) throws IOException {
+        return Optional.of(new RunExplanation(run, job, messages));
     }
 }

@@ -20,6 +20,7 @@ import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.job.StepFormat;
 import tidemark.job.Traits;
+import tidemark.recording.RecordSample;
 import tidemark.recording.Recording;
 import tidemark.records.RawRecord;
 import tidemark.report.InputAnalysis;
@@ -42,11 +43,14 @@ import tidemark.verdict.Timing;
 public record TripsExercise(@Nullable Path zones, Reading options) implements Exercise {
     public static final StepFormat STEPS = StepFormat.bare(".json", RawRecord.Form.JSON, 2, false);
 
-    private record TripsAnalysis(BoroughModel model) implements InputAnalysis {
+    private record TripsAnalysis(BoroughModel model, RecordSample sample) implements InputAnalysis {
         @Override
         public void extend(Recording longer) throws IOException {
             longer.replayFrom(
-                    model.stepsSeen(), (origin, step, record) -> model.accept(Trip.fromJson(record)), model::endStep);
+                    model.stepsSeen(),
+                    (origin, step, record) -> model.accept(
+                            Trip.fromJson(sample.see(origin, step, record).line())),
+                    model::endStep);
         }
 
         @Override
@@ -56,7 +60,7 @@ public record TripsExercise(@Nullable Path zones, Reading options) implements Ex
 
         @Override
         public JobReport tell(Outcome outcome, Messages messages) {
-            return new TripsReport(outcome, messages);
+            return new TripsReport(outcome, sample, messages);
         }
     }
 
@@ -95,7 +99,8 @@ public record TripsExercise(@Nullable Path zones, Reading options) implements Ex
     @Override
     public Optional<InputAnalysis> model(Recording recording) throws IOException {
         InputAnalysis analysis = new TripsAnalysis(
-                new BoroughModel(Rows.read(recording.layout().table(TripStream.ZONES), TripStream.ZONE_COLUMNS)));
+                new BoroughModel(Rows.read(recording.layout().table(TripStream.ZONES), TripStream.ZONE_COLUMNS)),
+                new RecordSample(recording.job()));
         analysis.extend(recording);
         return Optional.of(analysis);
     }

@@ -12,8 +12,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
+import tidemark.explain.time.EventTimes;
 import tidemark.job.Clock;
 import tidemark.job.Side;
+import tidemark.recording.RecordSample;
 import tidemark.report.JobReport;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
@@ -24,7 +26,12 @@ import tidemark.storedrun.Outcome;
 import tidemark.verdict.Difference;
 
 /** A trips run in terms of boroughs. */
-record TripsReport(Outcome outcome, Messages messages) implements JobReport {
+record TripsReport(Outcome outcome, RecordSample sample, Messages messages) implements JobReport {
+    @Override
+    public Optional<EventTimes> drawn() {
+        return Optional.of(new EventTimes(outcome.job(), sample.records(), outcome.results()));
+    }
+
     @Override
     public Optional<String> modelSource() {
         return Optional.of(

@@ -12,6 +12,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
 import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.report.Console;
@@ -63,7 +64,7 @@ final class JUnitXml {
                 report.verdict().agrees()
                         ? report.messages().get("scenario.shouldDiffer")
                         : new Headline(report).verdict(),
-                details.apply(difference -> true)));
+                Lists.join(report.causes().lines(), details.apply(difference -> true))));
         write(
                 file,
                 outcome.job().name()
@@ -72,7 +73,7 @@ final class JUnitXml {
                                 .map(output -> "." + output.name())
                                 .orElse(""),
                 cases,
-                new SideNotesText(report).caveats());
+                Lists.join(new SideNotesText(report).caveats(), report.causes().lines()));
     }
 
     static void write(Path file, OutputsReport report) throws IOException {
@@ -92,8 +93,8 @@ final class JUnitXml {
                 List.of());
     }
 
-    static void writeFailure(Path file, String job, String cause) throws IOException {
-        write(file, job, List.of(new Case("verdict", Duration.ZERO, "error", cause, List.of())), List.of());
+    static void writeFailure(Path file, String job, String cause, List<String> details) throws IOException {
+        write(file, job, List.of(new Case("verdict", Duration.ZERO, "error", cause, details)), List.of());
     }
 
     private static void write(Path file, String job, List<Case> cases, List<String> caveats) throws IOException {

@@ -15,6 +15,7 @@ import tidemark.io.Json;
 import tidemark.job.Side;
 import tidemark.notation.Names;
 import tidemark.protocol.Answer;
+import tidemark.report.CauseText;
 import tidemark.report.InputNotes;
 import tidemark.report.Report;
 import tidemark.report.SideNotesText;
@@ -37,6 +38,8 @@ record Summary(
         List<SideNotesText.Untried> notTried,
         long closeCells,
         List<RuleUse> rules,
+        List<CauseText.Told> causes,
+        List<String> ruledOut,
         int differenceCount,
         List<OfDifference> differences,
         @JsonAnyGetter Map<String, Object> ofJob) {
@@ -76,7 +79,8 @@ record Summary(
             String job,
             String verdict,
             String cause,
-            @Nullable String failedSide) {}
+            @Nullable String failedSide,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CauseText.Told> causes) {}
 
     static Summary of(Report report) {
         Outcome outcome = report.outcome();
@@ -93,6 +97,8 @@ record Summary(
                 new SideNotesText(report).notTried(),
                 report.verdict().closeCells(),
                 report.verdict().rules(),
+                report.causes().told(),
+                report.causes().ruledOut(),
                 report.verdict().differences().size(),
                 report.verdict().differences().stream()
                         .limit(MOST_DIFFERENCES)

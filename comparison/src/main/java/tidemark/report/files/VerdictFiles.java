@@ -12,6 +12,7 @@ import tidemark.io.Csv;
 import tidemark.io.Disk;
 import tidemark.io.Json;
 import tidemark.notation.Names;
+import tidemark.report.CauseText;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.runfolder.Layout;
@@ -62,9 +63,9 @@ public final class VerdictFiles {
         });
     }
 
-    public static void writeFailure(Layout layout, String job, Throwable failure) throws IOException {
+    public static void writeFailure(Layout layout, String job, Throwable failure, CauseText causes) throws IOException {
         String cause = Causes.describe(failure);
-        JUnitXml.writeFailure(layout.junit(), job, cause);
+        JUnitXml.writeFailure(layout.junit(), job, cause, causes.lines());
         Json.write(
                 layout.summary(),
                 new Summary.Failure(
@@ -72,6 +73,7 @@ public final class VerdictFiles {
                         job,
                         Status.UNKNOWN.toString(),
                         cause,
-                        failure instanceof JobFailure died ? died.side().name() : null));
+                        failure instanceof JobFailure died ? died.side().name() : null,
+                        causes.told()));
     }
 }

@@ -23,8 +23,9 @@ import tidemark.verdict.Status;
 /** {@code index.html}, above the run folders of scenarios. It has no script, so that it can be handed out anywhere. */
 public record IndexPage(Path folder, Messages messages) {
     private static final String MARK = "<meta name=\"generator\" content=\"Tidemark\"";
-    private static final Pattern ENTRY = Pattern.compile(
-            "<li><a [^>]*>([^<]*)</a>(?:<p class=\"\">([^<]*)</p>)?<p class=\"(soft|warning)\">([^<]*) · ([^<]*)</p></li>");
+    private static final Pattern ENTRY =
+            Pattern.compile("<li><a [^>]*>([^<]*)</a>(?:<details[^>]*><summary[^>]*>[^<]*</summary>)?"
+                    + "(?:<p class=\"\">([^<]*)</p>)?<p class=\"(soft|warning)\">([^<]*) · ([^<]*)</p>");
 
     /** A scenario's run, in a folder of this name. What came of it is a sentence. */
     public record Entry(String name, String title, String teaches, String outcome, boolean passed) {}
@@ -101,7 +102,7 @@ public record IndexPage(Path folder, Messages messages) {
                 html.writeStartElement("ol");
                 html.writeAttribute("start", Integer.toString(number));
                 for (Entry entry : chapter.entries()) {
-                    write(html, entry);
+                    write(html, entry, file.equals(file()));
                     number++;
                 }
                 html.writeEndElement();
@@ -116,14 +117,26 @@ public record IndexPage(Path folder, Messages messages) {
                 file);
     }
 
-    private void write(XMLStreamWriter html, Entry entry) throws XMLStreamException, URISyntaxException {
+    /** A lesson's title is a question, so all that answers it is folded away. */
+    private void write(XMLStreamWriter html, Entry entry, boolean folded)
+            throws XMLStreamException, URISyntaxException {
         html.writeStartElement("li");
         html.writeStartElement("a");
         html.writeAttribute("href", new URI(null, null, "./" + entry.name() + "/report.html", null).toASCIIString());
         html.writeCharacters(entry.title());
         html.writeEndElement();
+        if (folded) {
+            html.writeStartElement("details");
+            if (!entry.passed()) {
+                html.writeAttribute("open", "");
+            }
+            element(html, "summary", "", messages.get("page.answer"));
+        }
         element(html, "p", "", entry.teaches());
         element(html, "p", entry.passed() ? "soft" : "warning", entry.name() + " · " + entry.outcome());
+        if (folded) {
+            html.writeEndElement();
+        }
         html.writeEndElement();
         html.writeCharacters("\n");
     }

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.io.Disk;
 import tidemark.io.Json;
+import tidemark.report.CauseText;
 import tidemark.report.Messages;
 import tidemark.report.Report;
 import tidemark.runfolder.Layout;
@@ -36,6 +37,22 @@ import tidemark.runfolder.Layout;
  */
 public final class Page implements AutoCloseable {
     private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
+    private static final List<String> SCRIPTS = Stream.of(
+                    "base",
+                    "address",
+                    "text",
+                    "follow",
+                    "stepper",
+                    "overview",
+                    "timeline/marks",
+                    "timeline/axes",
+                    "timeline/watermarks",
+                    "timeline/rows",
+                    "timeline/records",
+                    "timeline/panel",
+                    "timeline/section")
+            .map(name -> name + ".js")
+            .toList();
     private static final Pattern SLOT_EDGE = Pattern.compile("\\{\\{|}}");
     private static final Duration BETWEEN_BEATS = Duration.ofSeconds(2);
 
@@ -72,9 +89,14 @@ public final class Page implements AutoCloseable {
         write(PageData.of(report, true, List.of()), report.jobReport().scripts(), report.messages());
     }
 
-    public void writeFailure(String cause, Messages messages) throws IOException {
+    public void writeFailure(String cause, CauseText causes) throws IOException {
+        Messages messages = causes.messages();
         write(
-                new PageData.Failure(messages.get("verdict.unknown"), cause, messages.startingWith("page.")),
+                new PageData.Failure(
+                        messages.get("verdict.unknown"),
+                        messages.reason(cause),
+                        causes.told(),
+                        messages.startingWith("page.", "cause.lead")),
                 List.of(),
                 messages);
     }
@@ -86,7 +108,7 @@ public final class Page implements AutoCloseable {
                     layout.pageUpdate(),
                     text -> text.append("page.show(").append(data).append(");\n"));
         }
-        List<String> scripts = new ArrayList<>(List.of("base.js", "text.js", "follow.js", "stepper.js", "overview.js"));
+        List<String> scripts = new ArrayList<>(SCRIPTS);
         ofJob.forEach(name -> scripts.add("/tidemark/" + name));
         scripts.add("code.js");
         fill(
@@ -132,7 +154,7 @@ public final class Page implements AutoCloseable {
     }
 
     /** Without "<", nothing in it can end its script element. */
-    private static String json(Object data) throws IOException {
+    static String json(Object data) throws IOException {
         return Json.MAPPER
                 .writer()
                 .with(JsonWriteFeature.ESCAPE_NON_ASCII)

@@ -1,11 +1,10 @@
 package tidemark.report.rows;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,15 +16,13 @@ import tidemark.history.Step;
 import tidemark.job.Side;
 import tidemark.notation.Times;
 import tidemark.recording.Schedule;
-import tidemark.records.RawRecord;
-import tidemark.records.RecordLine;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
 import tidemark.rows.Values;
 import tidemark.storedrun.Outcome;
 
 /** Each step of a folder's run, and then the drain: what came in, and what each side added and removed. */
-record StepViews(FolderAnalysis inputAnalysis, Outcome outcome, Messages messages) {
+record StepViews(RecordAnalysis inputAnalysis, Outcome outcome, Messages messages) {
     private static final int MOST_ROWS_OF_ALL_STEPS = 3_000;
 
     /** @param more a sentence on the rows that are left out, or nothing */
@@ -44,37 +41,26 @@ record StepViews(FolderAnalysis inputAnalysis, Outcome outcome, Messages message
                 .map(side -> listing(side.getKey(), step, side.getValue().getOrDefault(step, List.of()), most))
                 .toList();
         List<View> views = new ArrayList<>();
+        List<Step> steps = outcome.recording().schedule().steps();
         for (Schedule.Entry entry : entries) {
             Step step = entry.step();
             List<List<String>> records = inputAnalysis.firstRecords().get(step.number()).stream()
                     .map(each -> List.of(
                             each.origin().toString(),
-                            RecordLine.input(each.record())
+                            each.input(outcome.job())
                                     + (each.origin().partition().isEmpty()
                                             ? ""
                                             : "@" + TextTable.clip(each.origin().partition())),
-                            text(each.record())))
+                            Objects.requireNonNullElse(each.text(outcome.job()), messages.get("folder.tombstone"))))
                     .toList();
             views.add(new View(
-                    step.idle()
-                            ? messages.get("folder.idle", step.number())
-                            : messages.get("folder.step", step.number()),
+                    messages.stepTitle(steps, step.number()),
                     new Listing("", List.of(), records, more(entry.records() - records.size())),
                     sides.apply(step.number())));
         }
         views.add(new View(
                 messages.get("folder.drain"), new Listing("", List.of(), List.of(), ""), sides.apply(Change.DRAIN)));
         return views;
-    }
-
-    /** As it stood, where the run has that. */
-    private String text(String record) {
-        RawRecord raw = RecordLine.raw(record);
-        if (raw == null) {
-            return Values.text(
-                    inputAnalysis.job().input(RecordLine.input(record)).values(record));
-        }
-        return raw.value() == null ? messages.get("folder.tombstone") : new String(raw.value(), UTF_8);
     }
 
     private Listing listing(Side side, int step, List<Change> changes, int most) {

@@ -35,7 +35,12 @@ public record LiveScreen(Report report) {
         report.jobReport().live().forEach(row);
         String title = new Headline(report).wordSoFar() + "  " + step + "."
                 + (filesWaiting.isPresent() ? " " + messages.get("live.waiting", filesWaiting.getAsInt()) : "");
-        return Stream.of(List.of(title), table.lines(), new DifferenceText(report).lags(), List.of(""))
+        return Stream.of(
+                        List.of(title),
+                        table.lines(),
+                        new DifferenceText(report).lags(),
+                        report.causes().facts(cause -> !cause.fact().key().equals("cause.drain")),
+                        List.of(""))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -32,7 +32,7 @@ public final class ProgressLine implements Sides.Listener, AutoCloseable {
         err = console.err();
         this.job = job;
         this.steps = steps;
-        sides.forEach(side -> states.put(side, "starting"));
+        sides.forEach(side -> states.put(side, console.messages().get("note.starting")));
         draw();
     }
 
@@ -51,7 +51,7 @@ public final class ProgressLine implements Sides.Listener, AutoCloseable {
     private void draw() {
         String line = states.entrySet().stream()
                 .map(side -> side.getKey().title() + " " + side.getValue())
-                .collect(Collectors.joining(", ", job.name() + ": ", ""));
+                .collect(Collectors.joining(", ", console.messages().get("note.label", job.name()) + " ", ""));
         if (terminal) {
             width = Math.max(width, line.length());
             err.print("\r" + line + " ".repeat(width - line.length()));

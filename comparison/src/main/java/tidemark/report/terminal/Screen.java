@@ -32,6 +32,7 @@ public record Screen(Report report) {
                 .flatMap(List::stream)
                 .toList());
         parts.add(new DifferenceText(report).lines(shown));
+        parts.add(report.causes().lines());
         parts.addAll(report.jobReport().screen());
         parts.add(resumed());
         if (report.jobReport().shrinks()
@@ -57,7 +58,7 @@ public record Screen(Report report) {
                 lines.add(
                         first == steps.size()
                                 ? messages.get("resume.nothingLeft", side.title())
-                                : messages.get("resume.at", side.title(), messages.step(steps.get(first))));
+                                : messages.get("resume.at", side.title(), messages.step(steps, first)));
             }
         });
         if (!lines.isEmpty()) {

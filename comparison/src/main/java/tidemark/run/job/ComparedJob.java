@@ -25,7 +25,7 @@ import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.recording.Recording;
 import tidemark.report.InputAnalysis;
-import tidemark.report.rows.FolderAnalysis;
+import tidemark.report.rows.RecordAnalysis;
 import tidemark.rows.Rows;
 import tidemark.runfolder.Layout;
 import tidemark.sides.Installation;
@@ -155,7 +155,7 @@ public record ComparedJob(
 
     public InputAnalysis inputAnalysis(Recording recording) throws IOException {
         InputAnalysis model = exercise.model(recording).orElse(null);
-        return model != null ? model : FolderAnalysis.of(folder, job, recording);
+        return model != null ? model : RecordAnalysis.of(folder, job, recording);
     }
 
     /** The options for reading that the user gave, which a resumed run must keep. */

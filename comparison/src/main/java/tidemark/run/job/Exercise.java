@@ -17,10 +17,13 @@ import tidemark.intake.formats.Yaml;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.recording.Recording;
+import tidemark.report.Explanation;
 import tidemark.report.InputAnalysis;
+import tidemark.report.Messages;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
 import tidemark.simulator.Simulation;
+import tidemark.storedrun.FinishedRun;
 import tidemark.storedrun.RunFolder;
 import tidemark.verdict.Expected;
 
@@ -74,6 +77,11 @@ public interface Exercise {
 
     /** Its model's pass over a recording, which also brings its sections of the screen and the page. */
     default Optional<InputAnalysis> model(Recording recording) throws IOException {
+        return Optional.empty();
+    }
+
+    /** Its model's answers to {@code explain}. */
+    default Optional<Explanation> explanation(FinishedRun run, Job job, Messages messages) throws IOException {
         return Optional.empty();
     }
 

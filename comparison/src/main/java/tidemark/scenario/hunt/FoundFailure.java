@@ -35,7 +35,8 @@ record FoundFailure(JobFailure failure) implements Symptom {
     @Override
     public List<Scenario> guesses(Scenario whole) {
         return whole.events().stream()
-                .filter(event -> failure.blames(event.origin().toString()))
+                .filter(event ->
+                        failure.origin().equals(Optional.of(event.origin().toString())))
                 .limit(1)
                 .map(event -> whole.withSteps(List.of(new Scenario.Stage(false, List.of(event)))))
                 .toList();

@@ -50,13 +50,18 @@ public final class Hunt {
         try (RunFolder folder = RunFolder.claim(out.resolve("trial"))) {
             for (ComparedJob output : runner.outputs(schedules.apply(0).compared(), folder)) {
                 if (smallest == null) {
-                    smallest = search(run -> schedules.apply(run).of(output), runs, folder);
+                    smallest = search(run -> schedules.apply(run).of(output), runs, seed, folder);
                 }
             }
         }
         if (smallest == null) {
             console.result(console.messages()
-                    .get(explained == 0 ? "hunt.none" : "hunt.explained", runs, Long.toString(seed), clock, explained));
+                    .get(
+                            explained == 0 ? "hunt.none" : "hunt.explained",
+                            runs,
+                            Long.toString(seed),
+                            console.messages().term(clock),
+                            explained));
             console.result(List.copyOf(notTried));
             return Status.AGREE;
         }
@@ -68,12 +73,13 @@ public final class Hunt {
     }
 
     /** A job that fails on some schedules, say for a null, is still hunted on the others. That is no agreement, though. */
-    private @Nullable Scenario search(IntFunction<Scenario> schedules, int runs, RunFolder folder) throws IOException {
+    private @Nullable Scenario search(IntFunction<Scenario> schedules, int runs, long seed, RunFolder folder)
+            throws IOException {
         Refusal firstFailure = null;
         boolean compared = false;
         for (int run = 0; run < runs; run++) {
             if (run % RUNS_BETWEEN_NOTES == 0) {
-                console.note("hunt: " + run + " of " + runs + " schedules tried");
+                console.note(console.messages().get("hunt.progress", run, runs));
             }
             Scenario scenario = schedules.apply(run);
             Report report;
@@ -85,15 +91,23 @@ public final class Hunt {
                 }
                 if (firstFailure == null) {
                     firstFailure = withSchedule(failure, scenario);
-                    console.note("hunt: run " + run + " fails on one side.");
+                    console.note(console.messages().get("hunt.fails", run));
                 }
                 continue;
             }
             FoundDifference find = FoundDifference.in(report.verdict()).orElse(null);
             if (find != null && !isPassedOver(report)) {
-                console.note("hunt: run " + run + " differs, with "
-                        + scenario.events().size() + " events. Shrinking it.");
-                return shrink(scenario, find, folder);
+                console.note(console.messages()
+                        .get("hunt.differs", run, scenario.events().size()));
+                return shrink(
+                        scenario.titled(console.messages()
+                                .get(
+                                        "hunt.title",
+                                        console.messages().term(scenario.job().clock()),
+                                        Long.toString(seed),
+                                        run)),
+                        find,
+                        folder);
             }
             notTried.addAll(new SideNotesText(report).notTriedLines());
             compared |= report.verdict().agrees() || find != null;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -30,16 +31,18 @@ public final class Schedules {
                         && job.job().inputs().stream().allMatch(input -> input.time() != null));
         RandomSchedules made = typed ? RandomSchedules.from(job) : null;
         Reorderings reordered = typed ? null : Reorderings.from(job.folder());
+        EdgeValues edges = EdgeValues.of(job.job());
         return run -> {
             Random random = Simulator.random(seed, run);
             Map<String, String> options = new HashMap<>(Map.of("clock", clock.toString()));
             tp.ifPresent(own -> options.putAll(own.options(run, clock, random)));
             Duration delay = options.containsKey("watermark") ? Durations.parse(options.get("watermark")) : null;
+            List<Scenario.Stage> steps = made != null
+                    ? made.make(random, run, delay)
+                    : requireNonNull(reordered).make(random, run);
             Scenario whole = Scenario.hunted(
                     job.with(options),
-                    made != null
-                            ? made.make(random, run, delay)
-                            : requireNonNull(reordered).make(random, run),
+                    tp.isEmpty() && run % 2 == 1 ? edges.into(steps, run, random) : steps,
                     seed,
                     run);
             return options.containsKey(Idleness.SETTING) ? whole.split(2 + random.nextInt(2), random) : whole;

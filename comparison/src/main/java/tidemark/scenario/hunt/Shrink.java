@@ -12,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.history.Results;
+import tidemark.io.Disk;
 import tidemark.io.Json;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
@@ -20,6 +21,7 @@ import tidemark.job.Side;
 import tidemark.recording.Recording;
 import tidemark.report.Console;
 import tidemark.report.Messages;
+import tidemark.report.page.PageLinks;
 import tidemark.run.job.ComparedJob;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
@@ -76,8 +78,9 @@ public final class Shrink {
         find = died == null ? find(compared, recording) : null;
         needed = find == null ? List.of(requireNonNull(died)) : find.sides();
         smallest = Scenario.of(
-                "The fewest records on which "
-                        + (died == null ? "the sides of " + job.name() + " differ" : died.title() + " fails"),
+                died == null
+                        ? console.messages().get("shrink.title", job.name())
+                        : console.messages().get("shrink.titleFails", died.title()),
                 compared,
                 recording);
     }
@@ -119,6 +122,9 @@ public final class Shrink {
         save();
         if (find != null) {
             runner.show(smallest, run.layout().smallest(), run.shown().smallestRun());
+            PageLinks.set(
+                    run.layout().page(),
+                    Map.of("smallest", Disk.name(run.layout().smallestRun())));
         } else {
             console.result(smallest.events().stream()
                     .map(event -> event.origin().toString())

@@ -4,7 +4,7 @@ globalThis.page = {
   sections: [],
 
   // The viewer's place. It outlives the updates of a live run, and the address keeps it. A step of null follows the run.
-  view: { step: null },
+  view: { step: null, line: null, zoom: null },
 
   show(run) {
     const first = page.run === null;
@@ -15,10 +15,7 @@ globalThis.page = {
   },
 
   build() {
-    for (const [name, value] of new URLSearchParams(location.search)) {
-      if (Object.hasOwn(page.view, name)) page.view[name] = value;
-    }
-    page.view.step = /^\d+$/.test(page.view.step) ? +page.view.step : null;
+    page.address.read();
     const shown = page.sections.filter((section) =>
       page.run.cause ? section.id === "verdict" : (section.applies?.(page.run) ?? true),
     );
@@ -51,22 +48,27 @@ globalThis.page = {
     d3.select("nav .live").text(page.run.live && !page.stopped ? `● ${page.say("page.live")}` : "");
     for (const section of page.sections) section.draw?.(section.root, page.run);
     if (!page.run.cause) page.change({});
+    page.fitTables();
     if (top !== undefined) scrollBy(0, anchor.getBoundingClientRect().top - top);
   },
 
   change(view) {
+    const focused = document.activeElement.closest("section");
+    const before = { ...page.view };
     Object.assign(page.view, view);
     for (const section of page.sections) section.move?.(section.root, page.run, page.step());
     page.moveSteppers();
-    const place = new URLSearchParams(Object.entries(page.view).filter(([, value]) => value !== null));
-    const search = `${place}` && `?${place}`;
-    if (search !== location.search) history.replaceState(null, "", location.pathname + search + location.hash);
+    page.fitTables();
+    // What had the focus may have been redrawn, and the keys must go on working.
+    if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
+    page.address.write(before);
   },
 
-  step: () => Math.min(page.view.step ?? page.opening(page.run), page.run.steps.length - 1),
+  step: () => Math.min(page.view.step ?? page.firstShown(), page.run.steps.length - 1),
 
-  // A job's own scripts may replace these two.
-  decode: (run) => run,
+  firstShown: () => page.run.decidingStep ?? page.opening(page.run),
+
+  // A job's own scripts may replace this, and page.decode.
   opening: (run) => run.steps.length - 1,
 
   rem: () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
@@ -93,13 +95,21 @@ globalThis.page = {
     const body = table.append("tbody");
     for (const row of rows) {
       const line = body.append("tr");
-      for (const value of row) {
-        const cell = line.append("td");
+      for (const [column, value] of row.entries()) {
+        const cell = line.append("td").attr("data-label", header[column] ?? "");
         if (typeof value === "function") value(cell);
         else cell.text(typeof value === "number" ? page.number(value) : value);
       }
     }
     return table;
+  },
+
+  // On a phone, a table that would have to scroll sideways has each row's cells under each other.
+  fitTables() {
+    const boxes = [...document.querySelectorAll(".scrolls")];
+    for (const box of boxes) box.classList.remove("stacked");
+    const tooWide = innerWidth > 800 ? [] : boxes.filter((box) => box.scrollWidth > box.clientWidth);
+    for (const box of tooWide) box.classList.add("stacked");
   },
 
   bar: (cell, rems, kind) =>

@@ -12,6 +12,35 @@
     title.append("span").text(sentence);
   };
 
+  page.showCause = (parent, { fact, place, details, help }) => {
+    const box = parent.append("div").attr("class", "cause");
+    box.append("p").append("strong").text(page.say("cause.lead", fact));
+    say(box, "soft", [place && `→ ${place}`]);
+    say(box, "", details);
+    say(box, "help", help);
+  };
+
+  const causes = (root, run) => {
+    for (const cause of run.causes) page.showCause(root, cause);
+    if (!run.ruledOut?.length) return;
+    const box = root.append("div").attr("class", "cause");
+    box
+      .append("p")
+      .append("strong")
+      .text(page.say(run.causes.length ? "ruledOut.titleRest" : "ruledOut.title"));
+    say(box, "", run.ruledOut);
+  };
+
+  // A lesson's title is a question, so its answer is folded away.
+  const introduce = (root, [question, answer]) => {
+    document.title = question;
+    say(root.classed("brief", true), "introduction", [question]);
+    if (!answer) return;
+    const folded = root.append("details").attr("class", "answer");
+    folded.append("summary").text(page.say("page.answer"));
+    say(folded, "", [answer]);
+  };
+
   page.sections.push({
     id: "verdict",
 
@@ -19,13 +48,14 @@
       root.html("");
       if (run.cause) {
         headline(root, "unknown", run.word, page.say("page.noVerdict"));
-        return say(root, "warning", [run.cause]);
+        say(root, "warning", [run.cause]);
+        return causes(root, run);
       }
-      if (run.introduction.length) document.title = run.introduction[0];
-      say(root.classed("brief", run.introduction.length > 0), "introduction", run.introduction);
+      if (run.introduction.length) introduce(root, run.introduction);
       if (page.stopped) headline(root, "unknown", page.say("page.stopped"), page.say("page.stoppedMeans"));
       else headline(root, run.status, run.word, run.verdict);
       say(root, "soft", [run.expected && page.say("page.expected")]);
+      if (!run.introduction.length) causes(root, run);
       say(root, "warning", [...run.warnings, ...run.overview.warnings]);
       say(root, "lead", run.status === "waiting" || run.introduction.length ? [] : run.overview.lead);
       say(root, "soft", [run.setting, ...run.reading]);
@@ -39,6 +69,7 @@
       const wasOpen = root.select("details").node()?.open;
       const { lead, accounts, notes } = run.overview;
       say(root.html(""), "lead", run.introduction.length ? lead : []);
+      if (run.introduction.length) causes(root, run);
       page.table(root, accounts[0], accounts.slice(1));
       say(root, "soft", [...notes, ...(run.notes ?? []).map((note) => page.say(...note))]);
       if (run.differences.length) {

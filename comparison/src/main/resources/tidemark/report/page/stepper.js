@@ -1,4 +1,4 @@
-// Step, play and scrub. Every stepper on the page shows the same step, and so does the keyboard.
+// Step, play and scrub. Every stepper on the page shows the same step. The keys step only in a section that has one.
 {
   const STEP_MILLIS = 1400;
   let timer = null;
@@ -8,7 +8,7 @@
   // A window stays chosen from step to step, and a line belongs to one.
   const go = (wanted) => {
     const step = Math.max(0, Math.min(wanted, last()));
-    page.change({ step: step === page.opening(page.run) ? null : step, line: null });
+    page.change({ step: step === page.firstShown() ? null : step, line: null });
   };
 
   const pause = () => {
@@ -32,7 +32,7 @@
   };
 
   page.addToolbar = (parent, title) => {
-    const toolbar = parent.append("div").attr("class", "toolbar");
+    const toolbar = parent.attr("tabindex", 0).on("keydown", press).append("div").attr("class", "toolbar");
     toolbar.append("h2").text(title);
     const stepper = toolbar.append("div").attr("class", "stepper");
     const button = (kind, sign, key, action) =>
@@ -50,16 +50,14 @@
       .append("input")
       .attr("type", "range")
       .attr("min", 0)
-      .attr("aria-label", page.say("column.step"))
+      .attr("aria-label", page.say("column.batch"))
       .on("input", (event) => jump(+event.target.value));
     stepper.append("output");
     return toolbar;
   };
 
   page.stepTitle = (step) => {
-    if (step < 0) return page.say("page.waiting");
-    const { batch } = page.run.steps[step];
-    return batch === null ? page.say("page.idle") : page.say("page.batch", batch);
+    return step < 0 ? page.say("page.waiting") : page.run.steps[step].title;
   };
 
   page.moveSteppers = () => {
@@ -68,7 +66,7 @@
     d3.selectAll(".stepper .play").text(page.say(timer === null ? "page.play" : "page.pause"));
   };
 
-  addEventListener("keydown", (event) => {
+  const press = (event) => {
     const ownsKey =
       event.target.matches("[type=search]") ||
       (event.key === " " && event.target.matches("button, summary, [type=checkbox]"));
@@ -78,11 +76,13 @@
       Home: () => jump(0),
       End: () => jump(last()),
       " ": toggle,
-      Escape: () => page.change({ line: null, window: null }),
+      Escape: () => page.change(page.timeline.nothingChosen),
     }[event.key];
-    if (action && page.run.steps && !ownsKey && !event.altKey && !event.ctrlKey && !event.metaKey) {
+    const { top, bottom } = event.currentTarget.getBoundingClientRect();
+    const inSight = top < innerHeight && bottom > 3 * page.rem();
+    if (action && inSight && !ownsKey && !event.altKey && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
       action();
     }
-  });
+  };
 }

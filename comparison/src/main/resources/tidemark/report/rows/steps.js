@@ -1,3 +1,5 @@
+page.timeline.add();
+
 // Each step's records, and the rows that each side added and removed in it. The drain is shown with the last step.
 page.sections.push({
   id: "steps",

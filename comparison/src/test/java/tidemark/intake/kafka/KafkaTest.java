@@ -64,8 +64,7 @@ class KafkaTest {
     @RegisterExtension
     static final Broker BROKER = new Broker();
 
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     private static final String LINE = logLine("08:00:00", "/a", 200);
 

@@ -45,8 +45,7 @@ class RealConnectorsTest {
     @RegisterExtension
     static final Broker BROKER = new Broker();
 
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     private static final String KAFKA = "'properties.bootstrap.servers' = '{broker}', ";
     private static final String TOPIC = KAFKA + "'topic' = '{name}', 'scan.bounded.mode' = 'latest-offset', ";

@@ -35,8 +35,7 @@ class StockSourcesTest {
     @RegisterExtension
     static final Broker BROKER = new Broker();
 
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     private static final List<String> CASES = List.of(
             "a-slow-partition",

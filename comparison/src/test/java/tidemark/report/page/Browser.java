@@ -122,7 +122,18 @@ final class Browser implements BeforeEachCallback, AfterEachCallback, AfterAllCa
                 """);
     }
 
+    /** In the timeline, unless a section that steps has the focus. */
     void press(CharSequence... keys) {
+        script("(document.activeElement.closest('section[tabindex]') ?? timeline).scrollIntoView()");
+        script("document.activeElement.closest('section[tabindex]') ?? timeline.focus()");
+        pressAnywhere(keys);
+    }
+
+    void back() {
+        driver.navigate().back();
+    }
+
+    void pressAnywhere(CharSequence... keys) {
         new Actions(driver).sendKeys(keys).perform();
     }
 

@@ -108,7 +108,8 @@ class PageFiguresTest {
                 .count();
         assertThat(BROWSER.text(".list.alerts h2")).isEqualTo("Alerts, worst first (" + alerts + ")");
         assertThat(BROWSER.texts(".list.alerts tbody tr"))
-                .map(row -> Double.parseDouble(row.split("[|%]", -1)[3]))
+                .map(row -> row.replace(",", "").split("[|%]", -1))
+                .map(cells -> Math.round(Long.parseLong(cells[2]) * Double.parseDouble(cells[3]) / 100))
                 .isSortedAccordingTo(Comparator.reverseOrder());
     }
 
@@ -194,6 +195,7 @@ class PageFiguresTest {
                 new Batching.ByFiles(3),
                 Map.of("window", "sliding:5m/1m", "clock", "native")));
 
+        BROWSER.press(Keys.END);
         choose("/book", "08:02:00", "08:07:00");
 
         assertThat(BROWSER.text(".panel")).contains("The lines that make the difference (2)");
@@ -273,6 +275,8 @@ class PageFiguresTest {
                 .singleElement()
                 .asString()
                 .containsOnlyOnce("▲");
+        assertThat(BROWSER.text(".panel")).contains("◆");
+        BROWSER.press(Keys.END);
         assertThat(BROWSER.texts(".plot .differs")).hasSize(1);
         assertThat(BROWSER.texts(".panel .choice.alert")).containsExactly("▲ alert /payment 08:00–08:01 (Spark)");
         BROWSER.goToStep(0);
@@ -283,6 +287,7 @@ class PageFiguresTest {
     void theTimelineDrawsEachPartitionsWatermark() throws IOException {
         BROWSER.show(StoredRun.of(out(), "a-partition-falls-silent-with-idleness", Map.of()));
 
+        BROWSER.press(Keys.END);
         assertThat(BROWSER.texts(".panel .partitions tbody tr")).containsExactly("a|08:08:00|", "b|08:01:20|idle");
         assertThat(BROWSER.texts(".plot g.partition")).hasSize(2);
         assertThat(BROWSER.texts(".plot .quiet")).hasSize(3);

@@ -44,6 +44,7 @@ class PageSidesTest {
                                 history.steps(),
                                 history.changes().stream().skip(1).toList())
                         : history));
+        BROWSER.press(Keys.END);
         assertThat(BROWSER.texts(".ofStep tr")).contains("dropped|0|?");
         BROWSER.script("page.change({window: arguments[0]})", Fixtures.at("08:01:00") + "-" + Fixtures.at("08:02:00"));
         assertThat(BROWSER.text(".panel")).contains("Dropped from it so far (Spark, Flink DataStream)");

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -34,8 +37,7 @@ class PageTest {
     @RegisterExtension
     static final Browser BROWSER = new Browser();
 
-    @RegisterExtension
-    static final WarmSides SIDES = new WarmSides();
+    private static final WarmSides SIDES = new WarmSides();
 
     private static final String HOSTILE = "</script><img/src='x'/onerror=alert(1)>";
 
@@ -63,7 +65,11 @@ class PageTest {
         assertThat(BROWSER.text("#tradeOff")).contains("the model's prediction", "never");
         assertThat(BROWSER.text("#code"))
                 .containsSubsequence(
-                        "// watermark", "withWatermark(\"time\"", "clock().withWatermark", "ROWTIME", "// alert");
+                        "// watermark",
+                        "withWatermark(\"timestamp\"",
+                        "forBoundedOutOfOrderness",
+                        "columns.watermark",
+                        "// alert");
     }
 
     @Test
@@ -187,12 +193,13 @@ class PageTest {
 
         assertThat(BROWSER.text("main"))
                 .contains("DIFFER", "customer=" + HOSTILE + ", on revenue", "revenue=1.00", "revenue=2.00");
+        BROWSER.press(Keys.END);
         assertThat(BROWSER.text("#steps"))
                 .contains("+ 2024-01-15T08:00:00.000Z " + HOSTILE + " 1 1.00", "Drain", "c2 1 4.00");
         assertThat(BROWSER.text("#code")).contains("spark.sql", "flink.sql", "2 * sum(amount) /* " + HOSTILE);
         BROWSER.click(".stepper .previous");
         assertThat(BROWSER.text("#steps"))
-                .contains("Step 1", "orders.jsonl:2", "No row")
+                .contains("Batch 1", "orders.jsonl:2", "No row")
                 .doesNotContain("Drain");
     }
 
@@ -210,6 +217,67 @@ class PageTest {
         BROWSER.waitFor("//h1[contains(., 'AGREE')]");
 
         assertThat(index.read()).containsExactly(new IndexPage.Entry(name, HOSTILE, "", "it passed", true));
+    }
+
+    @Test
+    void keysStepOnlyInTheTimelineAndBackRestoresWhatWasChosen() throws IOException {
+        BROWSER.show(logs("out", 12, Map.of()));
+        BROWSER.pressAnywhere(Keys.HOME, Keys.SPACE);
+        assertThat(BROWSER.text(".stepper output")).isEqualTo("Pause after batch 3");
+        assertThat(BROWSER.text(".stepper .play")).isEqualTo("Play");
+
+        BROWSER.goToStep(2);
+        BROWSER.click(".panel .choice.behind");
+        String chosen = BROWSER.text(".panel");
+        BROWSER.pressAnywhere(Keys.END);
+        assertThat(BROWSER.text(".panel")).contains("Pause after batch 3");
+        BROWSER.back();
+        assertThat(BROWSER.text(".panel")).isEqualTo(chosen);
+    }
+
+    @Test
+    void theReasonsOfAWindowFollowWhatHasComeAndWhichPartitionHeldIt() throws IOException {
+        String window = Fixtures.at("08:01:00") + "-" + Fixtures.at("08:02:00");
+        BROWSER.show(StoredRun.of(folder.resolve("pause"), "straggler-after-a-pause", Map.of()));
+        BROWSER.script("page.change({step: 4, window: arguments[0]})", window);
+        assertThat(BROWSER.text(".panel"))
+                .contains("It waits for the next step")
+                .doesNotContain("takes a line");
+
+        BROWSER.show(StoredRun.of(folder.resolve("slow"), "a-slow-partition", Map.of()));
+        BROWSER.script("page.change({step: 7, window: arguments[0]})", window);
+        assertThat(BROWSER.text(".panel")).contains("partition b, which had held the watermark back");
+    }
+
+    @Test
+    void slidingWindowsLoseLinesAndNotPairsOfLineAndWindow() throws IOException {
+        Path input = Files.write(
+                folder.resolve("late.log"),
+                Stream.of("08:20:00", "08:20:01", "08:00:00", "08:16:30")
+                        .map(time -> Fixtures.logLine(time, "/", 200))
+                        .toList());
+        BROWSER.show(
+                StoredRun.of(folder.resolve("out"), input, new Batching.ByLines(1), Map.of("window", "sliding:5m/1m")));
+
+        assertThat(BROWSER.texts("#tradeOff tr.chosen"))
+                .singleElement()
+                .asString()
+                .contains("this run|1|1|");
+    }
+
+    @Test
+    void anOutageOutranksOneFailedRequestOfOne() throws IOException {
+        List<String> lines = new ArrayList<>(
+                List.of(Fixtures.logLine("08:00:00", "/lone", 500), Fixtures.logLine("08:09:00", "/", 200)));
+        IntStream.range(0, 40).forEach(at -> lines.add(Fixtures.logLine("08:00:00", "/down", at < 20 ? 500 : 200)));
+        BROWSER.show(StoredRun.of(
+                folder.resolve("out"),
+                Files.write(folder.resolve("outage.log"), lines),
+                new Batching.Whole(),
+                Map.of()));
+
+        assertThat(BROWSER.texts("#metrics .name")).startsWith("/down", "/lone");
+        assertThat(BROWSER.texts(".list.alerts tbody tr").get(0)).contains("/down");
     }
 
     private Report logs(String run, int files, Map<String, String> settings) throws IOException {

@@ -166,7 +166,7 @@ class ExpectedTableTest {
 
         assertThat(ExpectedTable.read(folder, PARIS)
                         .expected()
-                        .against(Side.ALL.get(0), history, new Matching(List.of("n"), Set.of(), Rules.NONE))
+                        .against(Side.ALL.get(0), history, new Matching(List.of("n"), true, Set.of(), Rules.NONE))
                         .isEmpty())
                 .isEqualTo(agrees);
     }

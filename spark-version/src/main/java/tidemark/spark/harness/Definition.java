@@ -14,6 +14,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.CollectMetrics;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -93,6 +94,14 @@ record Definition(
             }
             if (!node.isStreaming() || node.children().nonEmpty()) {
                 return node;
+            }
+            if (node instanceof CTERelationRef) {
+                // It only points at its WITH clause, which holds the source.
+                return node.makeCopy(IntStream.range(0, node.productArity())
+                        .mapToObj(at -> node.productElementName(at).equals("isStreaming")
+                                ? (Object) other.isStreaming()
+                                : node.productElement(at))
+                        .toArray());
             }
             if (other.isStreaming()) {
                 Object source = other.productElement(0);

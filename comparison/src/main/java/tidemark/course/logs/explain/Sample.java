@@ -3,15 +3,14 @@ package tidemark.course.logs.explain;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tidemark.history.Step;
+import tidemark.recording.EvenShare;
 
 /** A bounded share of a run's lines, for drawing. Refused lines are rare and matter most, so they have their own. */
 public final class Sample implements Analysis.Observer {
-    private final EvenShare kept = new EvenShare(12_500);
-    private final EvenShare refused = new EvenShare(4_000);
+    private final EvenShare<Arrival> kept = new EvenShare<>(12_500);
+    private final EvenShare<Arrival> refused = new EvenShare<>(4_000);
     private final List<List<Long>> refusedInStep = new ArrayList<>();
     private long refusedOnBatchClock;
     private long refusedOnEventClock;
@@ -43,41 +42,17 @@ public final class Sample implements Analysis.Observer {
 
     /** In order of arrival. */
     public List<Arrival> arrivals() {
-        return Stream.concat(kept.items.stream(), refused.items.stream())
+        return Stream.concat(kept.items().stream(), refused.items().stream())
                 .sorted(Comparator.comparingLong(Arrival::position))
                 .toList();
     }
 
     /** One line in so many is shown, of those that every clock counted. */
     public long keptStride() {
-        return kept.stride;
+        return kept.stride();
     }
 
     public long refusedStride() {
-        return refused.stride;
-    }
-
-    /** Every n-th item, with n doubled whenever that would be too many. */
-    private static final class EvenShare {
-        private final int most;
-        private List<Arrival> items = new ArrayList<>();
-        private long stride = 1;
-        private long offered;
-
-        EvenShare(int most) {
-            this.most = most;
-        }
-
-        void offer(Arrival item) {
-            if ((offered++ & (stride - 1)) == 0) {
-                items.add(item);
-                if (items.size() > most) {
-                    items = IntStream.iterate(0, at -> at < items.size(), at -> at + 2)
-                            .mapToObj(items::get)
-                            .collect(Collectors.toCollection(ArrayList::new));
-                    stride *= 2;
-                }
-            }
-        }
+        return refused.stride();
     }
 }

@@ -23,10 +23,15 @@ public final class TradeOff implements Analysis.Observer {
             .map(Durations::parse)
             .toList();
 
-    /** What one delay leads to. With no first alert, none closes before the stream ends. */
+    /** What one delay leads to. With no first alert, none closes before the stream ends.
+     *
+     * @param lost the lines that count in no window
+     * @param partlyLost those that count in only some of their sliding windows
+     */
     public record Row(
             Duration delay,
             long lost,
+            long partlyLost,
             int mostOpen,
             int alerts,
             @Nullable WindowLifecycle firstAlert) {}
@@ -75,6 +80,12 @@ public final class TradeOff implements Analysis.Observer {
     }
 
     private Row row(Duration delay, WindowModel model) {
-        return new Row(delay, model.late(), model.mostOpen(), alerts.getOrDefault(delay, 0), firstAlerts.get(delay));
+        return new Row(
+                delay,
+                model.lost(),
+                model.partlyLost(),
+                model.mostOpen(),
+                alerts.getOrDefault(delay, 0),
+                firstAlerts.get(delay));
     }
 }

@@ -56,6 +56,8 @@ public final class WindowModel {
     private final List<StepRow> steps = new ArrayList<>();
     private long readInStep;
     private long late;
+    private long lost;
+    private long partlyLost;
     private int mostOpen;
 
     public WindowModel(LogsSettings settings, Timing timing, List<Partitions.Partition> partitions) {
@@ -92,6 +94,8 @@ public final class WindowModel {
         }
         readInStep += requests;
         late += requests * fate.refused().size();
+        lost += fate.counted().isEmpty() ? requests : 0;
+        partlyLost += fate.counted().isEmpty() || fate.refused().isEmpty() ? 0 : requests;
         mostOpen = Math.max(mostOpen, open.size());
         HistoryBuilder.requireRoom(closed.size() + open.size());
         if (latest == null || line.time() > latest.time()) {
@@ -227,6 +231,11 @@ public final class WindowModel {
         return forLateness;
     }
 
+    /** The one on which the next step will close windows, whatever it brings. */
+    public Watermark nextWatermark() {
+        return forClosing;
+    }
+
     public boolean hasClosedNothing() {
         return closed.isEmpty();
     }
@@ -238,6 +247,16 @@ public final class WindowModel {
     /** Counted directly: one for each record and window refused. */
     public long late() {
         return late;
+    }
+
+    /** The lines that count in no window. */
+    public long lost() {
+        return lost;
+    }
+
+    /** Those that count in some of their windows only. */
+    public long partlyLost() {
+        return partlyLost;
     }
 
     /** The most windows held at once. */

@@ -24,10 +24,9 @@ import tidemark.report.TextTable;
 
 /** A run's alerts, with the sides that raised each, and the open windows that are already above the threshold. */
 final class Alerts {
-    /** Of equal rates, that with more errors. */
-    static final Comparator<WindowRow> WORST_FIRST = Comparator.comparingDouble(
-                    (WindowRow row) -> -(double) row.errors() / row.requests())
-            .thenComparingLong(row -> -row.errors())
+    /** By the requests that failed, so that an outage comes before one failed request of one. */
+    static final Comparator<WindowRow> WORST_FIRST = Comparator.comparingLong((WindowRow row) -> -row.errors())
+            .thenComparingLong(WindowRow::requests)
             .thenComparing(WindowRow::key);
 
     private static final int MOST_ENDPOINTS_NAMED = 3;

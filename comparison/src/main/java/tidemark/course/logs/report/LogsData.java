@@ -66,7 +66,13 @@ final class LogsData {
 
     /** The slide of sessions is 0. */
     record Settings(
-            String delay, long delayMillis, double threshold, String thresholdText, int windowsPerRecord, long slide) {}
+            String delay,
+            long delayMillis,
+            long nextWatermark,
+            double threshold,
+            String thresholdText,
+            int windowsPerRecord,
+            long slide) {}
 
     record Listed(String id, String title, List<List<String>> cells, List<List<Number>> windows, String more) {}
 
@@ -76,6 +82,7 @@ final class LogsData {
     record Delay(
             String delay,
             long lost,
+            long partlyLost,
             int held,
             int alerts,
             long seconds,
@@ -161,6 +168,7 @@ final class LogsData {
         return new Settings(
                 jobReport.messages.text(job.watermarkDelay()),
                 job.watermarkDelay().toMillis(),
+                analysis.model(Timing.BATCH).nextWatermark().time(),
                 job.alertRule().rate(),
                 jobReport.messages.percent(job.alertRule().threshold()),
                 job.window().windowsPerRecord(),
@@ -169,7 +177,7 @@ final class LogsData {
                         : job.window().slide().toMillis());
     }
 
-    /** The requests in each one's windows. Those above the threshold come first, by their worst window, and then the busiest. */
+    /** The requests in each one's windows. Those above the threshold come first, by the requests that failed there, and then the busiest. */
     private Map<String, LongSummaryStatistics> endpoints(Set<WindowKey> differing) {
         Map<String, LongSummaryStatistics> requests = jobReport.shown().all().stream()
                 .collect(Collectors.groupingBy(
@@ -177,8 +185,13 @@ final class LogsData {
         Map<String, LongSummaryStatistics> ranked = new LinkedHashMap<>();
         Stream.concat(jobReport.alerts.all().stream(), jobReport.alerts.pending().stream())
                 .sorted(Alerts.WORST_FIRST)
-                .forEach(row -> ranked.computeIfAbsent(
-                        row.key().endpoint(), name -> requests.getOrDefault(name, new LongSummaryStatistics())));
+                .collect(Collectors.groupingBy(
+                        row -> row.key().endpoint(), LinkedHashMap::new, Collectors.summingLong(WindowRow::errors)))
+                .entrySet()
+                .stream()
+                .sorted(Comparator.comparingLong(failed -> -failed.getValue()))
+                .forEach(failed -> ranked.computeIfAbsent(
+                        failed.getKey(), name -> requests.getOrDefault(name, new LongSummaryStatistics())));
         requests.entrySet().stream()
                 .sorted(Comparator.comparingLong(each -> -each.getValue().getSum()))
                 .forEach(each -> ranked.putIfAbsent(each.getKey(), each.getValue()));
@@ -256,6 +269,7 @@ final class LogsData {
         return new Delay(
                 jobReport.messages.text(row.delay()),
                 row.lost(),
+                row.partlyLost(),
                 row.mostOpen(),
                 row.alerts(),
                 wait.toSeconds(),

@@ -17,12 +17,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
+import tidemark.course.logs.explain.Arrival;
 import tidemark.course.logs.explain.Trace;
 import tidemark.course.logs.model.LogViews;
 import tidemark.course.logs.model.LogsSettings;
@@ -30,10 +32,14 @@ import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.course.logs.model.Windows;
+import tidemark.explain.cause.Cause;
+import tidemark.explain.cause.Sentence;
 import tidemark.history.History;
 import tidemark.job.Clock;
 import tidemark.job.Side;
+import tidemark.logs.LogFormat;
 import tidemark.notation.Times;
+import tidemark.recording.InputRecord;
 import tidemark.report.JobReport;
 import tidemark.report.Messages;
 import tidemark.storedrun.Outcome;
@@ -64,7 +70,7 @@ public final class LogsReport implements JobReport {
         job = inputAnalysis.job();
         outcome.sides().forEach(side -> windows.put(side, windowsOf(outcome.history(side))));
         times = TimeText.of(shown().all());
-        reasons = new Reasons(job, messages, times);
+        reasons = new Reasons(job, outcome.recording().schedule().steps(), messages, times);
         alerts = new Alerts(this);
         Optional<Side> flink = outcome.sides().stream()
                 .filter(side -> Timing.of(side, job.clock()) == Timing.EVENT
@@ -114,6 +120,15 @@ public final class LogsReport implements JobReport {
 
     /** What an open window of the shown side waits for. */
     String waits(WindowKey window) {
+        if (Timing.of(outcome.shownSide(), job.clock()) == Timing.BATCH
+                && window.end()
+                        <= inputAnalysis
+                                .analysis()
+                                .model(Timing.BATCH)
+                                .nextWatermark()
+                                .time()) {
+            return messages.get("open.next");
+        }
         String where = reasons.fromWhere(
                 Timing.of(outcome.shownSide(), job.clock()),
                 outcome.recording().partitions().of(LogsSettings.NAME).size());
@@ -149,7 +164,14 @@ public final class LogsReport implements JobReport {
     @Override
     public String setting(String batches) {
         String lines = messages.count(outcome.recording().schedule().records(), "line");
-        return messages.get("input.logs", lines, batches, job.window(), job.watermarkDelay(), job.mode(), job.clock());
+        return messages.get(
+                "input.logs",
+                lines,
+                batches,
+                messages.term(job.window()),
+                job.watermarkDelay(),
+                job.mode(),
+                messages.term(job.clock()));
     }
 
     @Override
@@ -166,6 +188,42 @@ public final class LogsReport implements JobReport {
         return traces.stream()
                 .findAny()
                 .map(any -> messages.get("verdict.clocks", differing, Trace.unexplainedWindows(traces)));
+    }
+
+    /** The lines that one engine dropped, by the model's account. The screen has told of them window by window. */
+    @Override
+    public List<Cause> causes() {
+        Map<Boolean, List<InputRecord>> keptBySpark = traces.stream()
+                .flatMap(trace -> trace.disputed().stream())
+                .distinct()
+                .sorted(Comparator.comparingLong(Arrival::position))
+                .collect(Collectors.groupingBy(
+                        Trace::keptBySpark,
+                        TreeMap::new,
+                        Collectors.mapping(
+                                each -> new InputRecord(
+                                        each.position(),
+                                        each.line().origin(),
+                                        each.line().step(),
+                                        LogFormat.write(each.line().request())),
+                                Collectors.toList())));
+        Side flink = outcome.sides().get(outcome.sides().size() - 1);
+        return keptBySpark.entrySet().stream()
+                .map(each -> new Cause(
+                        Cause.Kind.LATE,
+                        LogsSettings.NAME,
+                        each.getKey() ? flink : Side.SPARK,
+                        null,
+                        each.getValue(),
+                        Sentence.of(
+                                "cause.late",
+                                each.getKey() ? "Flink" : "Spark",
+                                new Sentence.Count(each.getValue().size(), "lateRecord"),
+                                each.getKey() ? "Spark" : "Flink"),
+                        each.getValue().get(0).origin().toString(),
+                        List.of(),
+                        List.of()))
+                .toList();
     }
 
     @Override
@@ -286,13 +344,10 @@ public final class LogsReport implements JobReport {
         return Stream.of(
                         "decode",
                         "windows",
-                        "marks",
                         "finder",
                         "lists",
                         "metrics",
-                        "axes",
                         "bands",
-                        "partitions",
                         "timeline",
                         "details",
                         "panel",

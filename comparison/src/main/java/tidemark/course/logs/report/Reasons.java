@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import tidemark.course.logs.explain.FutureLine;
@@ -18,17 +19,22 @@ import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowLifecycle;
 import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.WindowRow;
+import tidemark.explain.time.SlowPartition;
+import tidemark.history.Step;
 import tidemark.job.Clock;
 import tidemark.job.Mode;
 import tidemark.job.Side;
 import tidemark.notation.Names;
 import tidemark.report.Messages;
-import tidemark.report.PartitionText;
 import tidemark.report.TextTable;
 import tidemark.verdict.Timing;
 
 /** Why an engine kept or dropped a line, and why a window closed when it did, in sentences. */
-public record Reasons(LogsSettings settings, Messages messages, TimeText times) {
+public record Reasons(LogsSettings settings, List<Step> steps, Messages messages, TimeText times) {
+    private String name(Step step) {
+        return messages.step(steps, step.number());
+    }
+
     /** A name for those of a run's sides that keep this timing and equal the model, if there are any. */
     Optional<String> engines(List<Side> sides, Predicate<Side> equalsModel, Timing timing) {
         List<Side> keeping = sides.stream()
@@ -49,7 +55,7 @@ public record Reasons(LogsSettings settings, Messages messages, TimeText times) 
     }
 
     public String arrival(Line line) {
-        return messages.get("why.arrived", line.origin(), times.time(line.time()), messages.step(line.step()));
+        return messages.get("why.arrived", line.origin(), times.time(line.time()), name(line.step()));
     }
 
     /** What became of a line. With sliding windows, it may be both dropped and kept. */
@@ -167,9 +173,12 @@ public record Reasons(LogsSettings settings, Messages messages, TimeText times) 
         WindowLifecycle.Closing closing = lifecycle.closing();
         boolean above = settings.alertRule()
                 .fires(lifecycle.row().errors(), lifecycle.row().requests());
-        List<String> lines = new ArrayList<>(List.of(messages.get("why.opened", messages.step(lifecycle.opened()))));
+        List<String> lines = new ArrayList<>(List.of(messages.get("why.opened", name(lifecycle.opened()))));
         if (settings.mode() == Mode.COMPLETE) {
             lines.add(messages.get("why.neverCloses"));
+        } else if (closing == null && window.end() <= model.nextWatermark().time()) {
+            lines.add(messages.get(
+                    "why.closesNext", times.time(model.nextWatermark().time())));
         } else if (closing == null) {
             lines.add(messages.get(
                     settings.writesParquet() ? "why.notWritten" : "why.stillOpen",
@@ -180,17 +189,21 @@ public record Reasons(LogsSettings settings, Messages messages, TimeText times) 
             lines.addAll(timing == Timing.EVENT ? holdingBack(model, window.end()) : List.of());
         } else {
             Line mover = requireNonNull(closing.watermark().movedBy());
+            Line last = Objects.requireNonNullElse(closing.after(), mover);
             lines.add(messages.get(
                     "why.closed." + Names.of(timing)
                             + (timing == Timing.EVENT && !mover.equals(closing.after())
                                     ? closing.after() == null ? ".idle" : ".partitions"
                                     : ""),
-                    messages.step(closing.step()),
+                    name(closing.step()),
                     mover.origin(),
                     times.time(mover.time()),
                     times.time(closing.watermark().time()),
-                    messages.step(mover.step()),
-                    TextTable.clip(mover.partition())));
+                    name(mover.step()),
+                    TextTable.clip(mover.partition()),
+                    TextTable.clip(last.partition()),
+                    last.origin(),
+                    times.time(last.time())));
         }
         if (above && settings.writesParquet()) {
             lines.add(
@@ -216,7 +229,10 @@ public record Reasons(LogsSettings settings, Messages messages, TimeText times) 
                 && end + settings.watermarkDelay().toMillis()
                         <= flink.watermarks().fastest().time();
         return overdue
-                ? new PartitionText(messages, times::time).holdingBack(flink.watermarks(), "", flink.hasClosedNothing())
+                ? SlowPartition.of(flink.watermarks(), "", flink.hasClosedNothing(), times::time)
+                        .map(messages::text)
+                        .stream()
+                        .toList()
                 : List.of();
     }
 

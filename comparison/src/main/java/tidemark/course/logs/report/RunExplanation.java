@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -25,21 +24,22 @@ import tidemark.course.logs.model.WindowModel;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.course.logs.model.Windows;
 import tidemark.errors.Refusal;
-import tidemark.io.Json;
 import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.recording.Origin;
 import tidemark.recording.Recording;
+import tidemark.report.AskedTime;
+import tidemark.report.Explanation;
 import tidemark.report.Messages;
 import tidemark.report.TextTable;
-import tidemark.run.job.Jobs;
 import tidemark.runfolder.Layout;
+import tidemark.storedrun.FinishedRun;
 import tidemark.storedrun.Manifest;
 import tidemark.verdict.Timing;
 
 /** Answers {@code tidemark explain}: the model's account of a finished run, beside the rows that its sides wrote. That account is given only for the sides that equal the model. */
-public final class RunExplanation {
+public final class RunExplanation implements Explanation {
     private static final int MOST_WINDOWS = 12;
     private static final int MOST_LINES = 8;
 
@@ -51,30 +51,11 @@ public final class RunExplanation {
     private final TimeText times;
     private final Reasons reasons;
 
-    public RunExplanation(Path runFolder, Jobs jobs, Messages messages) throws IOException {
-        Layout layout = new Layout(runFolder);
-        Manifest manifest = Manifest.read(layout);
-        if (manifest.brought() != null) {
-            throw new Refusal(
-                    runFolder
-                            + " is the run of a job folder, which has no model to explain it. If its sides differ, try shrink.");
-        }
-        Job job = jobs.ofRun(manifest).job();
-        if (!job.name().equals(LogsSettings.NAME)) {
-            throw new Refusal(runFolder + " is a " + job.name()
-                    + " run, which has no event time to explain: no record is late, and nothing closes.");
-        }
+    public RunExplanation(FinishedRun run, Job job, Messages messages) throws IOException {
+        Layout layout = run.layout();
+        Manifest manifest = run.manifest();
+        JsonNode verdict = run.summary();
         settings = new LogsSettings(job.settings());
-        Path summary = layout.summary();
-        if (!Files.exists(summary)) {
-            throw new Refusal(
-                    "The last run in " + runFolder + " did not finish. Run it again, or go on with --resume.");
-        }
-        JsonNode verdict = Json.read(summary, JsonNode.class);
-        String cause = verdict.path("cause").textValue();
-        if (cause != null) {
-            throw new Refusal("The last run in " + runFolder + " has no results to explain. It ended so: " + cause);
-        }
         this.messages = messages;
         recording = Recording.open(layout, job);
         for (String name : manifest.sides()) {
@@ -85,7 +66,7 @@ public final class RunExplanation {
             }
         }
         times = TimeText.of(sides.values().iterator().next().all());
-        reasons = new Reasons(settings, messages, times);
+        reasons = new Reasons(settings, recording.schedule().steps(), messages, times);
     }
 
     /** Runs the model, and holds each side's files against it: the verdict in the folder may be of another model. */
@@ -113,6 +94,7 @@ public final class RunExplanation {
     }
 
     /** How long each alert took, and the first lines that were dropped. */
+    @Override
     public List<String> overview() throws IOException {
         List<Arrival> refused = new ArrayList<>();
         Analysis analysis = analyse(arrival -> {
@@ -144,17 +126,9 @@ public final class RunExplanation {
         return lines;
     }
 
-    /** The file may be given with the folders above the name that it has in the run. */
+    @Override
     public List<String> line(Origin given) throws IOException {
-        Origin origin = recording.schedule().files().stream()
-                .filter(name -> ("/" + given.file()).endsWith("/" + name))
-                .max(Comparator.comparingInt(String::length))
-                .map(name -> new Origin(name, given.line()))
-                .orElse(given);
-        if (!recording.schedule().files().contains(origin.file())) {
-            throw new Refusal("The run read no file or partition named " + origin.file() + ". Its first is "
-                    + recording.schedule().files().iterator().next() + ".");
-        }
+        Origin origin = recording.resolve(given);
         List<Arrival> found = new ArrayList<>();
         Analysis analysis = analyse(arrival -> {
             if (arrival.line().origin().isAt(origin)) {
@@ -162,14 +136,7 @@ public final class RunExplanation {
             }
         });
         if (found.isEmpty()) {
-            return List.of(
-                    recording
-                            .findRejection(origin::equals)
-                            .map(rejection -> messages.get("explain.rejected", origin, rejection.reason()))
-                            .orElseThrow(
-                                    () -> new Refusal(
-                                            origin
-                                                    + " is blank, a header, a tombstone, left out by --only, or past the end of what the run read.")));
+            return List.of(messages.get("explain.rejected", origin, messages.reason(recording.whyRejected(origin))));
         }
         // A line of a scenario may hold several events.
         List<String> lines = new ArrayList<>(aboutStrays());
@@ -182,8 +149,16 @@ public final class RunExplanation {
     }
 
     /** The windows that start at a time or, if none does, that hold it. A bare time of day may fall on any day. */
-    public List<String> windowsAt(String time, @Nullable String endpoint) throws IOException {
-        ToLongFunction<WindowKey> asked = TimeText.near(time);
+    @Override
+    public List<String> rows(@Nullable String given, Map<String, String> values) throws IOException {
+        String time = given != null ? given : values.get("window_start");
+        String endpoint = values.get("endpoint");
+        if (time == null || !Set.of("window_start", "endpoint").containsAll(values.keySet())) {
+            throw new Refusal(
+                    "--endpoint needs --window, and a row of logs goes by its window_start and its endpoint.");
+        }
+        LongUnaryOperator near = AskedTime.near(time);
+        ToLongFunction<WindowKey> asked = window -> near.applyAsLong(window.start());
         Predicate<WindowKey> holding = window ->
                 (endpoint == null || window.endpoint().equals(endpoint)) && holds(window, asked.applyAsLong(window));
         List<Arrival> refused = new ArrayList<>();

@@ -73,8 +73,12 @@ final class StepTrace {
     }
 
     List<String> lines() {
-        List<String> lines = new ArrayList<>(List.of(
-                messages.get("scenario.settings", job.window(), job.watermarkDelay(), job.mode(), job.clock())));
+        List<String> lines = new ArrayList<>(List.of(messages.get(
+                "scenario.settings",
+                messages.term(job.window()),
+                job.watermarkDelay(),
+                job.mode(),
+                messages.term(job.clock()))));
         if (job.clock() == Clock.NATIVE && !job.idleness().equals(Idleness.NEVER)) {
             lines.add(messages.get(
                     "scenario.idleness", messages.count(job.idleness().steps(), "step")));
@@ -95,7 +99,10 @@ final class StepTrace {
         if (!marked.isEmpty()) {
             lines.add(messages.get(
                     "scenario.see",
-                    messages.list(marked.stream().map(String::valueOf).toList())));
+                    messages.list(marked.stream()
+                            .map(step ->
+                                    messages.step(outcome.recording().schedule().steps(), step))
+                            .toList())));
         }
         return lines;
     }
@@ -107,7 +114,7 @@ final class StepTrace {
         Rows emitted = results.byBatch(LogViews.COUNTS, job.mode() == Mode.COMPLETE);
         boolean byBatch = timing == Timing.BATCH;
         TextTable table =
-                new TextTable(messages, "lrllll").header("", "step", "event", "lateIf", "closesIf", "happens");
+                new TextTable(messages, "lrllll").header("", "batch", "event", "lateIf", "closesIf", "happens");
         Long before = null;
         for (StepRow row : results.steps()) {
             Step step = row.step();
@@ -159,7 +166,7 @@ final class StepTrace {
             for (int at = 0; at < rows.size(); at++) {
                 List<String> lead = at > 0
                         ? List.of("", "")
-                        : List.of(marked.contains(step.number()) ? "✗" : "", Integer.toString(step.number()));
+                        : List.of(marked.contains(step.number()) ? "✗" : "", Objects.toString(step.batch(), "‖"));
                 table.row(Lists.join(lead, rows.get(at)).toArray());
             }
             before = row.watermark();

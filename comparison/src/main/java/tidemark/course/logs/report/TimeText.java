@@ -5,14 +5,10 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.course.logs.model.WindowKey;
 import tidemark.course.logs.model.WindowRow;
-import tidemark.errors.Refusal;
-import tidemark.intake.formats.Timestamps;
-import tidemark.intake.formats.Unreadable;
 import tidemark.notation.Times;
 import tidemark.report.TextTable;
 
@@ -62,21 +58,5 @@ public record TimeText(String day) {
     private static String clock(long time) {
         String iso = Times.iso(time);
         return iso.substring(DATE_LENGTH + 1, iso.length() - (time % 1_000 == 0 ? ".000Z" : "Z").length());
-    }
-
-    /** The time of {@code --window}, for each window: a bare time of day is the first such from the window's start. */
-    static ToLongFunction<WindowKey> near(String text) {
-        boolean bare = text.matches("\\d\\d?[:h].*");
-        try {
-            long time = Timestamps.parse(bare ? "1970-01-01T" + text.replace('h', ':') : text);
-            return window -> bare
-                    ? window.start()
-                            + Math.floorMod(
-                                    time - window.start(), Duration.ofDays(1).toMillis())
-                    : time;
-        } catch (Unreadable malformed) {
-            throw new Refusal(
-                    "--window takes a time like 08:22, 08:22:30 or 2024-01-15T08:22, not '" + text + "'.", malformed);
-        }
     }
 }

@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ import tidemark.course.logs.report.Reasons;
 import tidemark.course.logs.report.TimeText;
 import tidemark.history.History;
 import tidemark.history.Results;
+import tidemark.history.Step;
 import tidemark.intake.Batching;
 import tidemark.job.Clock;
 import tidemark.job.Side;
@@ -61,6 +63,9 @@ class AnalysisTest {
         assertThat(trace.unexplained()).isFalse();
         assertThat(new Reasons(
                                 onNativeClock("tumbling:1m", "2m"),
+                                IntStream.range(0, 9)
+                                        .mapToObj(at -> new Step(at, at))
+                                        .toList(),
                                 new Messages(Messages.Language.EN),
                                 new TimeText("2024-01-15"))
                         .trace(trace, 9))

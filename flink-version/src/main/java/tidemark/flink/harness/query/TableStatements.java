@@ -16,7 +16,11 @@ import org.apache.flink.table.api.internal.TableEnvironmentImpl;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.catalog.CatalogFunction;
 import org.apache.flink.table.catalog.CatalogFunctionImpl;
+import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.FunctionLanguage;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
+import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.expressions.Expression;
 import org.apache.flink.table.operations.CreateTableASOperation;
 import org.apache.flink.table.operations.NopOperation;
@@ -44,6 +48,7 @@ import tidemark.flink.harness.WallClock;
 import tidemark.flink.harness.sql.InputTables;
 import tidemark.history.NotTried;
 import tidemark.job.Job;
+import tidemark.job.Traits;
 
 /**
  * Carries out a script's or a program's statements. What stays in memory is done, an {@code INSERT} or a query is only
@@ -70,7 +75,8 @@ public record TableStatements(StreamTableEnvironment tables, InputTables inputs,
             run(filled.getCreateTableOperation());
             apply(filled.toSinkModifyOperation(flink.getCatalogManager()));
         } else if (statement instanceof SinkModifyOperation insert && !insert.isUpdate() && !insert.isDelete()) {
-            flink.getPlanner().translate(List.of(insert));
+            flink.getPlanner()
+                    .translate(List.of(job.has(Traits.Flag.WITHOUT_SINK_CONTRACTS) ? withoutContract(insert) : insert));
         } else if (statement instanceof QueryOperation query) {
             queries.add(Output.of(tables, withPlainTimes(flink.createTable(query))));
         } else if (statement instanceof SetOperation set) {
@@ -106,6 +112,22 @@ public record TableStatements(StreamTableEnvironment tables, InputTables inputs,
             throw new Refusal(
                     "this statement is not run here. There may be tables, views, functions, catalogs, SET, INSERT INTO and a query");
         }
+    }
+
+    private static SinkModifyOperation withoutContract(SinkModifyOperation insert) {
+        ContextResolvedTable sink = insert.getContextResolvedTable();
+        ResolvedSchema open = ResolvedSchema.of(sink.getResolvedSchema().getColumns().stream()
+                .map(column -> column.copy(column.getDataType().nullable()))
+                .toList());
+        CatalogTable printed = CatalogTable.newBuilder()
+                .schema(org.apache.flink.table.api.Schema.newBuilder()
+                        .fromResolvedSchema(open)
+                        .build())
+                .options(Map.of("connector", "print"))
+                .build();
+        return new SinkModifyOperation(
+                ContextResolvedTable.temporary(sink.getIdentifier(), new ResolvedCatalogTable(printed, open)),
+                insert.getChild());
     }
 
     public void addCatalog(String name, String database) {

@@ -1,13 +1,13 @@
 // The shapes of the charts, and their legends. Each meaning has its own shape, so none rests on colour alone.
 page.marks = {
-  shapes: { onTime: d3.symbolCircle, behind: d3.symbolTriangle, dropped: d3.symbolCross, disputed: d3.symbolDiamond },
-  signs: { onTime: "•", behind: "△", dropped: "✕", disputed: "◆" },
-
-  kindOf({ fates, behind }) {
-    if (fates.length > 1 && fates[0].refused !== fates[1].refused) return "disputed";
-    if (fates[0].refused === page.run.windowsPerRecord) return "dropped";
-    return behind || fates[0].refused ? "behind" : "onTime";
+  shapes: {
+    onTime: d3.symbolCircle,
+    behind: d3.symbolTriangle,
+    dropped: d3.symbolCross,
+    disputed: d3.symbolDiamond,
+    blamed: d3.symbolStar,
   },
+  signs: { onTime: "•", behind: "△", dropped: "✕", disputed: "◆", blamed: "★" },
 
   path: (kind, size) => d3.symbol(page.marks.shapes[kind], kind === "onTime" ? size / 2 : size)(),
 

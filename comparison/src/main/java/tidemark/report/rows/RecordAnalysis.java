@@ -12,14 +12,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
+import tidemark.explain.time.EventTimes;
 import tidemark.history.NotTried;
-import tidemark.history.Step;
-import tidemark.job.Clock;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.notation.Durations;
-import tidemark.recording.Origin;
-import tidemark.recording.PartitionWatermarks;
+import tidemark.recording.InputRecord;
+import tidemark.recording.RecordSample;
 import tidemark.recording.Recording;
 import tidemark.records.RawRecord;
 import tidemark.records.RecordLine;
@@ -36,32 +35,25 @@ import tidemark.verdict.Timing;
  *
  * @param firstRecords of each step
  * @param unseen for each input, the columns that no record has had a value for
- * @param partitionWatermarks on the native clock, how far the partitions of each stream that is split have come
  */
-public record FolderAnalysis(
+public record RecordAnalysis(
         JobFolder folder,
         Job job,
-        List<List<Arrival>> firstRecords,
+        List<List<InputRecord>> firstRecords,
         Map<String, List<String>> unseen,
-        Map<String, PartitionWatermarks<Origin>> partitionWatermarks,
+        RecordSample sample,
         LongSummaryStatistics times)
         implements InputAnalysis {
     private static final int MOST_RECORDS_OF_ALL_STEPS = 2_000;
 
-    record Arrival(Origin origin, String record) {}
-
-    public static FolderAnalysis of(JobFolder folder, Job job, Recording recording) throws IOException {
-        FolderAnalysis inputAnalysis = new FolderAnalysis(
+    public static RecordAnalysis of(JobFolder folder, Job job, Recording recording) throws IOException {
+        RecordAnalysis inputAnalysis = new RecordAnalysis(
                 folder,
                 job,
                 new ArrayList<>(),
                 new LinkedHashMap<>(),
-                new LinkedHashMap<>(),
+                new RecordSample(job),
                 new LongSummaryStatistics());
-        recording.partitions().split().keySet().stream()
-                .filter(stream -> job.clock() == Clock.NATIVE)
-                .forEach(stream -> inputAnalysis.partitionWatermarks.put(
-                        stream, new PartitionWatermarks<>(recording.partitions().of(stream), job.idleness(stream))));
         inputAnalysis.extend(recording);
         recording.layout().readTables(job).forEach((name, table) -> {
             List<String> columns = table.schema().names();
@@ -86,15 +78,16 @@ public record FolderAnalysis(
         longer.replayFrom(
                 seen,
                 (origin, step, record) -> {
-                    see(origin, step, record);
+                    InputRecord arrived = sample.see(origin, step, record);
+                    see(record);
                     if (firstRecords.get(step.number()).size() < most) {
-                        firstRecords.get(step.number()).add(new Arrival(origin, record));
+                        firstRecords.get(step.number()).add(arrived);
                     }
                 },
-                step -> partitionWatermarks.values().forEach(watermarks -> watermarks.endStep(step.number())));
+                step -> sample.endStep());
     }
 
-    private void see(Origin origin, Step step, String record) {
+    private void see(String record) {
         RawRecord raw = RecordLine.isTyped(record) ? null : RecordLine.raw(record);
         long time = raw != null && raw.timestamp() != null ? raw.timestamp() : RecordLine.time(record);
         if (time != RecordLine.NO_TIME) {
@@ -104,10 +97,6 @@ public record FolderAnalysis(
             return;
         }
 
-        PartitionWatermarks<Origin> watermarks = partitionWatermarks.get(RecordLine.input(record));
-        if (watermarks != null) {
-            watermarks.see(step.number(), origin.partition(), RecordLine.time(record), origin);
-        }
         List<String> columns = unseen.computeIfAbsent(
                 RecordLine.input(record),
                 input -> job.input(input).schema().columns().stream()
@@ -155,6 +144,6 @@ public record FolderAnalysis(
 
     @Override
     public JobReport tell(Outcome outcome, Messages messages) {
-        return new FolderReport(this, outcome, messages);
+        return new RowsReport(this, outcome, new EventTimes(job, sample.records(), outcome.results()), messages);
     }
 }

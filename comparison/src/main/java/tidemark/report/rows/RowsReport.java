@@ -2,6 +2,7 @@ package tidemark.report.rows;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
 import tidemark.definition.FolderInput;
-import tidemark.history.Change;
+import tidemark.explain.cause.Cause;
+import tidemark.explain.time.EventTimes;
+import tidemark.explain.time.HeldBack;
 import tidemark.history.History;
 import tidemark.history.Step;
 import tidemark.job.Clock;
@@ -23,7 +26,6 @@ import tidemark.notation.Times;
 import tidemark.report.DifferenceText;
 import tidemark.report.JobReport;
 import tidemark.report.Messages;
-import tidemark.report.PartitionText;
 import tidemark.report.TextTable;
 import tidemark.rows.Schema;
 import tidemark.rows.Values;
@@ -31,7 +33,8 @@ import tidemark.storedrun.Outcome;
 import tidemark.verdict.Difference;
 
 /** A run of a job that Tidemark knows nothing of: rows, and the steps at which they came. */
-record FolderReport(FolderAnalysis inputAnalysis, Outcome outcome, Messages messages) implements JobReport {
+record RowsReport(RecordAnalysis inputAnalysis, Outcome outcome, EventTimes times, Messages messages)
+        implements JobReport {
     private static final int MOST_ROWS = 5;
 
     @Override
@@ -53,8 +56,8 @@ record FolderReport(FolderAnalysis inputAnalysis, Outcome outcome, Messages mess
                 messages.count(outcome.recording().schedule().records(), "record"),
                 batches,
                 job.mode(),
-                job.clock(),
-                outcome.verdict().terms().strictness().steps() ? "exact" : "any",
+                messages.term(job.clock()),
+                messages.term(outcome.verdict().terms().strictness().steps() ? "exact" : "any"),
                 job.zone());
     }
 
@@ -71,30 +74,14 @@ record FolderReport(FolderAnalysis inputAnalysis, Outcome outcome, Messages mess
         return true;
     }
 
-    /** With no model, that a row waits for a partition shows only by its being in Flink's drain and not in Spark's. */
     @Override
-    public List<String> heldBack() {
-        List<History> flinks = outcome.sides().stream()
-                .filter(side -> side.engine() == Side.Engine.FLINK)
-                .map(outcome::history)
-                .filter(history -> !history.drained().list().isEmpty())
-                .toList();
-        boolean behindSpark = outcome.verdict().lags().stream()
-                .anyMatch(lag -> lag.later().engine() == Side.Engine.FLINK
-                        && lag.sooner().engine() == Side.Engine.SPARK
-                        && !lag.stillOpen().isEmpty());
-        boolean closedNothing =
-                flinks.stream().allMatch(history -> history.changes().get(0).step() == Change.DRAIN);
-        List<String> lines = new ArrayList<>();
-        inputAnalysis.partitionWatermarks().forEach((stream, watermarks) -> {
-            if (!flinks.isEmpty()
-                    && (behindSpark || closedNothing || watermarks.followed().latest() == null)) {
-                lines.addAll(new PartitionText(messages, Times::iso)
-                        .holdingBack(
-                                watermarks, inputAnalysis.job().streams().size() > 1 ? stream : "", closedNothing));
-            }
-        });
-        return lines;
+    public List<Cause> causes() {
+        return new HeldBack(outcome, times).causes();
+    }
+
+    @Override
+    public Optional<EventTimes> drawn() {
+        return Optional.of(times);
     }
 
     @Override
@@ -145,7 +132,7 @@ record FolderReport(FolderAnalysis inputAnalysis, Outcome outcome, Messages mess
             if (Set.copyOf(watermarks.values()).size() > 1) {
                 return Optional.of(messages.get(
                         "folder.otherWatermarks",
-                        step.number(),
+                        messages.step(outcome.recording().schedule().steps(), step.number()),
                         watermarks.entrySet().stream()
                                 .map(side -> side.getKey() + " " + Times.iso(side.getValue()))
                                 .collect(Collectors.joining(", "))));
@@ -180,15 +167,25 @@ record FolderReport(FolderAnalysis inputAnalysis, Outcome outcome, Messages mess
     private List<String> tally() {
         Map<String, Long> kinds = new LinkedHashMap<>();
         for (Difference each : outcome.verdict().about(Difference.Subject.ROW)) {
-            List<String> holders = DifferenceText.holders(each, messages);
-            kinds.merge(
-                    holders.size() < each.rows().size()
-                            ? messages.get("folder.onlyOn", messages.list(holders))
-                            : each.columns().isEmpty()
-                                    ? messages.get("folder.otherNumber")
-                                    : messages.get("folder.differOn", messages.list(each.columns())),
-                    1L,
-                    Long::sum);
+            IntSummaryStatistics counts =
+                    each.rows().values().stream().mapToInt(List::size).summaryStatistics();
+            boolean wholeRow =
+                    each.rows().values().stream().flatMap(List::stream).allMatch(Map::isEmpty);
+            if (counts.getMin() == 0 || wholeRow) {
+                kinds.merge(
+                        messages.get(
+                                "folder.onlyOn",
+                                messages.list(DifferenceText.holders(each, counts.getMin(), messages))),
+                        (long) counts.getMax() - counts.getMin(),
+                        Long::sum);
+            } else {
+                kinds.merge(
+                        each.columns().isEmpty()
+                                ? messages.get("folder.otherNumber")
+                                : messages.get("folder.differOn", messages.list(each.columns())),
+                        1L,
+                        Long::sum);
+            }
         }
         return kinds.entrySet().stream()
                 .limit(MOST_ROWS)

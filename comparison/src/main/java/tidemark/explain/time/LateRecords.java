@@ -1,0 +1,152 @@
+package tidemark.explain.time;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tidemark.explain.cause.Cause;
+import tidemark.explain.cause.Findings;
+import tidemark.explain.cause.Sentence;
+import tidemark.explain.trial.Dispute;
+import tidemark.history.Step;
+import tidemark.job.Side;
+import tidemark.recording.InputRecord;
+import tidemark.verdict.Difference;
+import tidemark.verdict.TableChange;
+
+/**
+ * Records that one side dropped and the other kept. The suspects are those that came behind a watermark and belong to a row
+ * that differs. A trial without them shows the rest: the row must then agree, and the side that dropped them must not change.
+ */
+public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWatermark> watermarks) {
+    private static final int MOST_TOLD = 3;
+    private static final int MOST_DIFFERENCES = 1_000;
+
+    /** A record that may have been too late for a row, on these sides. */
+    private record Suspect(InputRecord record, Difference row, List<Side> lateOn, boolean hasWindow) {}
+
+    /** Gives what is left of the dispute. */
+    public Dispute find(Findings findings) throws IOException {
+        List<Suspect> suspects = suspects();
+        if (suspects.isEmpty()) {
+            findings.ruleOut("ruledOut.noLate");
+            return dispute;
+        }
+        Set<InputRecord> removed = suspects.stream().map(Suspect::record).collect(Collectors.toSet());
+        Dispute after = dispute.without(removed).orElse(null);
+        if (after == null) {
+            findings.ruleOut("ruledOut.lateNotTried");
+            return dispute;
+        }
+        Set<Difference> mended = Set.copyOf(dispute.mendedIn(after));
+        int known = findings.causes().size();
+        for (Side side : dispute.sides()) {
+            Predicate<Map<String, @Nullable Object>> changed = TableChange.between(
+                            dispute.of(side).history(), after.of(side).history())
+                    .touches();
+            List<InputRecord> dropped = suspects.stream()
+                    .filter(each -> each.lateOn().contains(side)
+                            && mended.contains(each.row())
+                            && !changed.test(each.row().key()))
+                    .map(Suspect::record)
+                    .distinct()
+                    .toList();
+            if (!dropped.isEmpty()) {
+                findings.causes().add(cause(side, dropped, after));
+            }
+        }
+        if (findings.causes().size() == known) {
+            findings.ruleOut("ruledOut.late", new Sentence.Count(removed.size(), "record"));
+            return dispute;
+        }
+        return after;
+    }
+
+    /** A record whose window had closed on both sides is left alone, unless there is no other. */
+    private List<Suspect> suspects() {
+        RowSpans spans = RowSpans.of(dispute.results().values());
+        Map<Difference, Optional<RowSpans.Bounds>> rows = new LinkedHashMap<>();
+        dispute.differences().stream().limit(MOST_DIFFERENCES).forEach(row -> rows.put(row, spans.of(row)));
+        List<Suspect> suspects = new ArrayList<>();
+        for (InputRecord record : dispute.records()) {
+            if (watermarks.values().stream().anyMatch(side -> side.isBehind(record))) {
+                Map<String, @Nullable Object> values = record.values(dispute.job());
+                rows.forEach((row, window) -> {
+                    List<Side> lateOn = dispute.sides().stream()
+                            .filter(side -> isLate(record, window, side))
+                            .toList();
+                    if (!lateOn.isEmpty() && RowSpans.sharesValues(values, row.key())) {
+                        suspects.add(new Suspect(record, row, lateOn, window.isPresent()));
+                    }
+                });
+            }
+        }
+        List<Suspect> onOne = suspects.stream()
+                .filter(each -> !each.hasWindow() || each.lateOn().size() == 1)
+                .toList();
+        return onOne.isEmpty() ? suspects : onOne;
+    }
+
+    private boolean isLate(InputRecord record, Optional<RowSpans.Bounds> window, Side side) {
+        SideWatermark watermark = watermark(side);
+        return watermark.isBehind(record)
+                && window.map(bounds -> bounds.holds(requireNonNull(times.on(side, record)))
+                                && (!bounds.hasEnd() || bounds.end() <= watermark.met(record) + 1))
+                        .orElse(true);
+    }
+
+    private Cause cause(Side side, List<InputRecord> dropped, Dispute after) {
+        SideWatermark watermark = watermark(side);
+        List<Step> steps = dispute.trials().recording().schedule().steps();
+        List<Sentence> details = new ArrayList<>();
+        dropped.stream()
+                .limit(MOST_TOLD)
+                .forEach(record -> details.add(Sentence.of(
+                        "cause.late.record",
+                        watermark.name(record),
+                        new Sentence.StepOf(steps, record.step().number()),
+                        watermark.describe(watermark.met(record)))));
+        if (dropped.size() > MOST_TOLD) {
+            details.add(Sentence.of("cause.moreLines", dropped.size() - MOST_TOLD));
+        }
+        details.add(Sentence.of("cause.late.shown", side.title(), dispute.outcome(after)));
+        return new Cause(
+                Cause.Kind.LATE,
+                dropped.get(0).input(dispute.job()),
+                side,
+                null,
+                dropped,
+                Sentence.of(
+                        "cause.late",
+                        side.title(),
+                        new Sentence.Count(dropped.size(), "lateRecord"),
+                        dispute.other(side).title()),
+                dropped.get(0).origin().toString(),
+                details,
+                List.of(help(side, dropped.get(0))));
+    }
+
+    private Sentence help(Side side, InputRecord first) {
+        SideWatermark other = watermark(dispute.other(side));
+        if (other.isBehind(first) && other.met(first) >= watermark(side).met(first) - 1) {
+            String time = dispute.of(other.side()).notes().watermarks().get(0).time();
+            return other.side().engine() == Side.Engine.FLINK
+                            && dispute.job().source(other.side()).isSql()
+                    ? Sentence.of("help.late.filter", other.side().title(), time)
+                    : Sentence.of("help.late.code", other.side().title());
+        }
+        return Sentence.of(other.isNative() != watermark(side).isNative() ? "help.late.clock" : "help.late.watermark");
+    }
+
+    private SideWatermark watermark(Side side) {
+        return requireNonNull(watermarks.get(side));
+    }
+}
