@@ -37,7 +37,9 @@ public class PastedProgramsTest {
                     for (String key : "jobmanager.bind-host taskmanager.bind-host rest.bind-address".split(" ")) {
                         settings.setString(key, "127.0.0.1");
                     }
-                    return createLocalEnvironment(settings);
+                    settings.setString("execution.target", "local");
+                        settings.setString("execution.attached", "true");
+                        return new StreamExecutionEnvironment(settings);
                 });
                 Object rest = Arrays.copyOfRange(args, 1, args.length);
                 Class.forName(args[0]).getMethod("main", String[].class).invoke(null, rest);
@@ -145,6 +147,7 @@ public class PastedProgramsTest {
         for (String tp : List.of("logs", "trips")) {
             String folder = "src/main/java/tidemark/" + engine + "/" + tp;
             Disk.copy(Fixtures.HOME.resolve(engine + "-version").resolve(folder), project.resolve(folder));
+            Files.delete(project.resolve(folder).resolve("package-info.java"));
         }
         String ours = Files.readString(Fixtures.HOME.resolve("pom.xml"));
         UnaryOperator<String> after = mark -> ours.replaceFirst("(?s).*?" + mark + "([^<]+).*", "$1");

@@ -20,6 +20,8 @@ public record Traits(StepFormat steps, @Nullable Map<String, String> options, in
         IGNORES_ORDER,
         /** It changes no record that it was given, so Flink need not copy each from one operator to the next. */
         REUSES_OBJECTS,
+        /** On Flink's own clock, a watermark assigned after the source is kept for each partition, as Kafka's source would. */
+        WATERMARK_PER_PARTITION,
         /** Its doubles must be equal to the last digit. */
         EXACT_DOUBLES,
         /** Each side's rows also go to its engine's Parquet sink, which must commit the same. */

@@ -79,8 +79,11 @@ public record LogsExercise(
                     plain ? own : JobFolder.source(Path.of(own.file().replaceFirst("\\.java$", "Variants.java")));
             programs.put(side, program.withArguments(arguments(side)));
         }
-        Set<Traits.Flag> flags =
-                EnumSet.of(Traits.Flag.IGNORES_ORDER, Traits.Flag.REUSES_OBJECTS, Traits.Flag.EXACT_DOUBLES);
+        Set<Traits.Flag> flags = EnumSet.of(
+                Traits.Flag.IGNORES_ORDER,
+                Traits.Flag.REUSES_OBJECTS,
+                Traits.Flag.WATERMARK_PER_PARTITION,
+                Traits.Flag.EXACT_DOUBLES);
         if (settings.writesParquet()) {
             flags.add(Traits.Flag.WRITES_PARQUET);
         }

@@ -12,10 +12,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import javax.annotation.Nullable;
-import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.AggregateFunction;
-import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.serialization.SimpleStringEncoder;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.connector.file.src.FileSource;
@@ -51,16 +49,17 @@ public final class DataStreamLogs {
                         new TextLineInputFormat(), new Path(options.get("input", "stream/logs")))
                 .monitorContinuously(Duration.ofSeconds(1))
                 .build();
+        DataStream<String> lines = env.fromSource(files, WatermarkStrategy.noWatermarks(), "logs");
 
         // parse
-        SerializableTimestampAssigner<String> timestamp = (line, none) -> timeOf(line);
-        MapFunction<String, Request> parse = Request::parse;
+        DataStream<Request> requests = lines.map(Request::parse);
 
-        // watermark: Flink moves it as records come. Given to the source, it is kept for each partition
-        WatermarkStrategy<String> watermarks = WatermarkStrategy.<String>forBoundedOutOfOrderness(
-                        parseDuration(options.get("watermark", "2 minutes")))
-                .withTimestampAssigner(timestamp);
-        DataStream<Request> timed = env.fromSource(files, watermarks, "logs").map(parse);
+        // watermark: Flink sends it every 200 ms. Given to the source, it would be kept for each file,
+        // and a small file would end before its watermark was sent
+        DataStream<Request> timed =
+                requests.assignTimestampsAndWatermarks(WatermarkStrategy.<Request>forBoundedOutOfOrderness(
+                                parseDuration(options.get("watermark", "2 minutes")))
+                        .withTimestampAssigner((request, none) -> request.time()));
 
         // window
         WindowedStream<Request, String, TimeWindow> windows = timed.keyBy(Request::endpoint)
@@ -87,18 +86,17 @@ public final class DataStreamLogs {
         env.execute("TP 10");
     }
 
-    static long timeOf(String line) {
-        return LocalDateTime.parse(line.substring(0, line.indexOf(' ')), TIME)
-                .toInstant(ZoneOffset.UTC)
-                .toEpochMilli();
-    }
-
     /** A latency that is a dash is null. */
     public record Request(
-            String endpoint, int status, @Nullable Integer latency) {
+            long time,
+            String endpoint,
+            int status,
+            @Nullable Integer latency) {
         public static Request parse(String line) {
+            LocalDateTime time = LocalDateTime.parse(line.substring(0, line.indexOf(' ')), TIME);
             String latency = between(line, " latency_ms=", " ");
             return new Request(
+                    time.toInstant(ZoneOffset.UTC).toEpochMilli(),
                     between(line, " endpoint=", " status="),
                     Integer.parseInt(between(line, " status=", " ")),
                     latency.equals("-") ? null : Integer.valueOf(latency));

@@ -3,9 +3,7 @@ package tidemark.flink.logs;
 import static org.apache.flink.util.TimeUtils.parseDuration;
 
 import java.time.Duration;
-import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
 import org.apache.flink.core.fs.Path;
@@ -41,16 +39,16 @@ public final class DataStreamLogsVariants {
                         new TextLineInputFormat(), new Path(options.get("input", "stream/logs")))
                 .monitorContinuously(Duration.ofSeconds(1))
                 .build();
+        DataStream<String> lines = env.fromSource(files, WatermarkStrategy.noWatermarks(), "logs");
 
         // parse
-        SerializableTimestampAssigner<String> timestamp = (line, none) -> DataStreamLogs.timeOf(line);
-        MapFunction<String, Request> parse = Request::parse;
+        DataStream<Request> requests = lines.map(Request::parse);
 
         // watermark
-        WatermarkStrategy<String> watermarks = WatermarkStrategy.<String>forBoundedOutOfOrderness(
-                        parseDuration(options.get("watermark", "2 minutes")))
-                .withTimestampAssigner(timestamp);
-        DataStream<Request> timed = env.fromSource(files, watermarks, "logs").map(parse);
+        DataStream<Request> timed =
+                requests.assignTimestampsAndWatermarks(WatermarkStrategy.<Request>forBoundedOutOfOrderness(
+                                parseDuration(options.get("watermark", "2 minutes")))
+                        .withTimestampAssigner((request, none) -> request.time()));
 
         // window: Flink has no output modes. One that shows its changes fires at each record, and a complete one stays
         if (options.has("drop-before-merging")) {

@@ -79,10 +79,8 @@ class FlinkHabitsTest {
         new Wiring(task, new Progress(folder.toUri(), task.journal())).connect(streams, Wiring.Purpose.STEPS);
         List<JobVertex> tasks = streams.getStreamGraph().getJobGraph().getVerticesSortedTopologicallyFromSources();
 
-        assertThat(tasks)
-                .as(tasks.toString())
-                .extracting(JobVertex::getParallelism)
-                .containsExactly(readers, 4);
+        assertThat(tasks).extracting(JobVertex::getParallelism).containsExactly(readers, 4);
+
         assertThat(tasks.get(0).getName())
                 .containsSubsequence(
                         "steps",

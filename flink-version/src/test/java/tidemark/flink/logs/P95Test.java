@@ -21,7 +21,7 @@ class P95Test {
         TableLogs.Percentile95 function = new TableLogs.Percentile95();
         List<TableLogs.Latencies> counts = List.of(function.createAccumulator(), function.createAccumulator());
         for (int at = 0; at < latencies.size(); at++) {
-            aggregate.add(new DataStreamLogs.Request("/", 200, latencies.get(at)), tallies.get(at < split ? 0 : 1));
+            aggregate.add(new DataStreamLogs.Request(0, "/", 200, latencies.get(at)), tallies.get(at < split ? 0 : 1));
             function.accumulate(counts.get(at < split ? 0 : 1), latencies.get(at));
             function.accumulate(counts.get(0), null);
         }

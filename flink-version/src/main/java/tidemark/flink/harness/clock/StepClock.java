@@ -21,6 +21,7 @@ import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Clock;
 import tidemark.job.Job;
+import tidemark.job.Traits;
 import tidemark.program.PrivateFields;
 import tidemark.side.Task;
 
@@ -63,7 +64,11 @@ public final class StepClock {
         boolean hasClock = eventTime != null && job.clock() != Clock.TEXTBOOK;
         SingleOutputStreamOperator<T> records = hasClock
                 ? clock(lines, input, true, own, type, requireNonNull(eventTime))
-                : lines.transform("source", type, new SourceOperator<>(own)).setParallelism(readers);
+                : lines.transform(
+                                "source",
+                                type,
+                                carriesPartitions() ? new PartitionSource<>(own) : new SourceOperator<>(own))
+                        .setParallelism(readers);
         sources.put(records.getId(), input);
         return hasClock || eventTime == null ? records : assign(records, eventTime);
     }
@@ -75,7 +80,7 @@ public final class StepClock {
                 : clock(
                         records,
                         inputsOf(records.getTransformation()),
-                        false,
+                        carriesPartitions(),
                         RecordReader.asTheyAre(),
                         records.getType(),
                         eventTime);
@@ -89,6 +94,10 @@ public final class StepClock {
             PrivateFields.write(assigner, "operatorFactory", SimpleOperatorFactory.of(clock));
             clocks.put(assigner.getId(), new Placed(clock.settings.number(), eventTime.zone()));
         }
+    }
+
+    private boolean carriesPartitions() {
+        return job.clock() == Clock.NATIVE && job.has(Traits.Flag.WATERMARK_PER_PARTITION);
     }
 
     private String inputsOf(Transformation<?> last) {
@@ -129,10 +138,20 @@ public final class StepClock {
         // Records stay in their reader's task: in others they would lose their order, and their place between two
         // watermarks.
         ours.forEach(last -> last.getTransitivePredecessors().forEach(stage -> stage.setParallelism(readers)));
+        output.getTransformation().getTransitivePredecessors().stream()
+                .filter(stage -> followsInItsTask(stage, ours))
+                .forEach(stage -> stage.setParallelism(readers));
         follow(output.getTransformation(), new HashSet<>());
         if (ours.isEmpty()) {
             throw job.readsNoStream();
         }
+    }
+
+    /** Whether only operators with one input, and no exchange, lie between one of ours and this one. */
+    private static boolean followsInItsTask(Transformation<?> stage, List<Transformation<?>> ours) {
+        return ours.contains(stage)
+                || (stage instanceof OneInputTransformation
+                        && followsInItsTask(stage.getInputs().get(0), ours));
     }
 
     /** The output's watermark is that of the last clock on each way to it. */
