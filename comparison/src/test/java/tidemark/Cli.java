@@ -123,6 +123,10 @@ public final class Cli {
         Path out = Files.createTempFile("tidemark-test", ".out");
         Path err = Files.createTempFile("tidemark-test", ".err");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        if (!builder.command().get(0).endsWith("/tidemark")) {
+            // The launcher tunes its own JVMs. Any other lives too briefly to gain from the optimising compiler.
+            builder.environment().putIfAbsent("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        }
         return new Running(
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start(), out, err);
     }

@@ -18,7 +18,7 @@ public final class EditedClone {
         this.home = Files.createDirectories(home);
         Files.createFile(home.resolve("pom.xml"));
         Files.createSymbolicLink(home.resolve("target"), Fixtures.HOME.resolve("target"));
-        for (String folder : List.of("data/jobs", programs("spark"), programs("flink"))) {
+        for (String folder : List.of("data", programs("spark"), programs("flink"))) {
             Disk.copy(Fixtures.HOME.resolve(folder), home.resolve(folder));
         }
     }

@@ -10,7 +10,7 @@ import tidemark.sides.Sides;
 /** Real sides that stay up from one test to the next, since starting the engines is most of a test's time. */
 public final class SharedSides {
     /** Each side of each name has a JVM of its own. */
-    private static final int MOST_JVMS = 10;
+    private static final int MOST_JVMS = 14;
 
     private static final Engines ENGINES = Engines.LOCAL;
     private static final Sides SIDES = new Sides(new Installation(Fixtures.HOME), ENGINES, () -> {});

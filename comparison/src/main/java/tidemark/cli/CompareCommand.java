@@ -135,8 +135,7 @@ public final class CompareCommand implements Callable<Integer> {
 
     /** None is read until it is about to run. */
     private List<Target> targets(Console console) {
-        Jobs tps = new Jobs(
-                jobs.stream().map(options -> options.exercise(Reading.USUAL)).toList());
+        Jobs tps = tps(console);
         Exercise chosen = named.size() == 1 ? tps.find(named.get(0)).orElse(null) : null;
         if (chosen != null && JobFolder.exists(Path.of(named.get(0)))) {
             console.note(console.messages().get("note.ownJob", named.get(0)));
@@ -155,6 +154,21 @@ public final class CompareCommand implements Callable<Integer> {
             }
         }
         return List.of(new Target(named.stream().map(Disk::path).toList(), Exercise.NONE, inputs, expect));
+    }
+
+    /** Options that do not go together leave no earlier verdict either. */
+    private Jobs tps(Console console) {
+        try {
+            return new Jobs(jobs.stream()
+                    .map(options -> options.exercise(Reading.USUAL))
+                    .toList());
+        } catch (Refusal refusal) {
+            jobs.stream()
+                    .map(JobOptions::name)
+                    .filter(name -> !run.resume && !run.live && (named.isEmpty() || named.equals(List.of(name))))
+                    .forEach(name -> new FailedRun(name, refusal, console.messages()).withdraw(folder(name)));
+            throw refusal;
+        }
     }
 
     /** Every job is read before any runs. After a failure, none that it did not come to keeps an earlier verdict, unless it was to be resumed or live. */

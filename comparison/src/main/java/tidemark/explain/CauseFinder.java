@@ -3,13 +3,13 @@ package tidemark.explain;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tidemark.errors.Causes;
 import tidemark.explain.cause.Cause;
 import tidemark.explain.cause.Findings;
 import tidemark.explain.functions.FatalCall;
@@ -35,72 +35,101 @@ import tidemark.verdict.Difference;
 
 /** Tries each kind of cause in turn, on what the kinds before it have left unexplained. */
 public record CauseFinder(Sides sides, Recording recording, Layout scratch) {
+    private interface Search {
+        void run(Findings findings) throws IOException;
+    }
+
     /** For a run that agrees, it reads nothing and starts nothing. */
     public Findings of(Outcome outcome) throws IOException {
         Trials trials = new Trials(sides, recording, scratch);
         Disputes disputes = new Disputes(outcome, trials);
-        Findings findings = Findings.empty();
-        for (List<Side> pair : outcome.job().clock() == Clock.TEXTBOOK ? List.<List<Side>>of() : disputes.pairs()) {
-            Findings own = Findings.empty();
-            Optional<Dispute> dispute = disputes.of(pair);
-            if (dispute.isEmpty()) {
-                findings.ruleOut("ruledOut.tooLarge");
-            } else if (!explain(dispute.get(), own)) {
-                findings.ruledOut().addAll(own.ruledOut());
+        return guarded(findings -> {
+            for (List<Side> pair : outcome.job().clock() == Clock.TEXTBOOK ? List.<List<Side>>of() : disputes.pairs()) {
+                findings.causes()
+                        .addAll(watermarks(pair, new EventTimes(outcome.job(), List.of(), outcome.results()))
+                                .delays());
+                if (disputes.hasRows(pair)) {
+                    Optional<Dispute> dispute = disputes.of(pair);
+                    if (dispute.isPresent()) {
+                        explain(dispute.get(), findings);
+                    } else {
+                        findings.ruleOut("ruledOut.tooLarge");
+                    }
+                }
             }
-            findings.causes().addAll(own.causes());
-        }
-        if (trials.ranOut() && !findings.ruledOut().isEmpty()) {
-            findings.ruleOut("ruledOut.time");
+            if (trials.ranOut() && !findings.ruledOut().isEmpty()) {
+                findings.ruleOut("ruledOut.time");
+            }
+        });
+    }
+
+    /** The run has its verdict already, and no trouble in a trial takes that away. */
+    private Findings guarded(Search search) throws IOException {
+        Findings findings = Findings.empty();
+        try {
+            search.run(findings);
+        } catch (IOException | RuntimeException trouble) {
+            sides.stop();
+            findings.ruleOut("ruledOut.trouble", Causes.describe(trouble).replaceFirst(" Its log is .*", ""));
         }
         return new Findings(
                 findings.causes(), findings.ruledOut().stream().distinct().toList());
     }
 
-    /** Tells whether the causes account for all the differences. */
-    private boolean explain(Dispute dispute, Findings findings) throws IOException {
+    private WatermarkCauses watermarks(List<Side> pair, EventTimes times) {
+        return new WatermarkCauses(
+                recording.job(),
+                times,
+                new SideWatermark(pair.get(0), times, recording.partitions()),
+                new SideWatermark(pair.get(1), times, recording.partitions()));
+    }
+
+    /** What was ruled out is told only if differences are left. */
+    private void explain(Dispute dispute, Findings all) throws IOException {
         EventTimes times = new EventTimes(dispute.job(), dispute.records(), dispute.results());
-        Map<Side, SideWatermark> watermarks = new LinkedHashMap<>();
-        dispute.sides().forEach(side -> watermarks.put(side, new SideWatermark(side, times, recording.partitions())));
-        List<SideWatermark> both = List.copyOf(watermarks.values());
-        WatermarkCauses parting = new WatermarkCauses(dispute.job(), times, both.get(0), both.get(1));
-        findings.causes().addAll(parting.delays());
+        WatermarkCauses parting = watermarks(dispute.sides(), times);
         Optional<Cause> eventTime = parting.eventTime();
-        eventTime.ifPresent(findings.causes()::add);
-        if (dispute.differences().isEmpty() || eventTime.isPresent()) {
-            return true;
+        if (eventTime.isPresent()) {
+            all.causes().add(eventTime.get());
+            return;
         }
 
-        Dispute left = dispute.subject() == Difference.Subject.ROW
-                ? new FunctionCauses(KnownDifference.all(Installation.current()), dispute, times, findings).find()
-                : dispute;
-        if (areOfBlamedColumns(left, findings)) {
-            return true;
-        }
+        Findings findings = Findings.empty();
+        FunctionCauses functions =
+                new FunctionCauses(KnownDifference.all(Installation.current()), dispute, times, findings);
+        Dispute left = dispute.subject() == Difference.Subject.ROW ? functions.find() : dispute;
         for (Side side : dispute.sides()) {
             left = left.differences().isEmpty() ? left : new SinkCause(left, side).find(findings);
         }
-        if (left.differences().isEmpty()) {
-            return true;
+        if (!left.differences().isEmpty()) {
+            // A record that moved one watermark, and those that it made late, are two views of the same differences.
+            Dispute withoutMovers = parting.movers(left, findings);
+            Dispute withoutLate = new LateRecords(
+                            left,
+                            times,
+                            Map.of(
+                                    parting.one().side(),
+                                    parting.one(),
+                                    parting.other().side(),
+                                    parting.other()))
+                    .find(findings);
+            findings.causes().stream()
+                    .filter(cause -> cause.kind() == Cause.Kind.LATE)
+                    .findFirst()
+                    .flatMap(parting::partitions)
+                    .ifPresent(findings.causes()::add);
+            left = withoutMovers.size() < withoutLate.size() ? withoutMovers : withoutLate;
         }
-        // A record that moved one watermark, and those that it made late, are two views of the same differences.
-        Dispute withoutMovers = parting.movers(left, findings);
-        Dispute withoutLate = new LateRecords(left, times, watermarks).find(findings);
-        findings.causes().stream()
-                .filter(cause -> cause.kind() == Cause.Kind.LATE)
-                .findFirst()
-                .flatMap(parting::partitions)
-                .ifPresent(findings.causes()::add);
-        return withoutMovers.differences().isEmpty()
-                || withoutLate.differences().isEmpty();
+        if (left.differences().isEmpty()) {
+            // The sides agree with those calls as they are, so their values reach no row.
+            findings.causes().removeAll(functions.unmended());
+        } else if (!areLeftBy(functions.unmended(), left)) {
+            all.ruledOut().addAll(findings.ruledOut());
+        }
+        all.causes().addAll(findings.causes());
     }
 
-    /** A call with no mend leaves its differences. If they are whole rows, nothing else can be told apart from them. */
-    private static boolean areOfBlamedColumns(Dispute left, Findings findings) {
-        List<Cause> calls = findings.causes().stream()
-                .filter(cause -> cause.kind() == Cause.Kind.FUNCTION
-                        && cause.help().stream().noneMatch(line -> line.key().equals("help.tried")))
-                .toList();
+    private static boolean areLeftBy(List<Cause> calls, Dispute left) {
         Set<String> columns = calls.stream()
                 .flatMap(cause -> Stream.ofNullable(cause.column()))
                 .collect(Collectors.toSet());
@@ -132,14 +161,13 @@ public record CauseFinder(Sides sides, Recording recording, Layout scratch) {
                 });
         return records.isEmpty()
                 ? Findings.NONE
-                : new Findings(
-                        new FatalCall(
-                                        KnownDifference.all(Installation.current()),
-                                        new Trials(sides, recording, scratch),
-                                        ran,
-                                        failure,
-                                        records)
-                                .find().stream().toList(),
-                        List.of());
+                : guarded(findings -> new FatalCall(
+                                KnownDifference.all(Installation.current()),
+                                new Trials(sides, recording, scratch),
+                                ran,
+                                failure,
+                                records)
+                        .find()
+                        .ifPresent(findings.causes()::add));
     }
 }

@@ -55,11 +55,15 @@ record Disputes(Outcome outcome, Trials trials) {
                 .toList();
     }
 
+    /** Whether the pair differs on more than its delays. */
+    boolean hasRows(List<Side> pair) {
+        return between(pair).get(0).subject() != Difference.Subject.DELAY;
+    }
+
     /** Empty if the part that could be tried shows no difference. */
     Optional<Dispute> of(List<Side> pair) throws IOException {
         Difference first = between(pair).get(0);
-        Difference.Subject subject =
-                first.subject() == Difference.Subject.STEP ? first.subject() : Difference.Subject.ROW;
+        Difference.Subject subject = first.subject();
         Schedule schedule = outcome.recording().schedule();
         int all = schedule.entries().size();
         List<InputRecord> records = new ArrayList<>();

@@ -26,7 +26,6 @@ import tidemark.recording.InputRecord;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
 import tidemark.verdict.Difference;
-import tidemark.verdict.TableChange;
 
 /** Rows that a Flink side's query gives and its sink does not hold. A trial with a sink that takes every row shows them. */
 record SinkCause(Dispute dispute, Side side) {
@@ -38,7 +37,7 @@ record SinkCause(Dispute dispute, Side side) {
     /** Gives what is left of the dispute. */
     Dispute find(Findings findings) throws IOException {
         Source source = dispute.job().source(side);
-        NotTried sink = dispute.of(side).notes().notTried().stream()
+        NotTried sink = dispute.resultsOf(side).notes().notTried().stream()
                 .filter(note -> note.kind() == NotTried.Kind.SINK || note.kind() == NotTried.Kind.SINK_CONTRACT)
                 .findFirst()
                 .orElse(null);
@@ -56,7 +55,7 @@ record SinkCause(Dispute dispute, Side side) {
         int declared = Math.max(0, source.text().indexOf(sink.name()));
         Matcher contract = Pattern.compile(CONTRACT).matcher(source.text());
         Matcher key = Pattern.compile(KEY).matcher(source.text());
-        List<String> names = dispute.of(side).history().schema().names();
+        List<String> names = dispute.resultsOf(side).history().schema().names();
         List<String> keyColumns = key.results()
                 .filter(found -> found.start() > declared)
                 .map(found -> List.of(Objects.requireNonNullElse(found.group(1), found.group(2))
@@ -68,14 +67,13 @@ record SinkCause(Dispute dispute, Side side) {
                 .findFirst()
                 .orElse(List.of());
 
-        Rows held = dispute.of(side).history().result();
+        Rows held = dispute.resultsOf(side).history().result();
         int[] places = held.schema().places(keyColumns);
         Set<Row> keys =
                 held.list().stream().map(row -> row.select(places)).collect(Collectors.toCollection(TreeSet::new));
-        Rows lost = TableChange.between(
-                        open.of(side).history(), dispute.of(side).history())
-                .lost();
-        Predicate<Row> isMerged = row -> places.length > 0 && keys.contains(row.select(places));
+        Rows lost = open.changeOf(side, dispute.resultsOf(side)).lost();
+        int[] inLost = lost.schema().places(keyColumns);
+        Predicate<Row> isMerged = row -> places.length > 0 && keys.contains(row.select(inLost));
         List<Sentence> details = new ArrayList<>();
         List<Map<String, @Nullable Object>> rows = lost.named();
         for (int at = 0; at < Math.min(MOST_TOLD, rows.size()); at++) {

@@ -6,6 +6,7 @@ import tidemark.collections.Lists;
 import tidemark.explain.CauseFinder;
 import tidemark.explain.cause.Cause;
 import tidemark.explain.cause.Findings;
+import tidemark.explain.time.HeldBack;
 import tidemark.secrets.Secrets;
 import tidemark.storedrun.Outcome;
 import tidemark.verdict.Verdict;
@@ -24,8 +25,7 @@ public record Report(
         Findings found = verdict().agrees() || isExplained() ? Findings.NONE : finder.of(outcome);
         List<Cause> known = findings.causes().stream()
                 .filter(cause -> found.causes().isEmpty()
-                        || (cause.kind() == Cause.Kind.WATERMARK
-                                && !cause.fact().key().equals("cause.drain")))
+                        || (cause.kind() == Cause.Kind.WATERMARK && !HeldBack.isDrainOnly(cause)))
                 .toList();
         return new Report(
                 outcome,

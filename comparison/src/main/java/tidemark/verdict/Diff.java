@@ -106,14 +106,16 @@ final class Diff {
                         && tables.keySet().stream()
                                 .allMatch(party -> schema(party).find(name).isPresent()))
                 .toList();
+        List<String> exactFirst =
+                columns.stream().sorted(Comparator.comparing(loose::contains)).toList();
         NavigableMap<Row, Map<Party, List<Row>>> alike = new TreeMap<>();
         for (Party party : tables.keySet()) {
-            int[] places = schema(party).places(columns);
+            int[] places = schema(party).places(exactFirst);
             for (Row row : rows.apply(party)) {
                 Row own = row.select(places);
                 Row first = Stream.concat(
                                 Stream.ofNullable(alike.floorKey(own)), Stream.ofNullable(alike.higherKey(own)))
-                        .filter(near -> areEqual(near, own, columns, 0))
+                        .filter(near -> areEqual(near, own, exactFirst, 0))
                         .findFirst()
                         .orElse(own);
                 alike.computeIfAbsent(first, unseen -> new HashMap<>())
@@ -128,7 +130,13 @@ final class Diff {
                     .filter(pair -> !same(pair, pair.columns(), own))
                     .toList();
             if (!apart.isEmpty()) {
-                differences.add(difference(list, columns, values, own, apart));
+                differences.add(difference(
+                        list,
+                        columns,
+                        values.select(
+                                columns.stream().mapToInt(exactFirst::indexOf).toArray()),
+                        own,
+                        apart));
             }
         });
         return differences;

@@ -10,17 +10,18 @@ import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
 import tidemark.history.Change;
 import tidemark.history.History;
+import tidemark.job.Rules;
 import tidemark.rows.Row;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
 import tidemark.rows.Values;
 
-/** The rows that only the first of two tables has, and those that only the second has. */
+/** The rows that only the first of two tables has, and those that only the second has. Ignored columns are left out. */
 public record TableChange(Rows lost, Rows gained) {
-    public static TableChange between(History before, History after) {
-        Schema columns = before.schema();
+    public static TableChange between(History before, History after, Rules rules) {
+        Schema columns = before.schema().where(column -> !rules.ignore().contains(column.lowerCase()));
         Map<Row, Integer> net = new TreeMap<>();
-        before.result().list().forEach(row -> History.apply(new Change(0, false, row), net));
+        before.result().stream(columns).forEach(row -> History.apply(new Change(0, false, row), net));
         after.result().stream(columns).forEach(row -> History.apply(new Change(0, true, row), net));
         IntFunction<Rows> rows = sign -> new Rows(
                 columns,

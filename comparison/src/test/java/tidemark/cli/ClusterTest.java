@@ -220,7 +220,7 @@ expect: {rows: [{store: a, cents: 12}]}
                     .results()
                     .map(MatchResult::group)
                     .toList()) {
-                script("flink", "cancel", job).expect(0);
+                assertThat(script("flink", "cancel", job).status()).isZero();
             }
         }
     }

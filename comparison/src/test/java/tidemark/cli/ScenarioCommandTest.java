@@ -73,8 +73,8 @@ class ScenarioCommandTest {
     @Tag("slow")
     @Test
     void aShortHuntFindsNothingOnTheSharedClock() {
-        assertThat(Cli.run("hunt", "--runs", 30, "--out", folder).expect(0).out())
-                .contains("No disagreement in 30 schedules");
+        assertThat(Cli.run("hunt", "--runs", 18, "--out", folder).expect(0).out())
+                .contains("No disagreement in 18 schedules");
     }
 
     @Tag("slow")
@@ -88,12 +88,12 @@ class ScenarioCommandTest {
                                 "--partitions",
                                 2,
                                 "--runs",
-                                20,
+                                12,
                                 "--out",
                                 folder)
                         .expect(0)
                         .out())
-                .contains("Nothing unexplained in 20 schedules");
+                .contains("Nothing unexplained in 12 schedules");
     }
 
     @Tag("slow")

@@ -7,7 +7,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -144,7 +146,7 @@ class CausesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             TO_TIMESTAMP_LTZ(ms, 3)           | 5 | has a delay of 1m on spark, and of 5m on flink
-            TO_TIMESTAMP_LTZ(ms + 3600000, 3) | 1 | flink takes ms as milliseconds, moved 1h ahead
+            TO_TIMESTAMP_LTZ(ms + 3600000, 3) | 1 | at 2024-01-15 09:00:10, which is ts, moved 1h ahead
             """)
     void otherDelaysAndEventTimesAreNamed(String time, int delay, String said) throws IOException {
         orders(SPARK_WINDOWS, """
@@ -259,5 +261,46 @@ class CausesTest {
                 .path("store_id")
                 .asText();
         assertThat(Files.readAllLines(folder.resolve("stores.csv"))).noneMatch(line -> line.startsWith(store + ","));
+    }
+
+    @Tag("slow")
+    @Test
+    void aRecordThatOneSideFiltersOutIsNotCalledLate() throws IOException {
+        orders(
+                "SELECT id FROM orders WHERE id <> 4",
+                "SELECT id FROM orders",
+                "08:00:10",
+                "08:09:00",
+                "08:10:00",
+                "08:00:20");
+
+        assertThat(compare(1, "--files-per-batch", 1)).contains("No cause was shown", "Not lateness");
+        assertThat(causes(out())).isEmpty();
+    }
+
+    @Tag("slow")
+    @Test
+    void aCallIsNotBlamedForARecordThatCannotBeRead() throws IOException {
+        orders(
+                "SELECT abs(id) AS v FROM orders",
+                "CREATE TABLE orders (id INT) WITH ('connector' = 'kafka', 'format' = 'json'); SELECT abs(id) AS v FROM orders",
+                "08:00:10 ".repeat(20).strip());
+        Files.writeString(folder.resolve("orders/0.jsonl"), "{not json\n", StandardOpenOption.APPEND);
+        compare(2);
+
+        assertThat(causes(out())).isEmpty();
+    }
+
+    @Tag("slow")
+    @Test
+    void delaysAreNamedInALongRunWhoseRowsAreTheSame() throws IOException {
+        orders("SELECT id FROM orders", """
+CREATE TABLE orders (id INT, ms BIGINT, ts AS TO_TIMESTAMP_LTZ(ms, 3), WATERMARK FOR ts AS ts - INTERVAL '5' MINUTE)
+WITH ('connector' = 'kafka', 'format' = 'json');
+SELECT id FROM orders WHERE CURRENT_WATERMARK(ts) IS NULL OR id > 0""", Collections.nCopies(31, "08:00:10").toArray(String[]::new));
+
+        assertThat(compare(1))
+                .contains("has a delay of 1m on spark, and of 5m on flink")
+                .doesNotContain("No cause");
     }
 }

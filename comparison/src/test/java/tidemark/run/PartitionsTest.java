@@ -86,7 +86,7 @@ class PartitionsTest {
         Report waiting = WarmSides.agreed(SIDES.folder(job, Clock.NATIVE, false));
         assertThat(closedOnFlink(waiting)).isZero();
         assertThat(JobFolders.screen(waiting))
-                .contains("Flink has closed nothing: partition b has only reached 2024-01-15T08:00:20");
+                .contains("Flink has closed nothing: partition b has only reached 2024-01-15 08:00:20");
         assertThat(closedOnFlink(WarmSides.agreed(SIDES.folder(job)))).isOne();
 
         JobFolders.write(job, "job.yaml", JOB.formatted("") + "idleness: 2");

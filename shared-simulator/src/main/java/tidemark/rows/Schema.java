@@ -87,6 +87,11 @@ public record Schema(List<Column> columns) implements Serializable {
                 .toList());
     }
 
+    /** A row's values by their names, in lower case. */
+    public Map<String, @Nullable Object> named(Row row) {
+        return new Rows(this, List.of(row)).named().get(0);
+    }
+
     public Schema plus(Schema more) {
         return new Schema(Lists.join(columns, more.columns));
     }

@@ -8,9 +8,7 @@ import tidemark.run.job.Exercise;
 
 /** One TP's own options of {@code compare}. */
 public interface JobOptions {
-    default String name() {
-        return exercise(Reading.USUAL).names().get(0);
-    }
+    String name();
 
     /** The TP as the options set it. */
     Exercise exercise(Reading reading);

@@ -33,4 +33,9 @@ public final class TripOptions implements JobOptions {
     public Optional<Format> replayFormat(Reading reading) {
         return Optional.of(new TripFormat(reading, true));
     }
+
+    @Override
+    public String name() {
+        return TripsExercise.NAME;
+    }
 }

@@ -41,6 +41,7 @@ import tidemark.verdict.Timing;
  * @param zones null for the simulator's table
  */
 public record TripsExercise(@Nullable Path zones, Reading options) implements Exercise {
+    static final String NAME = "trips";
     public static final StepFormat STEPS = StepFormat.bare(".json", RawRecord.Form.JSON, 2, false);
 
     private record TripsAnalysis(BoroughModel model, RecordSample sample) implements InputAnalysis {
@@ -66,7 +67,7 @@ public record TripsExercise(@Nullable Path zones, Reading options) implements Ex
 
     @Override
     public List<String> names() {
-        return List.of("trips", "courses");
+        return List.of(NAME, "courses");
     }
 
     @Override

@@ -3,12 +3,15 @@ package tidemark.explain.functions;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tidemark.explain.sql.Call;
 import tidemark.explain.sql.SqlExpression;
@@ -23,29 +26,35 @@ record ExampleRecords(Dispute dispute, EventTimes times) {
     List<InputRecord> of(Call call, Probe.Example example) {
         Map<String, @Nullable Object> plain = new LinkedHashMap<>();
         Map<String, List<Object>> collected = new LinkedHashMap<>();
-        example.inputs()
-                .forEach((input, value) -> SqlExpression.parse(input).columns().forEach(column -> {
-                    if (input.startsWith("array_agg(")) {
-                        collected.put(column.name(), new ArrayList<>((List<?>) requireNonNull(value)));
-                    } else {
-                        plain.put(column.name(), value);
-                    }
-                }));
+        Map<String, @Nullable Object> known = new LinkedHashMap<>(example.context());
+        known.putAll(example.inputs());
+        known.forEach((input, value) -> SqlExpression.parse(input).columns().forEach(column -> {
+            if (input.startsWith("array_agg(")) {
+                collected.put(column.name(), new ArrayList<>((List<?>) requireNonNull(value)));
+            } else {
+                plain.put(column.name(), value);
+            }
+        }));
         return call.isOfGroup() ? ofGroup(example, collected) : ofRow(example, plain);
     }
 
-    /** The last with those values that had come by the row's step. */
+    /** One with those values, of the last step that had any by the row's. Where a value is of no record, it must be the only one. */
     private List<InputRecord> ofRow(Probe.Example example, Map<String, @Nullable Object> values) {
-        return dispute.records().stream()
-                .filter(record -> record.step().number() <= example.step())
-                .filter(record -> {
-                    Map<String, @Nullable Object> own = record.values(dispute.job());
-                    return (values.isEmpty() || values.keySet().stream().anyMatch(own::containsKey))
-                            && RowSpans.sharesValues(own, values);
-                })
-                .max(Comparator.comparingInt(record -> record.step().number()))
-                .stream()
-                .toList();
+        Set<String> unseen = new HashSet<>(values.keySet());
+        NavigableMap<Integer, List<InputRecord>> matches = new TreeMap<>();
+        for (InputRecord record : dispute.records()) {
+            Map<String, @Nullable Object> own = record.values(dispute.job());
+            unseen.removeIf(own::containsKey);
+            if (record.step().number() <= example.step()
+                    && (values.isEmpty() || values.keySet().stream().anyMatch(own::containsKey))
+                    && RowSpans.sharesValues(own, values)) {
+                matches.computeIfAbsent(record.step().number(), first -> new ArrayList<>())
+                        .add(record);
+            }
+        }
+        List<InputRecord> last =
+                matches.isEmpty() ? List.of() : matches.lastEntry().getValue();
+        return last.size() == 1 || unseen.isEmpty() ? last.stream().limit(1).toList() : List.of();
     }
 
     /** Those with the group's key and in its window, which between them have its values. */

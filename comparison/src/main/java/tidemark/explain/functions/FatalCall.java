@@ -18,7 +18,6 @@ import tidemark.explain.trial.Dispute;
 import tidemark.explain.trial.Trials;
 import tidemark.history.Step;
 import tidemark.job.Job;
-import tidemark.job.Pairing;
 import tidemark.job.Side;
 import tidemark.recording.InputRecord;
 import tidemark.rows.Schema;
@@ -53,15 +52,16 @@ public record FatalCall(
             boolean worthAsking = killer == null || killer.expression().holds(call.expression());
             if (worthAsking
                     && (killer == null || !isKnown.test(killer) || isKnown.test(call))
-                    && kills(call, fatal.isEmpty() ? records : fatal)) {
+                    && kills(call, true, fatal)) {
                 killer = call;
             }
         }
-        return killer == null ? Optional.empty() : Optional.of(cause(killer, script, fatal));
+        return killer == null ? Optional.empty() : cause(killer, script, fatal);
     }
 
-    /** One record by itself comes in the first batch. */
-    private boolean kills(Call call, List<InputRecord> given) throws IOException {
+    /** The records all come in the first batch. */
+    private boolean kills(Call call, boolean withCall, List<InputRecord> fatal) throws IOException {
+        List<InputRecord> given = fatal.isEmpty() ? records : fatal;
         Step first = trials.recording().schedule().steps().stream()
                 .filter(step -> !step.idle())
                 .findFirst()
@@ -69,14 +69,14 @@ public record FatalCall(
         List<InputRecord> atOnce = given.stream()
                 .map(each -> new InputRecord(each.position(), each.origin(), first, each.line()))
                 .toList();
-        Job question = new Probe(List.of(new CallPair(Map.of(failure.side(), call)))).job(job());
+        Job question = new Probe(List.of(new CallPair(Map.of(failure.side(), call))), withCall).job(job());
         JobFailure again = trials.run(question, List.of(failure.side()), atOnce, first.number() + 1)
                 .failure();
         return again != null && again.wasRunning() && again.hasErrorOf(failure);
     }
 
     /** The mend may be that of an argument, which was already another on the two engines. */
-    private Cause cause(Call killer, Script script, List<InputRecord> fatal) throws IOException {
+    private Optional<Cause> cause(Call killer, Script script, List<InputRecord> fatal) throws IOException {
         Side dead = failure.side();
         List<Side> pair = Stream.concat(
                         Stream.of(dead),
@@ -108,10 +108,14 @@ public record FatalCall(
                 break;
             }
         }
+        // With no mend to show it, the side may die of reading the record, whatever it selects.
+        if (details.isEmpty() && (kills(killer, false, fatal) || trials.ranOut())) {
+            return Optional.empty();
+        }
         Object where = fatal.isEmpty()
                 ? Sentence.of("cause.theseRecords")
                 : fatal.get(0).origin();
-        return new Cause(
+        return Optional.of(new Cause(
                 Cause.Kind.FUNCTION,
                 killer.expression().name(),
                 dead,
@@ -121,7 +125,7 @@ public record FatalCall(
                         "cause.fatal", FunctionCauses.text(killer), dead.title(), where, FunctionCauses.use(killer)),
                 script.place(killer.expression()),
                 details,
-                help);
+                help));
     }
 
     /** Those that change the side that died, and the other side too where it has the same call. */
@@ -149,10 +153,7 @@ public record FatalCall(
     }
 
     private Script script(Side side) {
-        return Script.of(
-                job().source(side),
-                side.engine(),
-                job().pairing().map(Pairing::name).orElse(""));
+        return Script.of(job(), side);
     }
 
     private Job job() {

@@ -20,7 +20,6 @@ import tidemark.explain.sql.Script;
 import tidemark.explain.sql.SqlExpression;
 import tidemark.explain.time.EventTimes;
 import tidemark.explain.trial.Dispute;
-import tidemark.job.Pairing;
 import tidemark.job.Side;
 import tidemark.recording.InputRecord;
 
@@ -38,6 +37,7 @@ public final class FunctionCauses {
     private final Findings findings;
     private final Map<Side, Script> scripts = new LinkedHashMap<>();
     private final Map<Side, List<Call>> calls = new LinkedHashMap<>();
+    private final List<Cause> unmended = new ArrayList<>();
     private Dispute left;
 
     public FunctionCauses(List<KnownDifference> table, Dispute dispute, EventTimes times, Findings findings) {
@@ -53,12 +53,11 @@ public final class FunctionCauses {
         boolean rowsDiffer =
                 dispute.differences().stream().anyMatch(each -> each.columns().isEmpty());
         for (Side side : dispute.sides()) {
-            Script script = Script.of(
-                    dispute.job().source(side),
-                    side.engine(),
-                    dispute.job().pairing().map(Pairing::name).orElse(""));
+            Script script = Script.of(dispute.job(), side);
             scripts.put(side, script);
-            calls.put(side, script.behind(dispute.of(side).history().schema().names(), columns::contains, rowsDiffer));
+            calls.put(
+                    side,
+                    script.behind(dispute.resultsOf(side).history().schema().names(), columns::contains, rowsDiffer));
         }
     }
 
@@ -81,7 +80,7 @@ public final class FunctionCauses {
                 .collect(Collectors.groupingBy(CallPair::query, LinkedHashMap::new, Collectors.toList()))
                 .values()) {
             if (!together.stream().allMatch(CallPair::isPlain)) {
-                Probe probe = new Probe(together);
+                Probe probe = new Probe(together, true);
                 boolean asked = probe.ask(original);
                 together.stream().filter(any -> asked).forEach(pair -> probes.put(pair, probe));
                 allAsked &= asked;
@@ -115,6 +114,11 @@ public final class FunctionCauses {
                             .toList());
         }
         return left;
+    }
+
+    /** The calls that were blamed on the engines' answers alone. Their differences are still there. */
+    public List<Cause> unmended() {
+        return unmended;
     }
 
     private void blame(CallPair pair, Probe.Example example, Probe probe) throws IOException {
@@ -156,25 +160,28 @@ public final class FunctionCauses {
         Side side =
                 mend.map(found -> found.sides().get(found.sides().size() - 1)).orElse(other);
         Call call = pair.on(side);
-        findings.causes()
-                .add(new Cause(
-                        Cause.Kind.FUNCTION,
-                        call.expression().name(),
-                        side,
-                        call.column(),
-                        records,
-                        Sentence.of(
-                                pair.hasOneText() ? "cause.function" : "cause.function.two",
-                                text(pair.on(one)),
-                                value(example, one),
-                                one.title(),
-                                text(pair.on(other)),
-                                value(example, other),
-                                other.title(),
-                                use(call)),
-                        script(side).place(call.expression()),
-                        details,
-                        help));
+        Cause cause = new Cause(
+                Cause.Kind.FUNCTION,
+                call.expression().name(),
+                side,
+                call.column(),
+                records,
+                Sentence.of(
+                        pair.hasOneText() ? "cause.function" : "cause.function.two",
+                        text(pair.on(one)),
+                        value(example, one),
+                        one.title(),
+                        text(pair.on(other)),
+                        value(example, other),
+                        other.title(),
+                        use(call)),
+                script(side).place(call.expression()),
+                details,
+                help);
+        findings.causes().add(cause);
+        if (mend.isEmpty()) {
+            unmended.add(cause);
+        }
     }
 
     /** Where the engines cannot be asked, a known mend on one side can still show the cause. */

@@ -32,8 +32,8 @@ import tidemark.job.OutputSettings;
 import tidemark.job.Rules;
 import tidemark.job.Side;
 import tidemark.job.Source;
+import tidemark.recording.InputRecord;
 import tidemark.rows.Row;
-import tidemark.rows.Rows;
 import tidemark.rows.Type;
 import tidemark.rows.Values;
 
@@ -42,14 +42,19 @@ import tidemark.rows.Values;
  * columns, so the tables, types and records are the job's.
  */
 final class Probe {
+    /** With no window, Flink emits all of a group's values again at each record. */
+    private static final int MOST_OF_GROWING_GROUPS = 2_000;
+
     /**
      * A call that gave other values for the same inputs.
      *
      * @param inputs by the names of their columns
+     * @param context the values of the columns that the call's WHERE reads
      * @param row the whole of the first side's
      */
     record Example(
             Map<String, @Nullable Object> inputs,
+            Map<String, @Nullable Object> context,
             Map<Side, String> values,
             Map<String, @Nullable Object> row,
             int step) {}
@@ -58,7 +63,8 @@ final class Probe {
     private final Map<Side, List<String>> columns = new HashMap<>();
     private final Map<Side, History> answers = new LinkedHashMap<>();
 
-    Probe(List<CallPair> pairs) {
+    /** Without the calls, it asks for their inputs alone. */
+    Probe(List<CallPair> pairs, boolean withCalls) {
         this.pairs = pairs;
         pairs.get(0)
                 .calls()
@@ -67,7 +73,11 @@ final class Probe {
                         side,
                         pairs.stream()
                                 .map(pair -> pair.on(side))
-                                .flatMap(call -> Stream.concat(call.inputs().stream(), Stream.of(call.guarded())))
+                                .flatMap(call -> Stream.of(
+                                                call.inputs(),
+                                                call.context(),
+                                                withCalls ? List.of(call.guarded()) : List.of("1"))
+                                        .flatMap(List::stream))
                                 .distinct()
                                 .toList()));
     }
@@ -98,7 +108,11 @@ final class Probe {
 
     /** Tells whether both sides answered. */
     boolean ask(Dispute dispute) throws IOException {
-        dispute.run(job(dispute.job()), dispute.sides())
+        Job question = job(dispute.job());
+        List<InputRecord> records = dispute.records();
+        int most = question.mode() == Mode.COMPLETE ? Math.min(MOST_OF_GROWING_GROUPS, records.size()) : records.size();
+        dispute.trials()
+                .run(question, dispute.sides(), records.subList(0, most), dispute.steps())
                 .results()
                 .forEach((side, results) -> answers.put(side, results.history()));
         return !answers.isEmpty();
@@ -126,12 +140,15 @@ final class Probe {
             if (!alike.isEmpty() && odd.isPresent()) {
                 Map<String, @Nullable Object> named = new LinkedHashMap<>();
                 pair.on(first).inputs().forEach(input -> named.put(input, inputs.get(named.size())));
+                Map<String, @Nullable Object> context = new HashMap<>();
+                pair.on(first)
+                        .context()
+                        .forEach(column -> context.put(column, odd.get().row().get(place(first, column))));
                 examples.add(new Example(
                         named,
+                        context,
                         Map.of(first, shown(odd.get().row().get(own)), sides.get(1), shown(values.get(0))),
-                        new Rows(answer(first).schema(), List.of(odd.get().row()))
-                                .named()
-                                .get(0),
+                        answer(first).schema().named(odd.get().row()),
                         odd.get().step()));
             }
         });

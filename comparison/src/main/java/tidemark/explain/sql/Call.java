@@ -64,6 +64,15 @@ public record Call(
                 : "CASE WHEN " + String.join(" AND ", own) + " THEN " + expression.text() + " END";
     }
 
+    /** The columns of the {@code WHERE}, which tell its record from others with the same inputs. */
+    public List<String> context() {
+        return Stream.ofNullable(select.where())
+                .filter(where -> !isOfGroup())
+                .flatMap(where -> where.columns().stream())
+                .map(SqlExpression::text)
+                .toList();
+    }
+
     /** What its value follows from, in SQL: its columns or, under an aggregate, all their values in the group. */
     public List<String> inputs() {
         List<SqlExpression> aggregates =

@@ -11,12 +11,21 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tidemark.job.Job;
+import tidemark.job.Pairing;
 import tidemark.job.Side;
 import tidemark.job.Source;
 
 /** The {@code SELECT}s of a side: those of its SQL file, or those that a program has in its strings. */
 public record Script(Source source, List<Select> selects) {
     private static final Pattern STRING = Pattern.compile("(?s)\"\"\"(.*?)\"\"\"|\"((?:[^\"\\\\\\n]++|\\\\.)*+)\"");
+
+    public static Script of(Job job, Side side) {
+        return of(
+                job.source(side),
+                side.engine(),
+                job.pairing().map(Pairing::name).orElse(""));
+    }
 
     /** Of several {@code INSERT}s, only those that name the output count, if any does. */
     public static Script of(Source source, Side.Engine engine, String output) {

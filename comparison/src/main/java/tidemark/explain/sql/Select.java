@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.job.Side;
 
 /**
  * One {@code SELECT} of a script.
@@ -97,15 +98,20 @@ public record Select(
         return Stream.concat(items.stream().map(Item::expression), conditions.stream());
     }
 
-    /** A script that gives these columns for each record that comes to the {@code WHERE}. */
+    /** A script that gives these columns for each record that comes to the {@code WHERE}. That stays if it is a join's condition. */
     public String forEachRecord(String columns) {
-        return before + "SELECT " + columns + "\nFROM " + from;
+        boolean joinsAll =
+                Token.of(from, 0, from.length(), Side.Engine.FLINK).stream().anyMatch(token -> token.is(",", "cross"));
+        return selecting(columns, joinsAll);
+    }
+
+    private String selecting(String columns, boolean filtered) {
+        return before + "SELECT " + columns + "\nFROM " + from
+                + (where == null || !filtered ? "" : "\nWHERE " + where.text());
     }
 
     /** A script that gives them for each group, after its own. */
     public String forEachGroup(String columns) {
-        return forEachRecord(list + ", " + columns)
-                + (where == null ? "" : "\nWHERE " + where.text())
-                + (groupBy.isEmpty() ? "" : "\nGROUP BY " + groupBy);
+        return selecting(list + ", " + columns, true) + (groupBy.isEmpty() ? "" : "\nGROUP BY " + groupBy);
     }
 }

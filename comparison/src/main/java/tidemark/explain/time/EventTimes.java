@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.ToLongBiFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -109,19 +110,18 @@ public final class EventTimes {
                 .forEach(record -> candidates(record)
                         .forEach((field, time) -> values.computeIfAbsent(field, first -> new TreeSet<>())
                                 .add(time)));
-        List<Long> shown = results(side).history().steps().stream()
-                .flatMap(step -> Stream.ofNullable(step.watermark()))
-                .filter(watermark -> watermark > Times.FIRST)
-                .map(watermark -> watermark + delay)
-                .distinct()
-                .toList();
+        List<Long> shown = shown(side, delay);
         // Flink SQL's own watermark is reported 1 ms later.
-        ToLongFunction<TimeField> hits = field -> shown.stream()
+        ToLongBiFunction<TimeField, List<Long>> among = (field, all) -> all.stream()
                 .map(time -> time - field.offset())
                 .filter(time -> !requireNonNull(values.get(field.ahead(0)))
                         .subSet(time - 1, time + 1)
                         .isEmpty())
                 .count();
+        ToLongFunction<TimeField> hits = field -> among.applyAsLong(field, shown);
+        List<Long> ofAll = results.keySet().stream()
+                .flatMap(any -> delay(any, input).stream().flatMap(its -> shown(any, its).stream()))
+                .toList();
         Stream<TimeField> shifted = values.entrySet().stream()
                 .filter(each -> !shown.isEmpty())
                 .map(each -> each.getKey()
@@ -134,7 +134,21 @@ public final class EventTimes {
                         && hits.applyAsLong(field) == shown.size());
         return Stream.concat(values.keySet().stream(), shifted)
                 .filter(field -> hits.applyAsLong(field) > 0)
-                .min(Comparator.comparingLong(field -> -hits.applyAsLong(field)));
+                .min(Comparator.<TimeField>comparingLong(field -> -hits.applyAsLong(field))
+                        // Of fields that fit equally, it is not taken to have another than the job or the other sides.
+                        .thenComparing(field ->
+                                !field.name().equalsIgnoreCase(job.input(input).time()))
+                        .thenComparingLong(field -> -among.applyAsLong(field, ofAll)));
+    }
+
+    /** The event times that a side's watermarks come from. */
+    private List<Long> shown(Side side, long delay) {
+        return results(side).history().steps().stream()
+                .flatMap(step -> Stream.ofNullable(step.watermark()))
+                .filter(watermark -> watermark > Times.FIRST)
+                .map(watermark -> watermark + delay)
+                .distinct()
+                .toList();
     }
 
     private @Nullable Long read(TimeField field, InputRecord record) {

@@ -26,6 +26,13 @@ import tidemark.verdict.Timing;
 
 /** What holds a side's watermark back, where its rows come only in the drain. The histories tell, so it takes no trial. */
 public record HeldBack(Outcome outcome, EventTimes times) {
+    private static final String DRAIN_ONLY = "cause.drain";
+
+    /** Whether a cause says only that a side has written nothing so far. */
+    public static boolean isDrainOnly(Cause cause) {
+        return cause.fact().key().equals(DRAIN_ONLY);
+    }
+
     /** Sides for which the same is true share a cause. */
     public List<Cause> causes() {
         Map<Cause, List<Side>> sides = new LinkedHashMap<>();
@@ -167,7 +174,7 @@ public record HeldBack(Outcome outcome, EventTimes times) {
                 null,
                 null,
                 records,
-                Sentence.of("cause.drain"),
+                Sentence.of(DRAIN_ONLY),
                 records.isEmpty() ? null : records.get(0).origin().toString(),
                 details,
                 List.of(Sentence.of(help)));

@@ -4,31 +4,43 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tidemark.collections.Lists;
 import tidemark.explain.cause.Cause;
 import tidemark.explain.cause.Findings;
 import tidemark.explain.cause.Sentence;
 import tidemark.explain.trial.Dispute;
+import tidemark.history.Change;
+import tidemark.history.History;
+import tidemark.history.Results;
 import tidemark.history.Step;
 import tidemark.job.Side;
 import tidemark.recording.InputRecord;
+import tidemark.rows.Row;
 import tidemark.verdict.Difference;
 import tidemark.verdict.TableChange;
 
 /**
  * Records that one side dropped and the other kept. The suspects are those that came behind a watermark and belong to a row
- * that differs. A trial without them shows the rest: the row must then agree, and the side that dropped them must not change.
+ * that differs. A trial without them shows the rest: the row must then agree, and the side that dropped them must not change. A
+ * second trial brings them on time: that side must then count them, or it has only filtered them out.
  */
 public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWatermark> watermarks) {
     private static final int MOST_TOLD = 3;
     private static final int MOST_DIFFERENCES = 1_000;
+    private static final int MOST_SUSPECTS = 100_000;
 
     /** A record that may have been too late for a row, on these sides. */
     private record Suspect(InputRecord record, Difference row, List<Side> lateOn, boolean hasWindow) {}
@@ -46,19 +58,26 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
             findings.ruleOut("ruledOut.lateNotTried");
             return dispute;
         }
-        Set<Difference> mended = Set.copyOf(dispute.mendedIn(after));
+        List<Difference> mended = dispute.mendedIn(after);
         int known = findings.causes().size();
         for (Side side : dispute.sides()) {
-            Predicate<Map<String, @Nullable Object>> changed = TableChange.between(
-                            dispute.of(side).history(), after.of(side).history())
-                    .touches();
-            List<InputRecord> dropped = suspects.stream()
-                    .filter(each -> each.lateOn().contains(side)
-                            && mended.contains(each.row())
-                            && !changed.test(each.row().key()))
-                    .map(Suspect::record)
-                    .distinct()
-                    .toList();
+            Predicate<Map<String, @Nullable Object>> changed =
+                    dispute.changeOf(side, after.resultsOf(side)).touches();
+            Set<Difference> unchanged = mended.stream()
+                    .limit(MOST_DIFFERENCES)
+                    .filter(row -> !changed.test(row.key()))
+                    .collect(Collectors.toSet());
+            ToIntFunction<Difference> lastWritten =
+                    lastWritten(dispute.resultsOf(dispute.other(side)).history());
+            List<InputRecord> dropped = countedOnTime(
+                    side,
+                    suspects.stream()
+                            .filter(each -> each.lateOn().contains(side)
+                                    && unchanged.contains(each.row())
+                                    && each.record().step().number() <= lastWritten.applyAsInt(each.row()))
+                            .map(Suspect::record)
+                            .distinct()
+                            .toList());
             if (!dropped.isEmpty()) {
                 findings.causes().add(cause(side, dropped, after));
             }
@@ -70,6 +89,66 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
         return after;
     }
 
+    /** A side cannot have kept a record for a row that it had written for good before the record came. */
+    private static ToIntFunction<Difference> lastWritten(History history) {
+        Map<Set<String>, Map<Row, Integer>> byKey = new HashMap<>();
+        return row -> byKey.computeIfAbsent(row.key().keySet(), key -> {
+                    int[] places = history.schema().places(List.copyOf(key));
+                    Map<Row, Integer> steps = new TreeMap<>();
+                    history.changes().forEach(change -> steps.put(change.row().select(places), change.step()));
+                    return steps;
+                })
+                .getOrDefault(Row.of(row.key().values().toArray()), Change.DRAIN);
+    }
+
+    /** Each comes at the start of the last batch in which it is not behind. */
+    private List<InputRecord> countedOnTime(Side side, List<InputRecord> unused) throws IOException {
+        if (unused.isEmpty()) {
+            return unused;
+        }
+        SideWatermark watermark = watermark(side);
+        List<Step> batches = dispute.trials().recording().schedule().steps().stream()
+                .filter(step -> !step.idle())
+                .toList();
+        Set<InputRecord> moved = Set.copyOf(unused);
+        Stream<InputRecord> sooner = unused.stream()
+                .map(record -> new InputRecord(
+                        record.position(),
+                        record.origin(),
+                        batches.stream()
+                                .takeWhile(
+                                        step -> step.number() <= record.step().number()
+                                                && watermark.reported(step.number() - 1)
+                                                        < requireNonNull(times.on(side, record)))
+                                .reduce((earlier, later) -> later)
+                                .orElse(batches.get(0)),
+                        record.line()));
+        Results onTime = dispute.trials()
+                .run(
+                        dispute.job(),
+                        List.of(side),
+                        Stream.concat(sooner, dispute.records().stream().filter(record -> !moved.contains(record)))
+                                .toList(),
+                        dispute.steps())
+                .results()
+                .get(side);
+        if (onTime == null) {
+            return List.of();
+        }
+        TableChange change = dispute.changeOf(side, onTime);
+        List<Map<String, @Nullable Object>> rows =
+                Lists.join(change.gained().named(), change.lost().named());
+        RowSpans spans = RowSpans.of(dispute.results().values());
+        List<String> key = dispute.job().key();
+        return unused.stream()
+                .filter(record -> {
+                    Map<String, @Nullable Object> values = record.values(dispute.job());
+                    values.keySet().removeIf(name -> !key.isEmpty() && !key.contains(name.toLowerCase(Locale.ROOT)));
+                    return rows.stream().anyMatch(row -> spans.takesIn(row, values, times.on(side, record)));
+                })
+                .toList();
+    }
+
     /** A record whose window had closed on both sides is left alone, unless there is no other. */
     private List<Suspect> suspects() {
         RowSpans spans = RowSpans.of(dispute.results().values());
@@ -77,7 +156,8 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
         dispute.differences().stream().limit(MOST_DIFFERENCES).forEach(row -> rows.put(row, spans.of(row)));
         List<Suspect> suspects = new ArrayList<>();
         for (InputRecord record : dispute.records()) {
-            if (watermarks.values().stream().anyMatch(side -> side.isBehind(record))) {
+            if (suspects.size() < MOST_SUSPECTS
+                    && watermarks.values().stream().anyMatch(side -> side.isBehind(record))) {
                 Map<String, @Nullable Object> values = record.values(dispute.job());
                 rows.forEach((row, window) -> {
                     List<Side> lateOn = dispute.sides().stream()
@@ -137,7 +217,8 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
     private Sentence help(Side side, InputRecord first) {
         SideWatermark other = watermark(dispute.other(side));
         if (other.isBehind(first) && other.met(first) >= watermark(side).met(first) - 1) {
-            String time = dispute.of(other.side()).notes().watermarks().get(0).time();
+            String time =
+                    dispute.resultsOf(other.side()).notes().watermarks().get(0).time();
             return other.side().engine() == Side.Engine.FLINK
                             && dispute.job().source(other.side()).isSql()
                     ? Sentence.of("help.late.filter", other.side().title(), time)

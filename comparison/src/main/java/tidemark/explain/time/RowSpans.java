@@ -87,6 +87,13 @@ public record RowSpans(long length) {
         return of(cells);
     }
 
+    /** Whether a record, by its values and its time, may belong to a row. */
+    public boolean takesIn(
+            Map<String, @Nullable Object> row, Map<String, @Nullable Object> record, @Nullable Long time) {
+        return sharesValues(record, row)
+                && (time == null || of(row).map(window -> window.holds(time)).orElse(true));
+    }
+
     /** Whether a record has a row's value in every column that both have. */
     public static boolean sharesValues(Map<String, @Nullable Object> record, Map<String, @Nullable Object> key) {
         List<String> common = key.keySet().stream().filter(record::containsKey).toList();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tidemark.explain.cause.Cause;
 import tidemark.explain.cause.Findings;
@@ -20,6 +21,7 @@ import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.notation.Times;
 import tidemark.recording.InputRecord;
+import tidemark.verdict.Difference;
 
 /** Why two sides' watermarks part: their delays, their event times, the records that move them, or the partitions that they follow. */
 public record WatermarkCauses(Job job, EventTimes times, SideWatermark one, SideWatermark other) {
@@ -105,8 +107,8 @@ public record WatermarkCauses(Job job, EventTimes times, SideWatermark one, Side
                     })
                     .toList();
             if (!movers.isEmpty()) {
-                Optional<Dispute> after =
-                        dispute.without(Set.copyOf(movers)).filter(left -> left.size() < dispute.size());
+                Optional<Dispute> after = dispute.without(Set.copyOf(movers))
+                        .filter(left -> dispute.mendedIn(left).stream().anyMatch(isOfOthers(dispute, movers)));
                 after.ifPresentOrElse(
                         left -> findings.causes().add(moved(ahead, behind, movers, dispute.outcome(left))),
                         () -> findings.ruleOut("ruledOut.movers", ahead.side().title()));
@@ -115,6 +117,13 @@ public record WatermarkCauses(Job job, EventTimes times, SideWatermark one, Side
         }
         findings.ruleOut("ruledOut.watermarks");
         return dispute;
+    }
+
+    /** A record's own row goes with it, and shows nothing about the watermark. */
+    private Predicate<Difference> isOfOthers(Dispute dispute, List<InputRecord> movers) {
+        RowSpans spans = RowSpans.of(dispute.results().values());
+        return row ->
+                movers.stream().noneMatch(record -> spans.takesIn(row.key(), record.values(job), times.of(record)));
     }
 
     /** The record that took it furthest ahead comes first. */

@@ -16,6 +16,7 @@ import tidemark.job.Side;
 import tidemark.recording.InputRecord;
 import tidemark.verdict.Alignment;
 import tidemark.verdict.Difference;
+import tidemark.verdict.TableChange;
 import tidemark.verdict.Terms;
 import tidemark.verdict.Verdict;
 
@@ -59,17 +60,13 @@ public record Dispute(
         return sides().get(1 - sides().indexOf(side));
     }
 
-    public Results of(Side side) {
+    public Results resultsOf(Side side) {
         return requireNonNull(results.get(side));
-    }
-
-    public Trials.Trial run(Job other, List<Side> chosen) throws IOException {
-        return trials.run(other, chosen, records, steps);
     }
 
     /** With other code on some sides, which run again. Empty if that could not be tried. */
     public Optional<Dispute> with(Job edited, List<Side> changed) throws IOException {
-        return after(run(edited, changed), edited, records);
+        return after(trials.run(edited, changed, records, steps), edited, records);
     }
 
     public Optional<Dispute> without(Set<InputRecord> removed) throws IOException {
@@ -84,9 +81,19 @@ public record Dispute(
         return trial.ran() ? Optional.of(of(trials, ran, kept, steps, all, subject)) : Optional.empty();
     }
 
+    /** How a side's table is another in a trial. */
+    public TableChange changeOf(Side side, Results after) {
+        return TableChange.between(
+                resultsOf(side).history(),
+                requireNonNull(Alignment.of(job, Map.of(side, after, other(side), resultsOf(other(side))))
+                                .get(side))
+                        .history(),
+                job.rules());
+    }
+
     /** How many cells differ. A row that a side lacks counts with all its cells. */
     public long size() {
-        int width = of(sides().get(0)).history().schema().columns().size();
+        int width = resultsOf(sides().get(0)).history().schema().columns().size();
         return differences.stream()
                 .mapToLong(each ->
                         each.columns().isEmpty() ? width : each.columns().size())
@@ -105,8 +112,11 @@ public record Dispute(
 
     /** What a change has done, to end a sentence. */
     public Sentence outcome(Dispute after) {
-        return after.differences.isEmpty()
+        Sentence said = after.differences.isEmpty()
                 ? Sentence.of("cause.thenAgree")
                 : Sentence.of("cause.thenFewer", after.differences.size(), differences.size());
+        return records.size() < trials.recording().schedule().records()
+                ? Sentence.of("cause.onPart", said, new Sentence.Count(records.size(), "record"))
+                : said;
     }
 }

@@ -22,7 +22,6 @@ import tidemark.notation.Times;
 import tidemark.recording.EvenShare;
 import tidemark.recording.InputRecord;
 import tidemark.report.Report;
-import tidemark.rows.Rows;
 import tidemark.storedrun.Outcome;
 
 /**
@@ -114,9 +113,7 @@ record Timeline(
         history.changes().stream().filter(Change::added).forEach(share::offer);
         return share.items().stream()
                 .flatMap(change -> spans
-                        .of(new Rows(history.schema(), List.of(change.row()))
-                                .named()
-                                .get(0))
+                        .of(history.schema().named(change.row()))
                         .filter(window -> window.start() != Long.MIN_VALUE)
                         .map(window -> List.of(
                                 change.step() == Change.DRAIN ? -1L : change.step(),

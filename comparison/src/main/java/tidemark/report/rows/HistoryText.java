@@ -30,7 +30,6 @@ import tidemark.recording.Recording;
 import tidemark.report.AskedTime;
 import tidemark.report.Messages;
 import tidemark.rows.Row;
-import tidemark.rows.Rows;
 import tidemark.rows.Schema;
 import tidemark.rows.Values;
 import tidemark.verdict.Difference;
@@ -88,7 +87,10 @@ public record HistoryText(Recording recording, Map<Side, Results> results, Event
                             ? List.of(messages.get("explain.changed"))
                             : effect(
                                     own.history(),
-                                    TableChange.between(own.history(), other),
+                                    TableChange.between(
+                                            own.history(),
+                                            other,
+                                            recording.job().rules()),
                                     records.stream().anyMatch(watermark::isBehind)));
             said.forEach(line -> lines.add("  " + line));
         });
@@ -116,25 +118,26 @@ public record HistoryText(Recording recording, Map<Side, Results> results, Event
         if (change.isEmpty()) {
             return List.of(messages.get(behind ? "explain.dropped" : "explain.noEffect"));
         }
+        Schema columns = change.lost().schema();
+        int[] places = history.schema().places(columns.names());
         List<String> lines = new ArrayList<>();
         if (!change.lost().list().isEmpty()) {
             lines.add(messages.get(
                     "explain.gives", messages.count(change.lost().list().size(), "row")));
             change.lost().list().stream().limit(MOST_ROWS).forEach(row -> {
                 int step = history.changes().stream()
-                        .filter(each -> each.added() && each.row().compareTo(row) == 0)
+                        .filter(each ->
+                                each.added() && each.row().select(places).compareTo(row) == 0)
                         .mapToInt(Change::step)
                         .max()
                         .orElseThrow();
-                lines.add("  " + messages.get("fact.add", step(step), text(history.schema(), row)));
+                lines.add("  " + messages.get("fact.add", step(step), text(columns, row)));
             });
         }
         if (!change.gained().list().isEmpty()) {
             lines.add(messages.get(
                     "explain.otherwise", messages.count(change.gained().list().size(), "row")));
-            change.gained().list().stream()
-                    .limit(MOST_ROWS)
-                    .forEach(row -> lines.add("  " + text(history.schema(), row)));
+            change.gained().list().stream().limit(MOST_ROWS).forEach(row -> lines.add("  " + text(columns, row)));
         }
         return lines;
     }
@@ -187,7 +190,7 @@ public record HistoryText(Recording recording, Map<Side, Results> results, Event
                         + when(
                                 change,
                                 watermark,
-                                spans.of(named(schema, change.row())).filter(RowSpans.Bounds::hasEnd)));
+                                spans.of(schema.named(change.row())).filter(RowSpans.Bounds::hasEnd)));
             }
             if (changes.size() > MOST_ROWS) {
                 lines.add("  " + messages.get("explain.moreRows", changes.size() - MOST_ROWS));
@@ -217,7 +220,7 @@ public record HistoryText(Recording recording, Map<Side, Results> results, Event
                 own.history().changes().stream()
                         .filter(change -> {
                             Map<String, @Nullable Object> row =
-                                    named(own.history().schema(), change.row());
+                                    own.history().schema().named(change.row());
                             return inWindow.test(row)
                                     && values.entrySet().stream()
                                             .allMatch(cell -> is(
@@ -237,12 +240,8 @@ public record HistoryText(Recording recording, Map<Side, Results> results, Event
                 : Values.text(value).equals(asked);
     }
 
-    private static Map<String, @Nullable Object> named(Schema schema, Row row) {
-        return new Rows(schema, List.of(row)).named().get(0);
-    }
-
     private static String text(Schema schema, Row row) {
-        return Difference.text(named(schema, row));
+        return Difference.text(schema.named(row));
     }
 
     private SideWatermark watermark(Side side) {

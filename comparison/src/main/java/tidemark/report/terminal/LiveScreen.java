@@ -5,6 +5,7 @@ import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import tidemark.explain.time.HeldBack;
 import tidemark.job.Side;
 import tidemark.recording.Schedule;
 import tidemark.report.DifferenceText;
@@ -39,7 +40,7 @@ public record LiveScreen(Report report) {
                         List.of(title),
                         table.lines(),
                         new DifferenceText(report).lags(),
-                        report.causes().facts(cause -> !cause.fact().key().equals("cause.drain")),
+                        report.causes().facts(cause -> !HeldBack.isDrainOnly(cause)),
                         List.of(""))
                 .flatMap(List::stream)
                 .toList();

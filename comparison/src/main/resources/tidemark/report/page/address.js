@@ -28,7 +28,7 @@ page.link = (folders) => {
     const path = folder.split("/").map(encodeURIComponent).join("/");
     d3.select("nav")
       .append("a")
-      .attr("class", `elsewhere ${kind}`)
+      .attr("class", `elsewhere to-${kind}`)
       .attr("href", `./${path}/${kind === "index" ? "index" : "report"}.html`)
       .text(page.say(`page.link.${kind}`));
   }

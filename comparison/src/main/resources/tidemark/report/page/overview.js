@@ -31,6 +31,13 @@
     say(box, "", run.ruledOut);
   };
 
+  const particulars = (root, run) => {
+    causes(root, run);
+    say(root, "warning", [...run.warnings, ...run.overview.warnings]);
+    say(root, "lead", run.status === "waiting" ? [] : run.overview.lead);
+    say(root, "soft", [run.setting, ...run.reading]);
+  };
+
   // A lesson's title is a question, so its answer is folded away.
   const introduce = (root, [question, answer]) => {
     document.title = question;
@@ -55,10 +62,8 @@
       if (page.stopped) headline(root, "unknown", page.say("page.stopped"), page.say("page.stoppedMeans"));
       else headline(root, run.status, run.word, run.verdict);
       say(root, "soft", [run.expected && page.say("page.expected")]);
-      if (!run.introduction.length) causes(root, run);
-      say(root, "warning", [...run.warnings, ...run.overview.warnings]);
-      say(root, "lead", run.status === "waiting" || run.introduction.length ? [] : run.overview.lead);
-      say(root, "soft", [run.setting, ...run.reading]);
+      // A lesson's timeline must fit on the screen, so the rest follows it.
+      if (!run.introduction.length) particulars(root, run);
     },
   });
 
@@ -67,9 +72,9 @@
 
     draw(root, run) {
       const wasOpen = root.select("details").node()?.open;
-      const { lead, accounts, notes } = run.overview;
-      say(root.html(""), "lead", run.introduction.length ? lead : []);
-      if (run.introduction.length) causes(root, run);
+      const { accounts, notes } = run.overview;
+      root.html("");
+      if (run.introduction.length) particulars(root, run);
       page.table(root, accounts[0], accounts.slice(1));
       say(root, "soft", [...notes, ...(run.notes ?? []).map((note) => page.say(...note))]);
       if (run.differences.length) {

@@ -41,7 +41,7 @@ class LessonPagesTest {
     /** For each staircase, its sides and the time at which it ends. */
     private static final String WATERMARKS = """
             d3.selectAll('.plot :is(.closing, .event)').nodes().filter(path => path.getAttribute('d')).flatMap(path =>
-              path.__data__.titles.map(title => [title, +d3.select('.plot svg').datum().y.invert(+path.getAttribute('d').split(',').at(-1))]))""";
+              path.__data__.titles.map(title => [title, +d3.select('.plot svg').datum().y.invert(parseFloat(path.getAttribute('d').split(',').at(-1)))]))""";
 
     private static final String COUNTS = """
             d3.selectAll('.lane').nodes().flatMap(lane => lane.__data__.titles.flatMap(title =>
@@ -140,12 +140,18 @@ class LessonPagesTest {
 
         BROWSER.click("li > a");
         assertThat(BROWSER.text("#verdict")).doesNotContain("compte dans sa propre minute");
-        BROWSER.click("nav .next");
+        BROWSER.click("nav .to-next");
         assertThat(BROWSER.script("location.pathname").toString())
                 .contains("/" + lessons().get(1) + "/");
-        BROWSER.click("nav a.index");
+        BROWSER.click("nav .to-index");
         assertThat(BROWSER.texts("li > a")).hasSameSizeAs(lessons());
         assertThat(screen).doesNotContainPattern("\\s(the|and|with|shared|step)\\s");
+    }
+
+    @Test
+    void aStragglerThatBothSidesDropIsNoCause() throws IOException {
+        assertThat(Fixtures.summary(folder.resolve("a-window-written-twice")).at("/causes/0/lines"))
+                .hasToString("[\"a-window-written-twice.yaml:9\"]");
     }
 
     @Test

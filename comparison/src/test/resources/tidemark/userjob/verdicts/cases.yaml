@@ -68,7 +68,7 @@ drain-timer-chain:
   - {status: 2, edits: [[FlinkJob.java, 'registerEventTimeTimer(context', 'registerProcessingTimeTimer(context']], says: 'KeyedProcessOperator sets a timer on processing time'}
 watermark-policy-max:
   - {status: 0}
-  - {status: 0, edits: [[refunds.jsonl, '08:00:20', '09:00:20']], says: 'The watermarks part in step 1'}
+  - {status: 0, edits: [[refunds.jsonl, '08:00:20', '09:00:20']], says: 'The watermarks part in the pause after batch 0'}
   - status: 1
     edits: [[refunds.jsonl, '08:00:20', '09:00:20'], [orders.jsonl, '}', "}\n{\"id\":3,\"ts\":\"2024-01-15T08:00:11\"}\n{\"id\":4,\"ts\":\"2024-01-15T08:00:12\"}"]]
     says: 'spark  n=2\s+flink  n=3'

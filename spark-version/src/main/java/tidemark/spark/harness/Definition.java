@@ -86,7 +86,8 @@ record Definition(
                 .filter(node -> node.isStreaming() && node.children().isEmpty())
                 .count();
         return Plans.replace(output.rows(), node -> {
-            if (scans == 1
+            if (other.isStreaming()
+                    && scans == 1
                     && node instanceof CollectMetrics count
                     && count.name().equals(StepReports.READ)) {
                 // Spark's own count is right, and costs nothing.

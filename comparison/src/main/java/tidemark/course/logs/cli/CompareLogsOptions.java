@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tidemark.cli.options.JobOptions;
 import tidemark.course.logs.LogsExercise;
+import tidemark.course.logs.model.LogsSettings;
 import tidemark.intake.files.Reading;
 import tidemark.run.job.Exercise;
 
@@ -20,5 +21,10 @@ public final class CompareLogsOptions extends LogOptions implements JobOptions {
     @Override
     public Exercise exercise(Reading reading) {
         return new LogsExercise(settings(), reading, expectAlerts);
+    }
+
+    @Override
+    public String name() {
+        return LogsSettings.NAME;
     }
 }

@@ -133,7 +133,7 @@ class AnalysisTest {
         for (TradeOff.Row row : tradeOff.rows()) {
             WindowModel model = Analysis.of(recording, settings.withWatermarkDelay(row.delay()))
                     .model(Timing.BATCH);
-            assertThat(row.lost()).isEqualTo(model.late());
+            assertThat(List.of(row.lost(), row.partlyLost())).containsExactly(model.lost(), model.partlyLost());
             assertThat(row.alerts())
                     .isEqualTo(model.history()
                             .current()
