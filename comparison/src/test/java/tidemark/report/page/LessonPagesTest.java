@@ -152,6 +152,8 @@ class LessonPagesTest {
     void aStragglerThatBothSidesDropIsNoCause() throws IOException {
         assertThat(Fixtures.summary(folder.resolve("a-window-written-twice")).at("/causes/0/lines"))
                 .hasToString("[\"a-window-written-twice.yaml:9\"]");
+        BROWSER.open(folder.resolve("a-window-written-twice/report.html"));
+        assertThat(BROWSER.text(".cause")).contains("a-window-written-twice.yaml:9");
     }
 
     @Test
