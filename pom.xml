@@ -25,6 +25,7 @@
     <rocksdb.version>9.8.4</rocksdb.version>
     <jackson.version>2.22.4</jackson.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
+    <mima.version>2.4.48</mima.version>
     <junit.version>5.14.1</junit.version>
 
     <maven.compiler.release>17</maven.compiler.release>

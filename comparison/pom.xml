@@ -78,6 +78,17 @@
       <version>1.7.36</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Maven Resolver, set up from the user's settings as Maven itself would. -->
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+      <version>${mima.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <version>${mima.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>d3</artifactId>

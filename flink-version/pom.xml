@@ -20,32 +20,6 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
-      <!-- These are large, so Flink takes the versions that Spark has, and shares their jars. -->
-      <dependency>
-        <groupId>com.ibm.icu</groupId>
-        <artifactId>icu4j</artifactId>
-        <version>78.3</version>
-      </dependency>
-      <dependency>
-        <groupId>com.github.luben</groupId>
-        <artifactId>zstd-jni</artifactId>
-        <version>1.5.7-7</version>
-      </dependency>
-      <dependency>
-        <groupId>org.xerial.snappy</groupId>
-        <artifactId>snappy-java</artifactId>
-        <version>1.1.10.8</version>
-      </dependency>
-      <dependency>
-        <groupId>com.google.protobuf</groupId>
-        <artifactId>protobuf-java</artifactId>
-        <version>4.33.5</version>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.parquet</groupId>
-        <artifactId>parquet-hadoop</artifactId>
-        <version>1.17.0</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -190,12 +164,16 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
-      <!-- A program whose text is still this one need not be compiled for a run. -->
+      <!-- The sources are compiled again for an older engine. A program whose text is still this one is not compiled for a run. -->
       <resource>
         <directory>src/main/java</directory>
-        <excludes>
-          <exclude>**/harness/</exclude>
-        </excludes>
+      </resource>
+      <resource>
+        <directory>src</directory>
+        <targetPath>META-INF/older</targetPath>
+        <includes>
+          <include>before-*/**</include>
+        </includes>
       </resource>
     </resources>
     <plugins>

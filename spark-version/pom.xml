@@ -43,12 +43,16 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
-      <!-- A program whose text is still this one need not be compiled for a run. -->
+      <!-- The sources are compiled again for an older engine. A program whose text is still this one is not compiled for a run. -->
       <resource>
         <directory>src/main/java</directory>
-        <excludes>
-          <exclude>**/harness/</exclude>
-        </excludes>
+      </resource>
+      <resource>
+        <directory>src</directory>
+        <targetPath>META-INF/older</targetPath>
+        <includes>
+          <include>before-*/**</include>
+        </includes>
       </resource>
     </resources>
     <plugins>

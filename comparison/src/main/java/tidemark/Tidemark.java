@@ -1,4 +1,6 @@
 package tidemark;
+import tidemark.cli.FetchCommand;
+import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -44,7 +46,7 @@ import tidemark.report.Messages;
 import tidemark.run.job.Exercise;
 import tidemark.run.job.Jobs;
 import tidemark.sides.Engines;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.verdict.Status;
 
 /** The command line. */
@@ -67,8 +69,8 @@ public final class Tidemark implements SidesHost {
     }
 
     @Override
-    public Status run(Engines engines, Runnable beforeSaving, Work work) throws IOException {
-        return host.run(engines, beforeSaving, work);
+    public Status run(Engines engines, Preparation preparation, Work work) throws IOException {
+        return host.run(engines, preparation, work);
     }
 
     public static int run(PrintWriter out, PrintWriter err, SidesHost host, String... arguments) {
@@ -84,7 +86,8 @@ public final class Tidemark implements SidesHost {
                 .addSubcommand(ExplainCommand.with(jobs, new ExplainLogsOptions()))
                 .addSubcommand(new HuntCommand(jobs))
                 .addSubcommand(new CheckCommand())
-                .addSubcommand(new BenchCommand())
+                .addSubcommand(new FetchCommand())
+.addSubcommand(new BenchCommand())
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)

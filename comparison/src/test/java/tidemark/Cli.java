@@ -16,7 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import tidemark.cli.options.SidesHost;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** Runs a command, in this JVM or through a launcher. The sides are real processes either way. */
 public final class Cli {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tidemark.io.Disk;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** What the manual links to, quotes and tells its reader to run is there. */
 class DocsTest {

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import tidemark.io.Disk;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** Tidemark as a participant has edited it: the build's jars, with a copy of the TPs' programs. */
 public final class EditedClone {

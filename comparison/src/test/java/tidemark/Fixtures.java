@@ -56,8 +56,8 @@ import tidemark.runfolder.Layout;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.hunt.Schedules;
 import tidemark.sides.Engines;
-import tidemark.sides.Installation;
-import tidemark.sides.PySpark;
+import tidemark.installation.Installation;
+import tidemark.installation.PySpark;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
 

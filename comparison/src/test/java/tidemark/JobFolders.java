@@ -14,7 +14,7 @@ import tidemark.io.Disk;
 import tidemark.report.Report;
 import tidemark.report.terminal.Screen;
 import tidemark.rows.Values;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** Job folders for tests. */
 public final class JobFolders {

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.io.Disk;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 class ScratchTest {
     @TempDir

@@ -1,10 +1,11 @@
 package tidemark;
+import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.util.List;
 import tidemark.cli.options.SidesHost;
 import tidemark.sides.Engines;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.Sides;
 
 /** Real sides that stay up from one test to the next, since starting the engines is most of a test's time. */
@@ -13,12 +14,12 @@ public final class SharedSides {
     private static final int MOST_JVMS = 14;
 
     private static final Engines ENGINES = Engines.LOCAL;
-    private static final Sides SIDES = new Sides(new Installation(Fixtures.HOME), ENGINES, () -> {});
+    private static final Sides SIDES = new Sides(new Installation(Fixtures.HOME), ENGINES, Preparation.SILENT);
 
     /** A command that asks for anything but the usual engines gets its own. */
-    static final SidesHost HOST = (engines, beforeSaving, work) -> {
+    static final SidesHost HOST = (engines, preparation, work) -> {
         if (!engines.naming(List.of()).equals(ENGINES)) {
-            return SidesHost.FRESH.run(engines, beforeSaving, work);
+            return SidesHost.FRESH.run(engines, preparation, work);
         }
         Sides sides = get();
         sides.choose(engines.names());

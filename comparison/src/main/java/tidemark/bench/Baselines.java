@@ -14,7 +14,7 @@ import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.recording.Recording;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.verdict.Timing;
 
 /** The plain jobs that TP 10's sides are held against. Spark's run with the JVM's default flags. */

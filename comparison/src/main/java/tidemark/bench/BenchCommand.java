@@ -21,7 +21,7 @@ import tidemark.intake.files.InputFiles;
 import tidemark.io.Disk;
 import tidemark.report.Console;
 import tidemark.report.Messages;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.verdict.Status;
 
 @Command(

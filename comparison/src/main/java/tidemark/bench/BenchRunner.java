@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import tidemark.errors.Refusal;
 import tidemark.io.Disk;
 import tidemark.report.Console;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** Runs whole processes, one at a time, and notes what they took. */
 record BenchRunner(Installation installation, Console console, Figures figures, Path scratch) {

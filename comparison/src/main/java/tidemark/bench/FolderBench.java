@@ -1,4 +1,5 @@
 package tidemark.bench;
+import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.util.List;
@@ -50,7 +51,7 @@ record FolderBench(BenchRunner runner, JobFolder folder) {
     }
 
     private Job firstOutput() throws IOException {
-        try (Sides sides = new Sides(runner.installation(), Engines.LOCAL, () -> {});
+        try (Sides sides = new Sides(runner.installation(), Engines.LOCAL, Preparation.SILENT);
                 RunFolder run = RunFolder.claim(runner.fresh(OUT))) {
             return ComparedJob.of(folder)
                     .outputs(sides, folder.job().sides(), run)

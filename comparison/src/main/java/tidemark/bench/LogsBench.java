@@ -14,7 +14,7 @@ import tidemark.errors.Refusal;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
 import tidemark.runfolder.Layout;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.simulator.Simulator;
 
 /**

@@ -1,4 +1,5 @@
 package tidemark.bench;
+import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ record SideTrials(BenchRunner runner) {
     }
 
     private Sides start(Task task) throws IOException {
-        Sides sides = new Sides(runner.installation(), Engines.LOCAL, () -> {});
+        Sides sides = new Sides(runner.installation(), Engines.LOCAL, Preparation.SILENT);
         sides.open(
                 List.of(task.side()),
                 Workload.of(task.job(), Disk.list(task.steps().path()), 0));

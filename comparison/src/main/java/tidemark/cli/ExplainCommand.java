@@ -81,7 +81,7 @@ public final class ExplainCommand implements Callable<Integer> {
         FinishedRun run = FinishedRun.open(folder);
         ComparedJob job = jobs.ofRun(run.manifest()).with(run.manifest().settings());
         Console console = output.console();
-        return engines.run(console, sides -> {
+        return engines.run(console, run.manifest().versions(), sides -> {
             Explanation ofModel = job.exercise()
                     .explanation(run, job.job(), console.messages())
                     .orElse(null);

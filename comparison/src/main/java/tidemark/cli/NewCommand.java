@@ -30,7 +30,7 @@ import tidemark.intake.columns.RecordFiles;
 import tidemark.io.Disk;
 import tidemark.report.Console;
 import tidemark.run.job.Jobs;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.JobFailure;
 import tidemark.storedrun.RunFolder;
 import tidemark.verdict.Status;

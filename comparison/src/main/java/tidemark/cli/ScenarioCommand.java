@@ -31,7 +31,7 @@ import tidemark.run.job.Jobs;
 import tidemark.scenario.Caption;
 import tidemark.scenario.ScenarioSuite;
 import tidemark.scenario.Syllabus;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 @Command(name = "scenario", description = "Run small YAML schedules on the real engines, and trace them step by step.")
 public final class ScenarioCommand implements Callable<Integer> {

@@ -64,7 +64,7 @@ public final class ShrinkCommand implements Callable<Integer> {
                         + " gives it as a job folder, which has.");
             }
             Console console = output.console();
-            return engines.run(console, sides -> {
+            return engines.run(console, manifest.versions(), sides -> {
                 List<Side> ran = sides.engines().sides(job.job()).stream()
                         .filter(side -> manifest.sides().contains(side.name()))
                         .toList();

@@ -29,7 +29,7 @@ import tidemark.job.Source;
 import tidemark.run.job.ComparedJob;
 import tidemark.run.job.Exercise;
 import tidemark.runfolder.Layout;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.Sides;
 import tidemark.storedrun.Manifest;
 import tidemark.storedrun.RunFolder;

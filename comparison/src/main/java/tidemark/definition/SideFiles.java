@@ -95,7 +95,7 @@ record SideFiles(Map<Side, Source> sources, List<String> notRun) {
         if (!name.matches("[^./\\\\\\p{Cc}][^/\\\\\\p{Cc}]*")) {
             throw entry.mistake("'" + name + "' cannot be a side's name, which is also that of its folder in a run");
         }
-        Map<String, Yaml> fields = entry.fields(List.of("file", "jar", "main", "args", "env"));
+        Map<String, Yaml> fields = entry.fields(List.of("file", "jar", "main", "args", "env", "version"));
         Yaml path = fields.getOrDefault("file", fields.get("jar"));
         if (fields.containsKey("file") && fields.containsKey("jar")) {
             throw entry.mistake("give only one of file and jar");
@@ -107,7 +107,8 @@ record SideFiles(Map<Side, Source> sources, List<String> notRun) {
                         .findFirst()
                         .orElseThrow(() -> entry.mistake("the side " + name + " needs 'file' or 'jar'"));
         Yaml main = fields.get("main");
-        Yaml arguments = fields.get("args");
+        Yaml version = fields.get("version");
+Yaml arguments = fields.get("args");
         Yaml variables = fields.get("env");
         Map<String, String> environment = new TreeMap<>();
         (variables == null ? Map.<String, Yaml>of() : variables.entries()).forEach((variable, value) -> {
@@ -122,8 +123,7 @@ record SideFiles(Map<Side, Source> sources, List<String> notRun) {
                 main == null ? null : main.text(),
                 arguments == null
                         ? List.of()
-                        : arguments.items().stream().map(Yaml::text).toList(),
-                environment);
+                        : arguments.items().stream().map(Yaml::text).toList(), environment, version == null ? null : version.text());
     }
 
     private static Path absolute(Path file) {

@@ -27,7 +27,7 @@ import tidemark.job.Side;
 import tidemark.recording.InputRecord;
 import tidemark.recording.Recording;
 import tidemark.runfolder.Layout;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
 import tidemark.storedrun.Outcome;

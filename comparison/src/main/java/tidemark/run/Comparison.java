@@ -211,9 +211,7 @@ public final class Comparison {
     private Manifest manifest(List<Delivery> deliveries, boolean cutByDefault) {
         Delivery first = deliveries.get(0);
         return Manifest.of(
-                job,
-                sides.engines().sides(job),
-                first.spec().address(),
+                job, sides.engines().sides(job), sides.engines(), first.spec().address(),
                 compared.brought(),
                 compared.reading(),
                 deliveries.stream().allMatch(each -> each.batching().equals(first.batching()))

@@ -71,7 +71,7 @@ public record ScenarioRunner(Sides sides, List<Side> chosen, Console console) {
         RunInProgress run = new RunInProgress(
                 Manifest.of(
                         scenario.job(),
-                        writers,
+                        writers, sides.engines(),
                         new Address.OnDisk(file),
                         compared.brought(),
                         Reading.USUAL,

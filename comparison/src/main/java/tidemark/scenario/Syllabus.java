@@ -14,7 +14,7 @@ import tidemark.collections.Lists;
 import tidemark.intake.files.InputFiles;
 import tidemark.intake.formats.Yaml;
 import tidemark.io.Disk;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** The scenarios that come with Tidemark, its lessons' included, in teaching order. */
 public record Syllabus(List<Chapter> chapters) {

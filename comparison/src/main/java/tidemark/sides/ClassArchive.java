@@ -1,4 +1,5 @@
 package tidemark.sides;
+import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import tidemark.io.Disk;
-import tidemark.job.Side;
 
 /**
  * An engine's classes, parsed and verified once and then mapped into each new JVM. A side's first run only lists the
@@ -24,7 +24,8 @@ final class ClassArchive {
     /** The statuses after Ctrl-C and after a plain kill. */
     private static final Set<Integer> INTERRUPTED = Set.of(130, 143);
 
-    private final Side side;
+    /** Shared by the sides that load much the same classes. */
+private final String kind;
     private final List<Path> jars;
     private final Path archive;
     private final Path list;
@@ -34,20 +35,24 @@ final class ClassArchive {
 
     ClassArchive(SideCommand command) throws IOException {
         Installation installation = command.installation();
-        side = command.side();
-        jars = command.engineJars();
+        kind = command.side().kind() + "-" + command.jars().version().number();
+jars = command.jars().engine();
         List<Object> identity =
                 new ArrayList<>(List.of(Installation.java(), Runtime.version().toString()));
         for (Path jar : jars) {
             identity.add(jar + " " + Files.getLastModifiedTime(jar));
         }
-        String name = side.kind() + "-" + Integer.toHexString(identity.hashCode());
+        String name = kind + "-" + Integer.toHexString(identity.hashCode());
         archive = installation.cache().resolve(name + ".jsa");
         list = installation.cache().resolve(name + ".classes");
         draft = installation.cache().resolve(name + "-" + UUID.randomUUID() + ".draft");
     }
 
-    List<String> jvmOptions() {
+    String kind() {
+return kind;
+}
+
+List<String> jvmOptions() {
         if (Files.exists(archive)) {
             return archive.toFile().length() == 0 ? List.of() : List.of("-XX:SharedArchiveFile=" + archive);
         }
@@ -105,7 +110,7 @@ final class ClassArchive {
     /** One earlier archive stays with its list, for someone who goes back and forth between two JDKs or engine versions. */
     private void deleteOlder() throws IOException {
         List<Path> newestFirst = Disk.list(requireNonNull(archive.getParent())).stream()
-                .filter(file -> Disk.name(file).matches(side.kind() + "-\\p{XDigit}+[.-].*"))
+                .filter(file -> Disk.name(file).matches(kind + "-\\p{XDigit}+[.-].*"))
                 .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
                 .toList();
         for (Path file : newestFirst.subList(Math.min(4, newestFirst.size()), newestFirst.size())) {

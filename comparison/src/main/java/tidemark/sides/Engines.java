@@ -1,4 +1,6 @@
 package tidemark.sides;
+import java.util.Map;
+import tidemark.installation.PySpark;
 
 import java.time.Duration;
 import java.util.List;
@@ -15,6 +17,7 @@ import tidemark.side.Deployment;
  *
  * @param names none for all the sides of a job
  * @param python the one whose PySpark runs a Python side
+  * @param versions for the sides that name none of their own
  * @param timeout the longest that a side may go without progress
  */
 public record Engines(
@@ -22,15 +25,13 @@ public record Engines(
         int parallelism,
         @Nullable String sparkMaster,
         @Nullable String flinkCluster,
-        String python,
-        Duration timeout) {
+        String python, Map<Side.Engine, String> versions, Duration timeout) {
     public static final Engines LOCAL = new Engines(
             List.of(),
             1,
             null,
             null,
-            Objects.requireNonNullElse(System.getenv("PYSPARK_PYTHON"), "python3"),
-            Duration.ofMinutes(10));
+            Objects.requireNonNullElse(System.getenv("PYSPARK_PYTHON"), "python3"), Map.of(), Duration.ofMinutes(10));
 
     public Engines {
         if (parallelism < 1 || parallelism > Deployment.MOST_PARALLELISM) {
@@ -43,7 +44,7 @@ public record Engines(
     }
 
     public Engines naming(List<String> others) {
-        return new Engines(others, parallelism, sparkMaster, flinkCluster, python, timeout);
+        return new Engines(others, parallelism, sparkMaster, flinkCluster, python, versions, timeout);
     }
 
     /** In the job's own order. */

@@ -1,4 +1,9 @@
 package tidemark.sides;
+import tidemark.installation.EngineJars;
+import tidemark.installation.EngineVersion;
+import tidemark.installation.Preparation;
+import tidemark.installation.PySpark;
+import tidemark.installation.Installation;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,15 +25,14 @@ import tidemark.side.Deployment;
 /**
  * How a side's JVM is started.
  *
- * @param engineJars the engine and its libraries, which an edit to a job leaves as they are
+ 
  * @param python null unless the side is in Python
  */
 record SideCommand(
         Side side,
         Installation installation,
         Engines engines,
-        List<Path> engineJars,
-        @Nullable String python) {
+        EngineJars jars, @Nullable String python) {
     /** More JVM options for every side, such as {@code -Xmx8g}. */
     static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
 
@@ -48,25 +52,30 @@ record SideCommand(
             "sun.nio.ch",
             "sun.util.calendar");
 
-    static SideCommand of(Side side, Installation installation, Engines engines) throws IOException {
-        List<Path> ours = installation.engineJars(side);
-        if (!side.kind().equals(Side.PYSPARK)) {
-            return new SideCommand(side, installation, engines, ours, null);
-        }
+    static SideCommand of(Side side, Installation installation, Engines engines, Preparation preparation) throws IOException {
+ String asked = side.version() != null ? side.version() : engines.versions().get(side.engine());
+ if (!side.kind().equals(Side.PYSPARK)) {
+   EngineVersion version = EngineVersion.of(installation, side.engine(), asked);
+   return new SideCommand(side, installation, engines, EngineJars.of(installation, version, preparation), null);
+ }
         if (engines.sparkMaster() != null) {
             throw new Refusal(
                     side.title()
                             + " is in Python, and cannot go to a cluster: it runs on the jars of your own PySpark, and its functions on this machine's Python. Leave out --spark-master.");
         }
-        PySpark own = PySpark.of(engines.python());
-        return new SideCommand(side, installation, engines, own.jarsWith(ours), own.python());
+        PySpark own = PySpark.of(side.environment().getOrDefault("PYSPARK_PYTHON", engines.python()));
+ EngineVersion version = EngineVersion.of(installation, side.engine(), own.version());
+ if (asked != null && !own.version().matches(Pattern.quote(asked) + "([.-].*)?")) {
+   throw new Refusal(side.title() + " is in Python, so it runs on the PySpark of " + own.python() + ", which is " + version + " and not " + asked + ". Name a Python that has that one with --python, or as PYSPARK_PYTHON in the side's 'env'.");
+ }
+ return new SideCommand(side, installation, engines, EngineJars.of(installation, version, own.jars(), preparation), own.python());
     }
 
     /** A program works in the scratch folder, so that what it deletes or writes is a copy. */
     Process start(Path scratch, Workload workload, List<String> archive) throws IOException {
         ProcessBuilder java = new ProcessBuilder(words(scratch, workload, archive));
         java.environment().putAll(side.environment());
-        java.environment().put("CLASSPATH", installation.classPath(side, engineJars));
+        java.environment().put("CLASSPATH", jars.classPath());
         if (side.isProgram()) {
             java.directory(
                     Files.createDirectory(scratch.resolve(WorkingFolder.NAME)).toFile());
@@ -87,12 +96,12 @@ record SideCommand(
                 "-Djava.io.tmpdir=" + scratch,
                 "-D" + SideServer.SCRATCH_PROPERTY + "=" + scratch,
                 "-D" + ProgramRun.TIMEOUT_PROPERTY + "=" + engines.timeout().toMillis(),
-                "-D" + Deployment.JOB_JAR_PROPERTY + "=" + installation.jobJar(side)));
+                "-D" + Deployment.JOB_JAR_PROPERTY + "=" + jars.jobJar()));
         OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
         if (python != null) {
             command.add("-D" + Side.PYTHON_PROPERTY + "=" + python);
         }
-        engineJars.stream()
+        jars.engine().stream()
                 .filter(jar -> side.isProgram() && Disk.name(jar).contains("byte-buddy-agent"))
                 .forEach(jar -> command.add("-javaagent:" + jar));
         command.addAll(workload.jvmOptions());

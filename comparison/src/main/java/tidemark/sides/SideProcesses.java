@@ -1,4 +1,7 @@
 package tidemark.sides;
+import tidemark.installation.EngineVersion;
+import tidemark.installation.Preparation;
+import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -40,12 +43,11 @@ final class SideProcesses implements Closeable {
             this.sides = sides;
             this.workload = workload;
             this.replies = replies;
-            command = SideCommand.of(sides.get(0), installation, engines);
-            archive = new ClassArchive(command);
+            command = SideCommand.of(sides.get(0), installation, engines, preparation); archive = new ClassArchive(command);
         }
 
         void start() throws IOException {
-            kindsStarted.add(sides.get(0).kind());
+            kindsStarted.add(archive.kind());
             process = new SideProcess(
                     command,
                     workload,
@@ -59,14 +61,14 @@ final class SideProcesses implements Closeable {
 
     private final Installation installation;
     private final Engines engines;
-    private final Runnable beforeSaving;
+    private final Preparation preparation;
     private final List<Jvm> jvms = new ArrayList<>();
     private final Set<String> kindsStarted = new HashSet<>();
 
-    SideProcesses(Installation installation, Engines engines, Runnable beforeSaving) {
+    SideProcesses(Installation installation, Engines engines, Preparation preparation) {
         this.installation = installation;
         this.engines = engines;
-        this.beforeSaving = beforeSaving;
+        this.preparation = preparation;
     }
 
     /** Starts JVMs for those of these sides that have none, and does not wait for them. */
@@ -81,7 +83,7 @@ final class SideProcesses implements Closeable {
                 Jvm jvm = new Jvm(shares ? SHARING : List.of(side), workload, replies);
                 jvms.add(jvm);
                 if (!jvm.archive.isDue()
-                        || kindsStarted.contains(jvm.sides.get(0).kind())) {
+                        || kindsStarted.contains(jvm.archive.kind())) {
                     jvm.start();
                 }
             }
@@ -94,9 +96,9 @@ final class SideProcesses implements Closeable {
         if (postponed.isEmpty()) {
             return false;
         }
-        beforeSaving.run();
+        preparation.tell(Preparation.Stage.SAVING, "", 0);
         Map<String, ClassArchive> byKind = new LinkedHashMap<>();
-        postponed.forEach(jvm -> byKind.put(jvm.sides.get(0).kind(), jvm.archive));
+        postponed.forEach(jvm -> byKind.put(jvm.archive.kind(), jvm.archive));
         List.copyOf(byKind.values()).parallelStream().forEach(ClassArchive::make);
         for (Jvm jvm : postponed) {
             jvm.start();
@@ -122,7 +124,11 @@ final class SideProcesses implements Closeable {
         return find(side).orElseThrow().sides.stream().map(Side::title).sorted().collect(Collectors.joining(" and "));
     }
 
-    void noteFinishedRun(Side side) {
+    EngineVersion version(Side side) {
+return find(side).orElseThrow().command.jars().version();
+}
+
+void noteFinishedRun(Side side) {
         find(side).orElseThrow().finishedARun.add(side);
     }
 

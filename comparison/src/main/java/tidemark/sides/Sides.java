@@ -1,4 +1,7 @@
 package tidemark.sides;
+import tidemark.job.Source;
+import tidemark.installation.Preparation;
+import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -68,9 +71,9 @@ public final class Sides implements Closeable {
     private Workload workload = Workload.SHORT;
     private long openedAt;
 
-    /** @param beforeSaving hears that the engines' classes are about to be saved, which takes a while */
-    public Sides(Installation installation, Engines engines, Runnable beforeSaving) {
-        processes = new SideProcesses(installation, engines, beforeSaving);
+    
+    public Sides(Installation installation, Engines engines, Preparation preparation) {
+        processes = new SideProcesses(installation, engines, preparation);
         this.installation = installation;
         this.engines = engines;
     }
@@ -259,15 +262,20 @@ public final class Sides implements Closeable {
                         side,
                         "failed",
                         reply.text(),
-                        running.contains(side)
-                                ? ""
-                                : Spellings.help(
-                                        installation, tasks.get(0).job().source(side), side.engine(), reply.text()));
+                        help(side, tasks.get(0).job().source(side), reply.text()));
             }
         }
     }
 
-    private @Nullable Message poll(long nanos) {
+    private String help(Side side, Source source, String failure) throws IOException {
+  if (failure.matches("(?s).*(NoSuchMethodError|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError).*\\b(scala|org.apache.(spark|flink))[./].*")) {
+    return " help: it ran on " + processes.version(side) + ". If it was built for another version or another Scala, name that one, as with "
+      + (side.engine() == Side.Engine.SPARK ? "--spark-version 3.5.3 or 3.5.3-scala2.13." : "--flink-version 1.20.3.");
+  }
+  return running.contains(side) ? "" : Spellings.help(installation, source, side.engine(), failure);
+}
+
+private @Nullable Message poll(long nanos) {
         try {
             return messages.poll(nanos, TimeUnit.NANOSECONDS);
         } catch (InterruptedException interrupted) {

@@ -1,4 +1,5 @@
 package tidemark.sides;
+import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,5 @@
 package tidemark.storedrun;
+import tidemark.sides.Engines;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -33,6 +34,7 @@ import tidemark.runfolder.Layout;
  * How a run was made, as {@code run.json} keeps it for {@code explain}, {@code shrink} and {@code --resume}.
  *
  * @param settings the job's name, under {@code job}, and its settings
+  * @param versions those that the command gave
  * @param input the address of its first input
  * @param mayMerge whether files are merged by time when their records call for it
  * @param cutByDefault whether Tidemark chose where an input's batches end, and not the user or the files
@@ -44,7 +46,8 @@ public record Manifest(
         int format,
         Map<String, String> settings,
         List<String> sides,
-        String input,
+@JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<Side.Engine, String> versions,
+String input,
         @Nullable Brought brought,
         @JsonUnwrapped Reading reading,
         @Nullable Integer filesPerBatch,
@@ -70,9 +73,7 @@ public record Manifest(
     }
 
     public static Manifest of(
-            Job job,
-            List<Side> sides,
-            Address input,
+            Job job, List<Side> sides, Engines engines, Address input,
             @Nullable Brought brought,
             Reading reading,
             @Nullable Batching batching,
@@ -83,7 +84,7 @@ public record Manifest(
         return new Manifest(
                 Layout.FORMAT,
                 settings,
-                sides.stream().map(Side::name).toList(),
+                sides.stream().map(Side::name).toList(), engines.versions(),
                 input.absolute().toString(),
                 brought,
                 reading,
@@ -144,9 +145,7 @@ public record Manifest(
         }
         return new Manifest(
                 format,
-                settings,
-                sides,
-                input,
+                settings, sides, versions, input,
                 brought,
                 reading,
                 filesPerBatch,

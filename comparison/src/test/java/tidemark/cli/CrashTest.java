@@ -24,7 +24,7 @@ import tidemark.intake.formats.Table;
 import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** Kills, full disks and exhausted memory, through the launcher. */
 @Tag("slow")

@@ -22,7 +22,7 @@ import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** Tidemark as users get it: an archive or a clone, in a path with a space, run from another folder. */
 @Tag("slow")

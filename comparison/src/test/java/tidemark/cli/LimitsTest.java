@@ -21,7 +21,7 @@ import tidemark.logs.LogStream;
 import tidemark.notation.Percent;
 import tidemark.report.Report;
 import tidemark.run.Plan;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** A run that outgrows a limit ends soon, and says which. */
 @Tag("slow")

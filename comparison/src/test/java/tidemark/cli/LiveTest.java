@@ -17,7 +17,7 @@ import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
 import tidemark.recording.Schedule;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 @Tag("slow")
 class LiveTest {

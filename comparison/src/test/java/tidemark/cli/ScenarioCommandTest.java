@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.scenario.ScenarioFile;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.storedrun.RunFolder;
 
 class ScenarioCommandTest {

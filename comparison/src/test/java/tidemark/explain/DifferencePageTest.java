@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import tidemark.Fixtures;
 import tidemark.explain.functions.KnownDifference;
 import tidemark.job.Side;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.Spellings;
 
 /** {@code docs/differences.md} is made from the data. If it is out of date, this leaves the right one in {@code target}. */

@@ -36,7 +36,7 @@ import tidemark.rows.Values;
 import tidemark.run.job.ComparedJob;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.JobFailure;
 import tidemark.sides.Spellings;
 import tidemark.storedrun.RunFolder;

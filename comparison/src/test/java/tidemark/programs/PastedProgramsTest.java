@@ -21,7 +21,7 @@ import tidemark.intake.files.TextFile;
 import tidemark.intake.formats.ParquetTable;
 import tidemark.intake.formats.Table;
 import tidemark.io.Disk;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** The TPs' programs as a participant has them: in an empty Maven project that depends on the engine alone. */
 @Tag("slow")

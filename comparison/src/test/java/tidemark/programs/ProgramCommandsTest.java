@@ -17,7 +17,7 @@ import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.collections.Lists;
 import tidemark.io.Disk;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** The commands, on programs with two outputs. */
 @Tag("slow")

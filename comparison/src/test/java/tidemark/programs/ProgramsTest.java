@@ -30,7 +30,7 @@ import tidemark.report.Report;
 import tidemark.run.job.ComparedJob;
 import tidemark.scenario.hunt.Hunt;
 import tidemark.scenario.hunt.Schedules;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.JobFailure;
 import tidemark.verdict.Difference;
 import tidemark.verdict.Status;

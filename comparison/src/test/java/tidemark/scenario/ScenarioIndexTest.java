@@ -15,7 +15,7 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.io.Disk;
 import tidemark.report.page.IndexPage;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.storedrun.RunFolder;
 
 class ScenarioIndexTest {

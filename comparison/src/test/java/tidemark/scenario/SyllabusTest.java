@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.io.Disk;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 class SyllabusTest {
     @Test

@@ -20,7 +20,7 @@ import tidemark.WarmSides;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.report.Report;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /** Types, zones, modes, clocks and Java, on the real engines. */
 @Tag("slow")

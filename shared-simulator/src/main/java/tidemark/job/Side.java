@@ -1,4 +1,5 @@
 package tidemark.job;
+import org.jspecify.annotations.Nullable;
 
 import java.io.Serializable;
 import java.util.List;
@@ -10,9 +11,9 @@ import tidemark.notation.Names;
  *
  * @param kind is shared by the sides that load much the same classes
  * @param environment variables that its process has beside ours. They may be secrets
+ * @param version of its engine, as {@code job.yaml} gives it; null for that of the run
  */
-public record Side(String name, String title, Engine engine, String kind, Map<String, String> environment)
-        implements Serializable {
+public record Side(String name, String title, Engine engine, String kind, Map<String, String> environment, @Nullable String version) implements Serializable {
     /** The kind of a PySpark side, which runs on the jars of the user's own PySpark. */
     public static final String PYSPARK = "py-spark";
 
@@ -36,7 +37,7 @@ public record Side(String name, String title, Engine engine, String kind, Map<St
     public static final List<Side> ALL = List.of(SPARK, FLINK_DATASTREAM, FLINK_TABLE);
 
     public Side(String name, String title, Engine engine, String kind) {
-        this(name, title, engine, kind, Map.of());
+        this(name, title, engine, kind, Map.of(), null);
     }
 
     public boolean isProgram() {

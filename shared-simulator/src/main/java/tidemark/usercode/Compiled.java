@@ -28,11 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.ToolProvider;
 import tidemark.errors.Refusal;
 import tidemark.io.Disk;
 import tidemark.job.Source;
@@ -139,11 +135,7 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
     }
 
     private static void compile(Source source, List<Path> jars, Path classes) throws IOException {
-        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        if (javac == null) {
-            throw new Refusal(
-                    "a side in Java needs a JDK, and " + System.getProperty("java.home") + " has no compiler");
-        }
+        
         Map<Path, String> files = new LinkedHashMap<>();
         UnaryOperator<String> apart = text -> OUR_PACKAGE.matcher(text).replaceAll("$1" + EDITED);
         files.put(
@@ -159,34 +151,11 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
                         Stream.of(System.getProperty("java.class.path")),
                         jars.stream().map(Path::toString))
                 .collect(Collectors.joining(File.pathSeparator));
-        List<String> options = List.of(
-                "-proc:none",
-                "-g",
-                "-parameters",
-                "-nowarn",
-                "-sourcepath",
-                "",
-                "-cp",
-                classPath,
-                "-d",
-                classes.toString());
-        DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
-        try (StandardJavaFileManager manager = javac.getStandardFileManager(said, Locale.ROOT, UTF_8)) {
-            javac.getTask(null, manager, said, options, null, manager.getJavaFileObjectsFromPaths(files.keySet()))
-                    .call();
-        }
-        for (Diagnostic<? extends JavaFileObject> each : said.getDiagnostics()) {
-            if (each.getKind() == Diagnostic.Kind.ERROR) {
-                throw new Mistake(
-                        each.getSource() == null
-                                ? null
-                                : files.get(Path.of(each.getSource().toUri())),
-                        (int) Math.max(1, each.getLineNumber()),
-                        each.getMessage(Locale.ROOT)
-                                .replaceAll("\\s*\\R\\s*", "; ")
-                                .replaceAll(" +", " "));
-            }
-        }
+        Diagnostic<? extends JavaFileObject> error = Javac.firstError(files.keySet(), classPath, classes).orElse(null);
+if (error != null) {
+ throw new Mistake(error.getSource() == null ? null : files.get(Path.of(error.getSource().toUri())), (int) Math.max(1, error.getLineNumber()),
+   error.getMessage(Locale.ROOT).replaceAll("\\s*\\R\\s*", "; ").replaceAll(" +", " "));
+}
     }
 
     private static Path pack(Path classes, Path jar) throws IOException {

@@ -22,7 +22,7 @@ import tidemark.job.Source;
 public final class Mistake extends Refusal {
     /** As Calcite and Spark write a place in a statement. A place in a view's own text is none in the file. */
     private static final Pattern PLACE =
-            Pattern.compile("(?:From|[Aa]t|;) line (\\d{1,6})\\b|(?:SQL|SQLSTATE: \\w+) \\(line (\\d{1,6}),");
+            Pattern.compile("(?:From|[Aa]t|;) line (\\d{1,6})\\b|(?:SQL |SQLSTATE: \\w+ |\\S)\\(line (\\d{1,6}),");
 
     /** As a Python traceback and Spark's context of an error write a place in a file. */
     private static final String IN_FILE = "([^\\s\"]*\\b%s)(?:\", line |:)(\\d{1,6})\\b";

@@ -20,7 +20,7 @@ import tidemark.notation.Names;
 import tidemark.rows.Rows;
 import tidemark.run.job.Exercise;
 import tidemark.run.job.Jobs;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 

@@ -1,4 +1,8 @@
 package tidemark.cli.options;
+import java.util.HashMap;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import tidemark.job.Side;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -57,15 +61,24 @@ public final class EngineOptions {
             showDefaultValue = CommandLine.Help.Visibility.NEVER)
     String python = Engines.LOCAL.python();
 
-    @Spec(Spec.Target.MIXEE)
+    @Mixin
+VersionOptions versions;
+
+@Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
     /** Does some work with the sides, which the topmost command hosts. Returns the exit status. */
     public int run(Console console, SidesHost.Work work) throws IOException {
-        return ((SidesHost) command.root().userObject())
+ return run(console, Map.of(), work);
+}
+
+/** The same for an earlier run, on its versions unless others are given. */
+public int run(Console console, Map<Side.Engine, String> earlier, SidesHost.Work work) throws IOException {
+ Map<Side.Engine, String> chosen = new HashMap<>(earlier);
+ chosen.putAll(versions.byEngine());
+ return ((SidesHost) command.root().userObject())
                 .run(
-                        new Engines(sides, parallelism, sparkMaster, flinkCluster, python, timeout),
-                        () -> console.note(console.messages().get("note.saving")),
+                        new Engines(sides, parallelism, sparkMaster, flinkCluster, python, chosen, timeout), VersionOptions.notesOn(console),
                         work)
                 .exitCode();
     }

@@ -21,7 +21,7 @@ import tidemark.job.Side;
 import tidemark.notation.Names;
 import tidemark.rows.Schema;
 import tidemark.rows.Type;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /**
  * An entry of the table of differences. The top of {@code data/differences.yaml} explains its fields.

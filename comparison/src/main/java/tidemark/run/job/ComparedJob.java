@@ -28,7 +28,7 @@ import tidemark.report.InputAnalysis;
 import tidemark.report.rows.RecordAnalysis;
 import tidemark.rows.Rows;
 import tidemark.runfolder.Layout;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.Sides;
 import tidemark.sides.Workload;
 import tidemark.storedrun.Manifest;

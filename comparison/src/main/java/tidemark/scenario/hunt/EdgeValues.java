@@ -29,7 +29,7 @@ import tidemark.rows.Row;
 import tidemark.rows.Schema;
 import tidemark.rows.Type;
 import tidemark.scenario.Scenario;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 
 /**
  * Puts values at which the engines part into a schedule's records: zero, negatives, the empty text, other scripts, month ends

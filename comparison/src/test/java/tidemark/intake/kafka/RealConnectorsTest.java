@@ -35,7 +35,7 @@ import tidemark.collections.Lists;
 import tidemark.history.History;
 import tidemark.io.Json;
 import tidemark.job.Side;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.storedrun.Outcome;
 import tidemark.verdict.expected.ExpectedTable;
 

@@ -26,7 +26,7 @@ import tidemark.notation.Times;
 import tidemark.report.Report;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.storedrun.RunFolder;
 
 /** What Tidemark shows of partitions is what each engine's own Kafka source does on a real broker. */

@@ -29,7 +29,7 @@ import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.runfolder.Layout;
 import tidemark.scenario.Syllabus;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.storedrun.Manifest;
 
 /** Every lesson on the real engines, in French, and its page in a real browser. */

@@ -1,4 +1,5 @@
 package tidemark.report.page;
+import tidemark.sides.Engines;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ import tidemark.rows.Rows;
 import tidemark.runfolder.Layout;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.sides.SideReport;
 import tidemark.storedrun.Manifest;
 import tidemark.storedrun.Outcome;
@@ -80,7 +81,7 @@ final class StoredRun {
             }
         }
         Manifest manifest =
-                Manifest.of(job, sides, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false, false);
+                Manifest.of(job, sides, Engines.LOCAL, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false, false);
         return Report.of(
                 new Outcome(
                         manifest,

@@ -22,7 +22,7 @@ import tidemark.side.Task;
 /** A job's checkpoints: a folder for each start, holding {@code chk-N}, with N rising from one start to the next. */
 record FlinkCheckpoint(Task task) {
     /** Checkpoints must be on, and none may come by itself: the side asks for one at the end of each step. */
-    private static final Duration INTERVAL = Duration.ofDays(1_000_000);
+    private static final Duration INTERVAL = Duration.ofDays(100_000);
 
     private static final String METADATA = "_metadata";
 

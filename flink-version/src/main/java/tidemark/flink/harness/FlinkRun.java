@@ -93,7 +93,7 @@ final class FlinkRun implements Engine.Run {
         StreamGraph graph = streams.getStreamGraph();
         // A batch query has timers of its own kind.
         if (graph.getTimerServiceProvider() == null) {
-            graph.setTimerServiceProvider(new WallClock(task.notes()));
+            graph.setTimerServiceProvider(new TimerProvider(task.notes()));
         }
         return cluster.submit(streams, graph);
     }

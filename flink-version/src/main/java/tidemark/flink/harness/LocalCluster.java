@@ -61,7 +61,7 @@ final class LocalCluster implements Cluster {
     @Override
     public JobClient submit(StreamExecutionEnvironment streams, StreamGraph job) throws Exception {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        JobGraph graph = job.getJobGraph(loader);
+        JobGraph graph = job.getJobGraph(loader, new JobID());
         graph.setClasspaths(ConfigUtils.decodeListFromConfig(
                 streams.getConfiguration(),
                 PipelineOptions.CLASSPATHS,

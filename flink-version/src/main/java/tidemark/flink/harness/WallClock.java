@@ -10,18 +10,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
-import org.apache.flink.runtime.metrics.groups.TaskIOMetricGroup;
 import org.apache.flink.runtime.state.AbstractKeyedStateBackend;
-import org.apache.flink.runtime.state.KeyGroupRange;
-import org.apache.flink.runtime.state.KeyGroupStatePartitionStreamProvider;
-import org.apache.flink.runtime.state.PriorityQueueSetFactory;
 import org.apache.flink.runtime.state.ttl.TtlStateFactory;
 import org.apache.flink.streaming.api.operators.InternalTimeServiceManager;
-import org.apache.flink.streaming.api.operators.InternalTimeServiceManagerImpl;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
 import org.apache.flink.streaming.api.operators.KeyContext;
-import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
-import org.apache.flink.streaming.runtime.tasks.StreamTaskCancellationContext;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
@@ -29,10 +22,10 @@ import tidemark.program.PrivateFields;
 import tidemark.side.Notes;
 
 /**
- * A replay takes seconds, so it cannot show what hours would do. Every keyed operator gets its timers from here, whichever
+ * A replay takes seconds, so it cannot show what hours would do. Every keyed operator's timers are watched from here, whichever
  * API made it: one on processing time is refused, and a state's TTL is noted.
  */
-public record WallClock(Notes notes) implements InternalTimeServiceManager.Provider {
+public record WallClock(Notes notes) {
     public static Refusal batchMode() {
         return new Refusal("it sets " + ExecutionOptions.RUNTIME_MODE.key()
                 + ". In batch mode nothing is late, and there" + " are no steps to compare. Run it in streaming mode");
@@ -45,19 +38,7 @@ public record WallClock(Notes notes) implements InternalTimeServiceManager.Provi
         }
     }
 
-    @Override
-    public <K> InternalTimeServiceManager<K> create(
-            TaskIOMetricGroup metrics,
-            PriorityQueueSetFactory backend,
-            KeyGroupRange keys,
-            ClassLoader loader,
-            KeyContext operator,
-            ProcessingTimeService clock,
-            Iterable<KeyGroupStatePartitionStreamProvider> restored,
-            StreamTaskCancellationContext cancellation)
-            throws Exception {
-        InternalTimeServiceManager<K> timers = InternalTimeServiceManagerImpl.create(
-                metrics, backend, keys, loader, operator, clock, restored, cancellation);
+    <K> InternalTimeServiceManager<K> watch(InternalTimeServiceManager<K> timers, Object backend, KeyContext operator) {
         Runnable lookAtStates = backend instanceof AbstractKeyedStateBackend<?> states ? watch(states) : () -> {};
         return watched(InternalTimeServiceManager.class, timers, (method, result) -> {
             lookAtStates.run();

@@ -1,4 +1,7 @@
 package tidemark.flink.harness;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
 
 import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
@@ -99,9 +102,15 @@ record Wiring(Task task, Progress progress) {
         int number = 0;
         for (Transformation<?> stage : rows.getTransformation().getTransitivePredecessors()) {
             if (stage instanceof PhysicalTransformation && stage.getUid() == null) {
-                stage.setUid("stage-" + number++);
-            }
-        }
-        return rows;
-    }
+                stage.setUid("stage-" + number++); }
+ chainIfOurs(stage);
+ } return rows; }
+
+ /** Flink 1.20 would start a new task at each of our operators. */
+ private static void chainIfOurs(Transformation<?> stage) {
+   if (stage instanceof OneInputTransformation<?, ?> operator && operator.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory
+       && factory.getOperator().getClass().getName().startsWith(Wiring.class.getPackageName())) {
+     operator.setChainingStrategy(ChainingStrategy.ALWAYS);
+   }
+ }
 }

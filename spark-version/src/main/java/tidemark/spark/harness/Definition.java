@@ -40,7 +40,10 @@ record Definition(
         List<NotTried> notTried,
         List<Description.Source> sources,
         List<AutoCloseable> resources) {
-    static List<Object> identity(Task task) throws IOException {
+    /** The place of that field in a {@link CTERelationRef}. */
+private static final int IS_STREAMING = 3;
+
+static List<Object> identity(Task task) throws IOException {
         Map<String, String> settings = new HashMap<>(task.job().settings());
         settings.keySet().removeAll(List.of(OutputSettings.SETTING, "key", "mode"));
         Job job = task.job();
@@ -99,7 +102,7 @@ record Definition(
             if (node instanceof CTERelationRef) {
                 // It only points at its WITH clause, which holds the source.
                 return node.makeCopy(IntStream.range(0, node.productArity())
-                        .mapToObj(at -> node.productElementName(at).equals("isStreaming")
+                        .mapToObj(at -> at == IS_STREAMING
                                 ? (Object) other.isStreaming()
                                 : node.productElement(at))
                         .toArray());

@@ -1,4 +1,7 @@
 package tidemark.spark.harness;
+import java.util.function.Function;
+import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
+import java.util.Map;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +14,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import scala.Function$;
 import scala.Option;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Looks through Spark's plans and expressions, which are Scala's trees. */
 public final class Plans {
@@ -35,12 +37,24 @@ public final class Plans {
         return Stream.concat(list(whole.children()).stream().flatMap(Plans::parts), Stream.of(whole));
     }
 
+    @SuppressWarnings("deprecation") // Scala 2.12 has no other converters.
     public static <T> List<T> list(scala.collection.Seq<T> items) {
-        return CollectionConverters.asJava(items);
+        return scala.collection.JavaConverters.seqAsJavaList(items);
     }
 
+    @SuppressWarnings("deprecation")
+    public static <K, V> Map<K, V> map(scala.collection.Map<K, V> entries) {
+        return scala.collection.JavaConverters.mapAsJavaMap(entries);
+    }
+
+    @SuppressWarnings("deprecation")
     public static <T> scala.collection.immutable.Seq<T> seq(List<T> items) {
-        return CollectionConverters.asScala(items).toSeq();
+        return scala.collection.JavaConverters.asScalaBuffer(items).toList();
+    }
+
+    /** An object that the copies of one {@code withWatermark} share with no other. Spark 3.5 gives them no id. */
+    public static Object identity(EventTimeWatermark watermark) {
+        return watermark.delay();
     }
 
     /** The same query, with each node changed after those below it. */

@@ -86,7 +86,7 @@ public final class SparkEngine implements Engine {
     /** The default manager goes round {@link PlainFileSystem}, and forks a process for each file. */
     private static String checkpointManager() {
         boolean beforeItMoved =
-                org.apache.spark.package$.MODULE$.SPARK_VERSION().startsWith("4.0");
+                org.apache.spark.package$.MODULE$.SPARK_VERSION().matches("(3|4\\.0)\\..*");
         return "org.apache.spark.sql.execution.streaming." + (beforeItMoved ? "" : "checkpointing.")
                 + "FileSystemBasedCheckpointFileManager";
     }

@@ -17,7 +17,6 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 import tidemark.rows.Rows;
 import tidemark.rows.Schema;
 import tidemark.rows.Type;
@@ -76,11 +75,11 @@ public final class SparkRows {
             return Values.row(type.parts(), at -> ours(type.parts().get(at).type(), fields.get(at), zone));
         }
         if (value instanceof scala.collection.Seq<?> array) {
-            List<?> elements = CollectionConverters.asJava(array);
+            List<?> elements = Plans.list(array);
             return Values.array(elements.size(), at -> ours(type.element(), elements.get(at), zone));
         }
         if (value instanceof scala.collection.Map<?, ?> map) {
-            return Values.map(type, CollectionConverters.asJava(map), (part, each) -> ours(part, each, zone));
+            return Values.map(type, Plans.map(map), (part, each) -> ours(part, each, zone));
         }
         if (value instanceof java.sql.Timestamp time) {
             return DateTimeUtils.microsToInstant(DateTimeUtils.fromJavaTimestamp(time));

@@ -1,7 +1,6 @@
 package tidemark.spark.harness;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -29,11 +28,7 @@ public final class SparkSessions {
         session.conf().set(ZONE, task.job().zone().getId());
         // A query gets its times as instants. A program gets what Spark gives by default.
         session.conf().set(INSTANTS, true);
-        List<Path> jars = task.compiled().jars();
-        if (!jars.isEmpty()) {
-            session.conf().set("spark.sql.artifact.isolation.enabled", true);
-            jars.forEach(jar -> session.addArtifact(jar.toUri()));
-        }
+        UserJars.add(session, task.compiled().jars());
         SparkSession.setActiveSession(session);
         return session;
     }

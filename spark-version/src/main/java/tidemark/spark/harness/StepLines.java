@@ -1,4 +1,5 @@
 package tidemark.spark.harness;
+import org.apache.spark.sql.types.DataType;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.date_from_unix_date;
@@ -60,12 +61,17 @@ public final class StepLines {
 
     private static Column value(Type type, Column cell) {
         return switch (type.kind()) {
-            case BOOLEAN, INT, BIGINT, DOUBLE, DECIMAL -> cell.try_cast(SparkRows.type(type));
-            case DATE -> date_from_unix_date(cell.try_cast("int"));
-            case TIMESTAMP -> timestamp_micros(cell.try_cast("long"));
+            case BOOLEAN, INT, BIGINT, DOUBLE, DECIMAL -> cast(cell, SparkRows.type(type));
+            case DATE -> date_from_unix_date(cast(cell, DataTypes.IntegerType));
+            case TIMESTAMP -> timestamp_micros(cast(cell, DataTypes.LongType));
             case STRING -> text(cell);
             case ARRAY, ROW -> from_json(text(cell), SparkRows.type(type));
         };
+    }
+
+    /** Null if it is empty. */
+    public static Column cast(Column field, DataType type) {
+        return when(field.notEqual(""), field.cast(type));
     }
 
     /** Its bytes are kept, even where they are no UTF-8. */

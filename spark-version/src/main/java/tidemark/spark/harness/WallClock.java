@@ -1,4 +1,5 @@
 package tidemark.spark.harness;
+import org.jspecify.annotations.Nullable;
 
 import java.util.HashSet;
 import java.util.Set;
@@ -13,8 +14,6 @@ import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
 import org.apache.spark.sql.catalyst.expressions.PreciseTimestampConversion;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.streaming.GroupStateTimeout;
-import org.apache.spark.sql.streaming.TimeMode;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 import tidemark.side.Notes;
@@ -32,8 +31,7 @@ final class WallClock {
                         isCall(part) || (part instanceof Attribute column && timesOfArrival.contains(column.exprId())));
         for (LogicalPlan node : Plans.nodes(query)) {
             if (node.productIterator()
-                    .exists(setting -> TimeMode.ProcessingTime().equals(setting)
-                            || GroupStateTimeout.ProcessingTimeTimeout().equals(setting))) {
+                    .exists(WallClock::isProcessingTime)) {
                 throw new Refusal("its " + node.nodeName() + " runs on processing time" + WHY);
             }
             Plans.expressions(node).filter(readsIt).forEach(part -> {
@@ -48,6 +46,11 @@ final class WallClock {
                 }
             });
         }
+    }
+
+    /** A time mode or a timeout. Each is an object of Scala's, and Spark 3.5 lacks the first. */
+    private static boolean isProcessingTime(@Nullable Object setting) {
+        return setting != null && setting.getClass().getName().matches(".*\\.ProcessingTime(Timeout)?\\$");
     }
 
     private static boolean isCall(Expression part) {

@@ -1,4 +1,6 @@
 package tidemark.spark.harness;
+import static org.apache.spark.sql.functions.expr;
+import java.util.IdentityHashMap;
 
 import static org.apache.spark.sql.functions.count_if;
 import static org.apache.spark.sql.functions.udf;
@@ -18,8 +20,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF0;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
-import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
-import org.apache.spark.sql.classic.ExpressionColumnNode;
 import org.apache.spark.sql.streaming.StreamingQueryProgress;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -36,15 +36,18 @@ record Watermarks(Task task) {
         Column forLateRows = udf(new ForLateRows(task.folder().checkpoint().toUri()), DataTypes.LongType)
                 .apply();
         AtomicInteger scans = new AtomicInteger();
+IdentityHashMap<Object, Integer> firstScans = new IdentityHashMap<>();
         return Plans.replace(query, node -> {
             if (!(node instanceof EventTimeWatermark watermark)) {
                 return node;
             }
             note(watermark);
-            Column time = new Column(new ExpressionColumnNode(watermark.eventTime(), CurrentOrigin.get()));
+int scan = scans.incrementAndGet();
+int first = firstScans.computeIfAbsent(Plans.identity(watermark), none -> scan);
+Column time = expr(watermark.eventTime().sql());
             Dataset<Row> below = Plans.rows(query.sparkSession(), watermark.child())
                     .observe(
-                            BEHIND + watermark.nodeId() + " " + scans.incrementAndGet(),
+                            BEHIND + first + " " + scan,
                             count_if(unix_millis(time.cast("timestamp")).lt(forLateRows)));
             return watermark.withNewChildInternal(below.queryExecution().analyzed());
         });

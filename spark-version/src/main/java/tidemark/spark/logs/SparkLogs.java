@@ -39,7 +39,8 @@ public final class SparkLogs {
                 substring_index(col("value"), " ", 1).cast("timestamp").as("timestamp"),
                 between(" endpoint=", " status=").as("endpoint"),
                 between(" status=", " ").cast("int").as("status"),
-                between(" latency_ms=", " ").try_cast("int").as("latency"));
+                between(" latency_ms=", " ").as("latency"))
+.withColumn("latency", expr("try_cast(latency AS INT)"));
 
         // watermark: Spark moves it between batches, never during one
         Dataset<Row> timed = requests.withWatermark("timestamp", option(args, "watermark", "2 minutes"));

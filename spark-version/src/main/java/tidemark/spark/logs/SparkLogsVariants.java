@@ -40,7 +40,8 @@ public final class SparkLogsVariants {
                 substring_index(col("value"), " ", 1).cast("timestamp").as("timestamp"),
                 between(" endpoint=", " status=").as("endpoint"),
                 between(" status=", " ").cast("int").as("status"),
-                between(" latency_ms=", " ").try_cast("int").as("latency"));
+                between(" latency_ms=", " ").as("latency"))
+.withColumn("latency", expr("try_cast(latency AS INT)"));
 
         // watermark
         Dataset<Row> timed = requests.withWatermark("timestamp", option(args, "watermark", "2 minutes"));

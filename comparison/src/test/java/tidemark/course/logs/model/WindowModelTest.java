@@ -27,7 +27,7 @@ import tidemark.job.Side;
 import tidemark.runfolder.Partitions;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.sides.Installation;
+import tidemark.installation.Installation;
 import tidemark.verdict.Prediction;
 import tidemark.verdict.Timing;
 import tidemark.verdict.Verdict;

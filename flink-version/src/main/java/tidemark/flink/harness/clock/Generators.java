@@ -122,8 +122,7 @@ public final class Generators<T> implements WatermarkOutput {
         Partition(Mark mark) {
             this.mark = mark;
             String id = Integer.toString(partitions.size());
-            combiner.registerNewOutput(id);
-            output = combiner.getDeferredOutput(id);
+            output = MultiplexedOutput.of(combiner, id);
             output.emitWatermark(new Watermark(mark.watermark));
         }
 

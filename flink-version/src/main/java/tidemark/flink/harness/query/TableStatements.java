@@ -1,4 +1,5 @@
 package tidemark.flink.harness.query;
+import org.apache.flink.table.functions.UserDefinedFunctionHelper;
 
 import static org.apache.flink.table.api.Expressions.$;
 
@@ -90,14 +91,9 @@ public record TableStatements(StreamTableEnvironment tables, InputTables inputs,
         } else if (statement instanceof CreateCatalogOperation catalog) {
             addCatalog(catalog.getCatalogName(), catalog.getProperties().getOrDefault("default-database", "default"));
         } else if (statement instanceof CreateTempSystemFunctionOperation function) {
-            run(new CreateTempSystemFunctionOperation(
-                    function.getFunctionName(),
-                    fromLib(function.getFunctionName(), function.getCatalogFunction())
-                            .getClassName(),
-                    function.isIgnoreIfExists(),
-                    function.getCatalogFunction().getFunctionLanguage(),
-                    List.of(),
-                    Map.of()));
+            String name = function.getFunctionName();
+run(new CreateTempSystemFunctionOperation(name, function.isIgnoreIfExists(),
+ UserDefinedFunctionHelper.instantiateFunction(Thread.currentThread().getContextClassLoader(), tables.getConfig(), name, fromLib(name, function.getCatalogFunction()))));
         } else if (statement instanceof CreateCatalogFunctionOperation function) {
             run(new CreateCatalogFunctionOperation(
                     function.getFunctionIdentifier(),

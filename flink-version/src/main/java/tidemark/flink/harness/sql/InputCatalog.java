@@ -21,6 +21,12 @@ final class InputCatalog extends GenericInMemoryCatalog {
         this.feeds = feeds;
     }
 
+    /** Flink 1.20 asks this, and would otherwise keep a table that names no connector in a store of its own. */
+    @SuppressWarnings({"MissingOverride", "UnusedMethod"})
+    public boolean supportsManagedTable() {
+        return false;
+    }
+
     @Override
     public boolean databaseExists(String database) {
         return true;

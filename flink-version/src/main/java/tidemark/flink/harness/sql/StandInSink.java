@@ -1,4 +1,6 @@
 package tidemark.flink.harness.sql;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
+import org.apache.flink.table.connector.ProviderContext;
 
 import java.util.Comparator;
 import java.util.List;
@@ -45,6 +47,13 @@ public final class StandInSink implements DynamicTableSink, SupportsWritingMetad
         }
     }
 
+    /** A row that deletes is whole. */
+    private static final ChangelogMode UPSERTS = ChangelogMode.newBuilder()
+            .addContainedKind(RowKind.INSERT)
+            .addContainedKind(RowKind.UPDATE_AFTER)
+            .addContainedKind(RowKind.DELETE)
+            .build();
+
     private final DeclaredTable table;
     private final @Nullable DynamicTableSink real;
     private final Feeds feeds;
@@ -83,7 +92,7 @@ public final class StandInSink implements DynamicTableSink, SupportsWritingMetad
         if (real != null) {
             return real.getChangelogMode(requested);
         }
-        return primaryKey().isEmpty() ? ChangelogMode.insertOnly() : ChangelogMode.upsert(false);
+        return primaryKey().isEmpty() ? ChangelogMode.insertOnly() : UPSERTS;
     }
 
     private List<String> primaryKey() {
@@ -102,14 +111,17 @@ public final class StandInSink implements DynamicTableSink, SupportsWritingMetad
                 .map(field ->
                         DataTypes.FIELD(field.getName(), field.getDataType().nullable()))
                 .toList());
-        return (DataStreamSinkProvider) (provider, rows) -> {
+        return new DataStreamSinkProvider() {
+@Override
+public DataStreamSink<?> consumeDataStream(ProviderContext provider, DataStream<RowData> rows) {
             // The planner works in an environment of its own, and runs nothing that is added to that.
             DataStream<RowData> ofJob =
                     new DataStream<>(feeds.lines().getExecutionEnvironment(), rows.getTransformation());
             outputs.accept(new Written(
                     table.names(), FlinkRows.external(ofJob, type), type, keepsKeys ? primaryKey() : List.of(), note));
             return rows.sinkTo(new DiscardingSink<>());
-        };
+}
+};
     }
 
     @Override

@@ -1,4 +1,5 @@
 package tidemark.flink.harness.sql;
+import java.util.function.ToLongFunction;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +35,7 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
         String column = clause.getRowtimeAttribute();
         return eventTime(
                 compiled.withTimestampAssigner(
-                        new Rowtime(compiled, table.connector().equals("filesystem"))),
+                        new Rowtime(compiled, ClauseTime.of(clause), table.connector().equals("filesystem"))),
                 new RowType.RowField(
                         column,
                         table.schema()
@@ -61,14 +62,14 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
     Projection fitted(Projection typed, String time) {
         Instant sample = Instant.parse("2024-01-15T08:00:00Z");
         Projection inSeconds = typed.in(ChronoUnit.SECONDS);
-        long read = new Rowtime(compiled, false)
+        long read = new Rowtime(compiled, ClauseTime.of(table.schema().getWatermarkSpecs().get(0)), false)
                 .createTimestampAssigner(new NoMetrics())
                 .extractTimestamp(inSeconds.withOnly(time, sample), 0);
         return Duration.between(sample, Instant.ofEpochMilli(read)).abs().toDays() == 0 ? inSeconds : typed;
     }
 
     /** @param needed whether Flink would make the watermark in an operator after the source, which dies on a null */
-    private record Rowtime(WatermarkStrategy<RowData> compiled, boolean needed)
+    private record Rowtime(WatermarkStrategy<RowData> compiled, ClauseTime clause, boolean needed)
             implements TimestampAssignerSupplier<RowData> {
         @Override
         public TimestampAssigner<RowData> createTimestampAssigner(Context context) {
@@ -76,8 +77,8 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
             DefaultWatermarkGenerator own = generator instanceof WatermarksWithIdleness
                     ? PrivateFields.read(generator, "watermarks")
                     : (DefaultWatermarkGenerator) generator;
-            return (row, ofSource) -> {
-                long time = own.extractTimestamp(row);
+            ToLongFunction<RowData> timeOf = clause.in(own);
+return (row, ofSource) -> { long time = timeOf.applyAsLong(row);
                 if (needed && time == TimestampAssigner.NO_TIMESTAMP) {
                     throw new Refusal(NULL_TIME);
                 }

@@ -1,4 +1,5 @@
 package tidemark.spark.harness.program;
+import tidemark.spark.harness.Plans;
 
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
-import scala.jdk.javaapi.CollectionConverters;
 import tidemark.collections.Lists;
 import tidemark.program.PrivateFields;
 import tidemark.program.SourceNames;
@@ -30,7 +30,7 @@ record ReaderSettings(String format, @Nullable StructType schema, Map<String, St
     static Map<String, String> optionsOf(Object readerOrWriter) {
         scala.collection.Map<String, String> options = PrivateFields.read(readerOrWriter, "extraOptions");
         Map<String, String> all = new HashMap<>();
-        CollectionConverters.asJava(options).forEach((name, value) -> all.put(name.toLowerCase(Locale.ROOT), value));
+        Plans.map(options).forEach((name, value) -> all.put(name.toLowerCase(Locale.ROOT), value));
         return all;
     }
 

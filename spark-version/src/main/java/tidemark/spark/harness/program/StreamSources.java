@@ -141,10 +141,10 @@ record StreamSources(Dataset<Row> lines, Job job, SourceNames names, List<NotTri
     /** Spark computes it only for a program that reads it. */
     private Column timestamp(StreamInput input) {
         Column ofFile = input.time() != null
-                ? field(RecordLine.Field.TIME).try_cast("long")
+                ? StepLines.cast(field(RecordLine.Field.TIME), DataTypes.LongType)
                 : raise_error(lit("it reads its source's timestamp, and a line of " + input.name()
                         + " has none. Name the column that stands for it with 'time' in job.yaml"));
-        return timestamp_millis(coalesce(field(RecordLine.Field.TIMESTAMP).try_cast("long"), ofFile));
+        return timestamp_millis(coalesce(StepLines.cast(field(RecordLine.Field.TIMESTAMP), DataTypes.LongType), ofFile));
     }
 
     private Column raw(StreamInput input, String format) {

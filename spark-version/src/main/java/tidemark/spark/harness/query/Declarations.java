@@ -1,4 +1,6 @@
 package tidemark.spark.harness.query;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
+import java.util.Locale;
 
 import java.util.List;
 import java.util.regex.Matcher;
@@ -37,7 +39,7 @@ record Declarations(SparkSession spark, List<NotTried> notes) {
         // Spark's own function comes before a lasting one of the same name, and after a temporary one.
         boolean hidden = !view
                 && statement.group("temporary") == null
-                && spark.sessionState().catalog().isBuiltinFunction(name);
+                && FunctionRegistry$.MODULE$.expressions().contains(name.toLowerCase(Locale.ROOT));
         if (hidden || (exists && statement.group("unlessThere") != null)) {
             return;
         }

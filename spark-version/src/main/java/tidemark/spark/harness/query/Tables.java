@@ -1,14 +1,14 @@
 package tidemark.spark.harness.query;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.stream.Stream;
 
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
-import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
@@ -41,21 +41,21 @@ record Tables(Job job, Map<String, Dataset<Row>> byName) {
 
     /** Refuses a query whose watermarks are not the inputs' own. */
     Dataset<Row> checked(Dataset<Row> output, Source source) {
-        Set<UUID> others = watermarks(output);
+        Set<Object> others = Collections.newSetFromMap(new IdentityHashMap<>());
+watermarks(output).forEach(others::add);
         if (!output.isStreaming()) {
             throw job.readsNoStream();
         }
-        byName.values().forEach(input -> others.removeAll(watermarks(input)));
+        byName.values().stream().flatMap(Tables::watermarks).forEach(others::remove);
         if (!others.isEmpty()) {
             throw Mistake.ownWatermark(source);
         }
         return output;
     }
 
-    private static Set<UUID> watermarks(Dataset<Row> query) {
+    private static Stream<Object> watermarks(Dataset<Row> query) {
         return Plans.nodes(query.queryExecution().analyzed()).stream()
                 .filter(EventTimeWatermark.class::isInstance)
-                .map(node -> ((EventTimeWatermark) node).nodeId())
-                .collect(Collectors.toCollection(HashSet::new));
+                .map(node -> Plans.identity((EventTimeWatermark) node));
     }
 }

@@ -1,4 +1,4 @@
-package tidemark.sides;
+package tidemark.installation;
 
 import java.io.File;
 import java.io.IOException;
@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ResourceBundle;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import tidemark.errors.Refusal;
 import tidemark.job.Side;
 import tidemark.notation.Names;
 
@@ -61,7 +59,7 @@ public record Installation(Path home) {
     }
 
     /** An installed archive may be read-only, and is shared by its users. */
-    Path cache() {
+    public Path cache() {
         String chosen = System.getenv(CACHE_VARIABLE);
         if (chosen != null && !chosen.isEmpty()) {
             return Path.of(chosen).toAbsolutePath();
@@ -73,41 +71,39 @@ public record Installation(Path home) {
         return Path.of(Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), standard), "tidemark");
     }
 
-    /** The engine and its libraries, which an edit to a job leaves as they are. */
-    List<Path> engineJars(Side side) throws IOException {
-        Path list = lib().resolve("tidemark-" + engine(side) + ".classpath");
-        if (!Files.exists(list)) {
-            throw new Refusal(list + " is missing. Build Tidemark with its launcher, or with mvn package.");
-        }
-        return Stream.of(Files.readString(list).strip().split(",", -1))
-                .map(jar -> lib().resolve(jar).normalize())
-                .toList();
+    /** The versions that a side may run on. */
+    Path engineVersions() {
+        return home.resolve("data").resolve("engines.yaml");
     }
 
-    /** Our own jars come last, so that an archive of the engine's classes stays valid when they change. */
+    /** Where engines lie that travel with it, for a machine with no network. */
+    public Path bundledEngines() {
+        return home.resolve("engines");
+    }
+
+    public Path fetchedEngines() {
+        return cache().resolve("engines");
+    }
+
+    /** The version of an engine that the build compiled against, and that a side gets unless it names another. */
+    public static String builtFor(Side.Engine engine) {
+        return ResourceBundle.getBundle("tidemark.build").getString(Names.of(engine));
+    }
+
+    /** For a process that runs our classes on an engine of that version. */
     public String classPath(Side side) throws IOException {
-        return classPath(side, engineJars(side));
-    }
-
-    String classPath(Side side, List<Path> engineJars) {
-        Stream<Path> own = Stream.of(engine(side), "shared")
-                .map(module -> lib().resolve("tidemark-" + module + "-" + version() + ".jar"));
-        return join(Stream.concat(engineJars.stream(), own).toList());
-    }
-
-    Path jobJar(Side side) {
-        return lib().resolve("tidemark-" + engine(side) + "-job.jar");
+        return EngineJars.of(this, EngineVersion.of(this, side.engine(), null), Preparation.SILENT).classPath();
     }
 
     public Path launcher() {
         return home.resolve(File.separatorChar == '/' ? "tidemark" : "tidemark.cmd");
     }
 
-    static String join(List<Path> jars) {
+    public static String join(List<Path> jars) {
         return jars.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 
-    private Path lib() {
+    Path lib() {
         return isClone() ? home.resolve("target").resolve("lib") : home.resolve("lib");
     }
 
@@ -115,7 +111,5 @@ public record Installation(Path home) {
         return Files.exists(home.resolve("pom.xml"));
     }
 
-    private static String engine(Side side) {
-        return Names.of(side.engine());
-    }
+    
 }

@@ -1,4 +1,6 @@
-package tidemark.sides;
+package tidemark.installation;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,8 +17,9 @@ import tidemark.io.Disk;
  *
  * @param python the absolute path of the executable
  */
-public record PySpark(String python, List<Path> jars) {
-    private static final String INSTALL = " -m pip install 'pyspark>=4'";
+public record PySpark(String python, String version, List<Path> jars) {
+private static final Pattern SPARK_SQL = Pattern.compile("spark-sql_(2\\.\\d+)-(\\d+\\.\\d+\\.\\d+).*\\.jar");
+    private static final String INSTALL = " -m pip install pyspark";
 
     /** It does not import the module, which would take a second. */
     private static final String PROBE = "import sys, importlib.util as u; s = u.find_spec('pyspark');"
@@ -51,19 +54,8 @@ public record PySpark(String python, List<Path> jars) {
                 .stream()
                 .filter(Files::isRegularFile)
                 .toList();
-        if (jars.stream().noneMatch(jar -> Disk.name(jar).startsWith("spark-sql_2.13-4."))) {
-            throw new Refusal("The PySpark of " + python
-                    + " does not hold the jars of Spark 4. Install one that does with: " + python + INSTALL);
-        }
-        return new PySpark(said.get(0), jars);
-    }
-
-    /** With those of our libraries that Spark does not bring. */
-    List<Path> jarsWith(List<Path> ours) {
-        return Lists.join(
-                jars,
-                ours.stream()
-                        .filter(jar -> Disk.name(jar).matches(".*(fastcsv|byte-buddy|jspecify).*"))
-                        .toList());
-    }
+        String version = jars.stream().map(jar -> SPARK_SQL.matcher(Disk.name(jar))).filter(Matcher::matches).map(name -> name.group(2) + "-scala" + name.group(1)).findFirst()
+   .orElseThrow(() -> new Refusal("The PySpark of " + python + " does not hold Spark's jars. Install one that does with: " + python + INSTALL));
+ return new PySpark(said.get(0), version, jars);
+}
 }

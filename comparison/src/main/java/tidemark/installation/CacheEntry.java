@@ -1,0 +1,53 @@
+package tidemark.installation;
+import tidemark.io.Disk;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.nio.file.Path;
+import tidemark.errors.Refusal;
+import java.nio.file.StandardCopyOption;
+
+import static java.util.Objects.requireNonNull;
+import java.nio.file.FileSystemException;
+
+/** A folder that is made once and kept. Several commands may make it at the same time, and any may be killed meanwhile. */
+final class CacheEntry {
+    private static final String DRAFT = ".draft-";
+
+    interface Maker {
+        void fill(Path draft) throws IOException;
+    }
+
+    private CacheEntry() {}
+
+    static void make(Path folder, Maker maker) throws IOException {
+        Path parent = requireNonNull(folder.getParent());
+        Path draft = parent.resolve(DRAFT + ProcessHandle.current().pid() + "-" + Disk.name(folder));
+        try {
+            Files.createDirectories(draft);
+        } catch (FileSystemException readOnly) {
+            throw new Refusal("Cannot write in " + parent + ". Set " + Installation.CACHE_VARIABLE + " to a folder where the engines can be kept.", readOnly);
+        }
+        try {
+            deleteAbandoned(parent);
+            maker.fill(draft);
+            Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+        } catch (FileSystemException failure) {
+            if (!Files.isDirectory(folder)) {
+                throw failure;
+            }
+        } finally {
+            Disk.delete(draft);
+        }
+    }
+
+    private static void deleteAbandoned(Path parent) throws IOException {
+        Instant yesterday = Instant.now().minus(Duration.ofDays(1));
+        for (Path entry : Disk.list(parent)) {
+            if (Disk.name(entry).startsWith(DRAFT) && Instant.ofEpochMilli(entry.toFile().lastModified()).isBefore(yesterday)) {
+                Disk.delete(entry);
+            }
+        }
+    }
+}
