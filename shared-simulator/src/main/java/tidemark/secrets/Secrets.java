@@ -6,9 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,6 +37,9 @@ public final class Secrets {
 
     /** Spark cuts the statement that it quotes, even in the middle of a word. */
     private static final Pattern CUT_WORD = Pattern.compile("(?<=\\.{3})\\w{4,}+|\\b\\w{4,}+(?=\\.{3})");
+
+    /** A hunt asks about the same programs for each of its schedules. */
+    private static final Map<String, List<String>> FOUND = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final Set<String> values;
     private final List<Pattern> patterns;
@@ -62,10 +68,12 @@ public final class Secrets {
 
     /** A password such as {@code orders}, which the texts also use in the open, is hidden only where it is written as a secret. */
     public static Secrets in(Collection<String> texts) {
-        String open = texts.stream().map(NONE::hide).collect(Collectors.joining("\n"));
-        return new Secrets(texts.stream()
-                .flatMap(SecretPatterns::find)
-                .flatMap(found -> parts(found.group(1)))
+        List<String> found = texts.stream()
+                .flatMap(text -> FOUND.computeIfAbsent(text, Secrets::find).stream())
+                .toList();
+        String open = found.isEmpty() ? "" : texts.stream().map(NONE::hide).collect(Collectors.joining("\n"));
+        return new Secrets(found.stream()
+                .flatMap(Secrets::parts)
                 .map(String::strip)
                 .filter(part -> part.length() >= SHORTEST)
                 .filter(part -> !PLAIN_WORD.matcher(part).matches()
@@ -73,10 +81,13 @@ public final class Secrets {
                 .collect(Collectors.toSet()));
     }
 
+    private static List<String> find(String text) {
+        return SecretPatterns.find(text).map(found -> found.group(1)).toList();
+    }
+
     /** An engine may quote one line of a secret, or one word, or escape its quotes. Of a JAAS login, it may quote the password alone. */
     private static Stream<String> parts(String secret) {
-        List<String> inner =
-                SecretPatterns.find(secret).map(found -> found.group(1)).toList();
+        List<String> inner = find(secret);
         Stream<String> pieces = inner.isEmpty()
                 ? QUOTE_OR_LINE_END.splitAsStream(secret)
                 : inner.stream().flatMap(Secrets::parts);
