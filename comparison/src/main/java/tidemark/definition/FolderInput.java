@@ -15,6 +15,7 @@ import tidemark.intake.Batching;
 import tidemark.intake.columns.Cells;
 import tidemark.intake.columns.RecordFiles;
 import tidemark.intake.files.Cursor;
+import tidemark.intake.files.ReadAhead;
 import tidemark.intake.formats.Entry;
 import tidemark.intake.formats.Fields;
 import tidemark.intake.formats.Format;
@@ -50,6 +51,9 @@ public record FolderInput(
         boolean keepsRaw,
         @Nullable Batching batching)
         implements Format {
+    /** To type a record is most of the work, and the engines wait for it. */
+    private static final long READ_AHEAD_FROM_BYTES = 4_000_000;
+
     @Override
     public Format.Opened open(Raw file) throws IOException {
         if (stream != null && !stream.isTyped()) {
@@ -57,6 +61,11 @@ public record FolderInput(
         }
         Format.Opened typed = open(
                 file, (line, row, time) -> new Entry.Accepted(line, RecordLine.of(name, time, row), time, List.of()));
+        if (file.file()
+                .filter(path -> path.toFile().length() > READ_AHEAD_FROM_BYTES)
+                .isPresent()) {
+            typed = new Format.Opened(typed.name(), new ReadAhead<>(typed.entries()));
+        }
         return keepsRaw && file.file().isPresent() && !file.isParquet()
                 ? RawLines.beside(typed, name, file.file().get(), files.reading())
                 : typed;

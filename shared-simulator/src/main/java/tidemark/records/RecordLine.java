@@ -104,6 +104,13 @@ public final class RecordLine {
         return isTyped(line) ? Long.parseLong(line, start, end(line, start), 10) : NO_TIME;
     }
 
+    /** Null if it has no raw record, or a tombstone. */
+    public static RawRecord.@Nullable Form form(String line) {
+        return hasRaw(line) && !line.startsWith(SEPARATOR, start(line, Field.VALUE.ordinal()))
+                ? RawRecord.Form.valueOf(field(line, Field.FORM))
+                : null;
+    }
+
     public static @Nullable RawRecord raw(String line) {
         String[] fields = cut(line, 0, FIRST_CELL);
         Function<Field, String> field = name -> fields[name.ordinal()];

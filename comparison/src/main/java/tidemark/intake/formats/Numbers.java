@@ -33,6 +33,9 @@ public final class Numbers {
      * @throws Refusal if the text could be two different numbers
      */
     public static @Nullable BigDecimal parse(String cell, boolean pointIsDecimal) throws Unreadable {
+        if (isOnlyDigits(cell, pointIsDecimal)) {
+            return new BigDecimal(cell);
+        }
         String text = CURRENCY.matcher(
                         cell.replaceAll("\\h", " ").replace('−', '-').strip())
                 .replaceFirst("$1");
@@ -60,6 +63,20 @@ public final class Numbers {
             return new BigDecimal(text.replaceAll("[. ]", "").replace(',', '.'));
         }
         throw new Unreadable(Unreadable.quote(cell) + " is not a number");
+    }
+
+    /** Most cells are, with at most one point that cannot be a thousands separator. They need no expression. */
+    private static boolean isOnlyDigits(String cell, boolean pointIsDecimal) {
+        int point = cell.indexOf('.');
+        for (int at = 0; at < cell.length(); at++) {
+            if (at != point && (cell.charAt(at) < '0' || cell.charAt(at) > '9')) {
+                return false;
+            }
+        }
+        return !cell.isEmpty()
+                && cell.length() <= 30
+                && point != 0
+                && (point < 0 || pointIsDecimal || cell.length() - point != 4);
     }
 
     /** A whole number that fits an int, however it is spelled: {@code 161} or {@code 161.0}. */

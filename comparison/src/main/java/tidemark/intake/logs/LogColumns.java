@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.intake.files.Expression;
@@ -46,8 +48,12 @@ public final class LogColumns {
         if (chosen == null && pattern == null) {
             return Optional.empty();
         }
+        boolean mayBeExact = pattern == null
+                && reading.timeFormat() == null
+                && zone.normalized().equals(ZoneOffset.UTC);
         return Optional.of(text.open(raw, chosen, line -> null, (line, cutter) -> {
-            Request request = cutter.request(line.text());
+            Request exact = mayBeExact ? LogLines.exact(line.text()) : null;
+            Request request = exact != null ? exact : cutter.request(line.text());
             ObjectNode known = Json.MAPPER
                     .createObjectNode()
                     .putPOJO("ts", Instant.ofEpochMilli(request.time()))
@@ -82,12 +88,15 @@ public final class LogColumns {
             } catch (Unreadable notJson) {
                 // It is looked for as key=value.
             }
-            return PAIR.matcher(line)
-                    .results()
-                    .filter(pair -> pair.group(1).equalsIgnoreCase(name))
-                    .map(pair -> Objects.requireNonNullElse(pair.group(2), pair.group(3)))
-                    .findFirst()
-                    .orElse(null);
+            // With no quotes to hide it, the pair starts no sooner than its name.
+            int from = line.indexOf('"') < 0 ? Math.max(0, line.indexOf(name + "=")) : 0;
+            Matcher pair = PAIR.matcher(line).useTransparentBounds(true).region(from, line.length());
+            while (pair.find()) {
+                if (pair.group(1).equalsIgnoreCase(name)) {
+                    return Objects.requireNonNullElse(pair.group(2), pair.group(3));
+                }
+            }
+            return null;
         }
     }
 }

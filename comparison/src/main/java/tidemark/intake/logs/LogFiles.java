@@ -58,12 +58,10 @@ public final class LogFiles implements Format {
                 (line, cutter) -> accepted(line.line(), cutter.request(line.text())));
     }
 
-    /** A line that is already as a step file holds it needs no expression, and is several times quicker. */
+    /** Such a line is already as a step file holds it. */
     private static Entry.@Nullable Accepted exact(TextFile.Numbered line) {
-        Request request = LogFormat.tryRead(line.text());
-        return request != null && request.latency() != null && LogLines.isPlain(request.endpoint())
-                ? new Entry.Accepted(line.line(), line.text(), request.time(), List.of())
-                : null;
+        Request request = LogLines.exact(line.text());
+        return request != null ? new Entry.Accepted(line.line(), line.text(), request.time(), List.of()) : null;
     }
 
     private boolean hasNamedFields(Raw raw) throws IOException {

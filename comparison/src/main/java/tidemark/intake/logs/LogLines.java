@@ -7,6 +7,7 @@ import tidemark.intake.files.TextFile;
 import tidemark.intake.formats.Fields;
 import tidemark.intake.formats.Timestamps;
 import tidemark.intake.formats.Unreadable;
+import tidemark.logs.LogFormat;
 import tidemark.logs.Request;
 
 /** Makes a request of the fields that a line was cut into, whatever its format. */
@@ -86,5 +87,11 @@ public final class LogLines {
             throw new Unreadable("the line has no " + name);
         }
         return value;
+    }
+
+    /** Null unless the line has the course's exact form, in UTC. That needs no expression, and is several times quicker. */
+    static @Nullable Request exact(String line) {
+        Request request = LogFormat.tryRead(line);
+        return request != null && request.latency() != null && isPlain(request.endpoint()) ? request : null;
     }
 }

@@ -1,13 +1,11 @@
 package tidemark.spark.harness;
-import org.apache.spark.sql.types.DataType;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.date_from_unix_date;
 import static org.apache.spark.sql.functions.from_json;
-import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.not;
-import static org.apache.spark.sql.functions.split_part;
 import static org.apache.spark.sql.functions.substring;
+import static org.apache.spark.sql.functions.substring_index;
 import static org.apache.spark.sql.functions.timestamp_micros;
 import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.unbase64;
@@ -21,6 +19,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF0;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import tidemark.history.NotTried;
 import tidemark.job.StreamInput;
@@ -46,15 +45,22 @@ public final class StepLines {
     /** Its typed rows. */
     public static Dataset<Row> typed(Dataset<Row> lines, StreamInput input) {
         return of(lines, input)
-                .where(not(col("value").startsWith(input.name() + RecordLine.SEPARATOR.repeat(2))))
+                .where(not(isUntyped(input)))
                 .select(cells(input))
                 .as(input.name());
     }
 
+    private static Column isUntyped(StreamInput input) {
+        return col("value").startsWith(input.name() + RecordLine.SEPARATOR.repeat(2));
+    }
+
     public static Column[] cells(StreamInput input) {
         List<Schema.Column> columns = input.schema().columns();
+        // The optimizer may compute a cell before it has filtered the lines.
+        Column own =
+                col("value").startsWith(input.name() + RecordLine.SEPARATOR).and(not(isUntyped(input)));
         return IntStream.range(0, columns.size())
-                .mapToObj(at -> value(columns.get(at).type(), field(RecordLine.FIRST_CELL + at))
+                .mapToObj(at -> value(columns.get(at).type(), when(own, fromEnd(columns.size() - at)))
                         .as(columns.get(at).name()))
                 .toArray(Column[]::new);
     }
@@ -84,11 +90,13 @@ public final class StepLines {
 
     @SuppressWarnings("EnumOrdinal") // The order of the fields is the format.
     public static Column field(RecordLine.Field field) {
-        return field(field.ordinal());
+        return substring_index(
+                substring_index(col("value"), RecordLine.SEPARATOR, field.ordinal() + 1), RecordLine.SEPARATOR, -1);
     }
 
-    private static Column field(int place) {
-        return split_part(col("value"), lit(RecordLine.SEPARATOR), lit(place + 1));
+    /** The last field is 1. Unlike {@code split_part}, this looks at no more of the line than it must. */
+    private static Column fromEnd(int place) {
+        return substring_index(substring_index(col("value"), RecordLine.SEPARATOR, -place), RecordLine.SEPARATOR, 1);
     }
 
     /** The same value. If any record comes to need it, the run notes what was not tried. */

@@ -27,6 +27,7 @@ import tidemark.side.Task;
 final class TableReader implements RecordReader<String, RowData> {
     private final String table;
     private final String format;
+    private final boolean isChangeLog;
     private final boolean upserts;
     private final boolean readsTimestamp;
     private final RowData.FieldGetter[] fields;
@@ -57,6 +58,7 @@ final class TableReader implements RecordReader<String, RowData> {
         notes = task.notes();
         steps = task.job().stepFormat();
         format = table.format();
+        isChangeLog = DeclaredTable.isChangeLog(format);
         upserts = table.connector().equals("upsert-kafka");
         readsTimestamp = metadata.contains("timestamp");
         ofTopic = decoders.apply(true);
@@ -83,10 +85,8 @@ final class TableReader implements RecordReader<String, RowData> {
 
     @Override
     public void read(String line, ObjLongConsumer<RowData> rows) throws Exception {
-        RawRecord raw = steps.raw(line);
-        if (raw == null
-                || raw.form() == RawRecord.Form.TYPED
-                || (typed != null && raw.value() != null && !reads(raw.form()))) {
+        RawRecord raw = typed != null && steps.bare() == null && !reads(RecordLine.form(line)) ? null : steps.raw(line);
+        if (raw == null || raw.form() == RawRecord.Form.TYPED) {
             readTyped(line, rows);
             return;
         }
@@ -106,12 +106,12 @@ final class TableReader implements RecordReader<String, RowData> {
                 .read(raw, steps.time(line), (row, timestamp) -> rows.accept(project(row), timestamp));
     }
 
-    private boolean reads(RawRecord.Form form) {
-        return format.equals("raw") || format.endsWith("json") == (form == RawRecord.Form.JSON);
+    private boolean reads(RawRecord.@Nullable Form form) {
+        return form == null || format.equals("raw") || format.endsWith("json") == (form == RawRecord.Form.JSON);
     }
 
     private void readTyped(String line, ObjLongConsumer<RowData> rows) throws Exception {
-        if (DeclaredTable.isChangeLog(format)) {
+        if (isChangeLog) {
             throw new Refusal("the table " + table + " reads a change log in " + format
                     + ", and gets a typed row, which holds no change. Give it the log's own JSON records");
         }
