@@ -1,7 +1,4 @@
 package tidemark.flink.harness;
-import org.apache.flink.streaming.api.transformations.OneInputTransformation;
-import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
 
 import java.util.List;
 import org.apache.flink.api.common.RuntimeExecutionMode;
@@ -12,6 +9,9 @@ import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraphGenerator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
 import tidemark.flink.harness.clock.Progress;
 import tidemark.flink.harness.clock.StepClock;
@@ -48,7 +48,8 @@ record Wiring(Task task, Progress progress) {
         WallClock.requireWatermarks(streams.getConfiguration());
         fitSlots(streams, output.stream(), width);
         WatermarkAssigners.replaceIn(output.stream(), feeds);
-        feeds.clock().settle(output.stream());
+        boolean shares = task.job().clock() == Clock.SHARED && RecordOrder.cannotMatter(task, output, feeds.clock());
+        feeds.clock().settle(output.stream(), shares ? width : 1);
         streams.getTransformations().clear();
         DataStream<Row> rows = tap(output);
         if (purpose == Purpose.STEPS && task.job().has(Traits.Flag.WRITES_PARQUET)) {
@@ -58,13 +59,11 @@ record Wiring(Task task, Progress progress) {
     }
 
     private Feeds feeds(StreamExecutionEnvironment streams, Purpose purpose) {
-        int readers = task.job().clock() == Clock.SHARED && task.job().has(Traits.Flag.IGNORES_ORDER)
-                ? streams.getParallelism()
-                : 1;
+
         DataStream<String> lines = purpose == Purpose.BATCH_QUERY
                 ? streams.fromSource(StepSource.allAtOnce(task.steps()), WatermarkStrategy.noWatermarks(), "steps")
-                : StepSource.lines(streams, task, progress, readers, purpose == Purpose.DRAIN);
-        return new Feeds(task, lines, new StepClock(task, progress, readers), purpose == Purpose.BATCH_QUERY);
+                : StepSource.lines(streams, task, progress, purpose == Purpose.DRAIN);
+        return new Feeds(task, lines, new StepClock(task, progress), purpose == Purpose.BATCH_QUERY);
     }
 
     /** A job that asked for more slots than the run has would wait for them in silence. */
@@ -102,15 +101,19 @@ record Wiring(Task task, Progress progress) {
         int number = 0;
         for (Transformation<?> stage : rows.getTransformation().getTransitivePredecessors()) {
             if (stage instanceof PhysicalTransformation && stage.getUid() == null) {
-                stage.setUid("stage-" + number++); }
- chainIfOurs(stage);
- } return rows; }
+                stage.setUid("stage-" + number++);
+            }
+            chainIfOurs(stage);
+        }
+        return rows;
+    }
 
- /** Flink 1.20 would start a new task at each of our operators. */
- private static void chainIfOurs(Transformation<?> stage) {
-   if (stage instanceof OneInputTransformation<?, ?> operator && operator.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory
-       && factory.getOperator().getClass().getName().startsWith(Wiring.class.getPackageName())) {
-     operator.setChainingStrategy(ChainingStrategy.ALWAYS);
-   }
- }
+    /** Flink 1.20 would start a new task at each of our operators. */
+    private static void chainIfOurs(Transformation<?> stage) {
+        if (stage instanceof OneInputTransformation<?, ?> operator
+                && operator.getOperatorFactory() instanceof SimpleOperatorFactory<?> factory
+                && factory.getOperator().getClass().getName().startsWith(Wiring.class.getPackageName())) {
+            operator.setChainingStrategy(ChainingStrategy.ALWAYS);
+        }
+    }
 }

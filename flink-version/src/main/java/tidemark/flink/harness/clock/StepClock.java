@@ -33,7 +33,7 @@ public final class StepClock {
     private final Task task;
     private final Job job;
     private final Progress progress;
-    private final int readers;
+    private boolean readsChangeLog;
 
     /** The job's sources and clocks, by the id of their transformation. */
     private final Map<Integer, String> sources = new HashMap<>();
@@ -41,10 +41,10 @@ public final class StepClock {
     private final Map<Integer, Placed> clocks = new HashMap<>();
     private final Map<Integer, ZoneId> zones = new HashMap<>();
 
-    public StepClock(Task task, Progress progress, int readers) {
+    public StepClock(Task task, Progress progress) {
         this.task = task;
         this.progress = progress;
-        this.readers = readers;
+
         job = task.job();
     }
 
@@ -68,7 +68,7 @@ public final class StepClock {
                                 "source",
                                 type,
                                 carriesPartitions() ? new PartitionSource<>(own) : new SourceOperator<>(own))
-                        .setParallelism(readers);
+                        .setParallelism(1);
         sources.put(records.getId(), input);
         return hasClock || eventTime == null ? records : assign(records, eventTime);
     }
@@ -117,7 +117,7 @@ public final class StepClock {
             EventTime<T> eventTime) {
         ClockOperator<I, T> clock = operator(input, atSource, reader, eventTime);
         SingleOutputStreamOperator<T> timed =
-                records.transform("clock", type, clock).setParallelism(readers);
+                records.transform("clock", type, clock).setParallelism(1);
         clocks.put(timed.getId(), new Placed(clock.settings.number(), eventTime.zone()));
         return timed;
     }
@@ -130,8 +130,21 @@ public final class StepClock {
                 : new BatchClock<>(settings, reader, eventTime);
     }
 
-    /** Once the job is built. */
-    public void settle(DataStream<?> output) {
+    public boolean isSource(Transformation<?> stage) {
+        return sources.containsKey(stage.getId());
+    }
+
+    /** Says that an input's records update or delete earlier ones. */
+    public void noteChangeLog() {
+        readsChangeLog = true;
+    }
+
+    public boolean readsChangeLog() {
+        return readsChangeLog;
+    }
+
+    /** Once the job is built. So many tasks then read each step. */
+    public void settle(DataStream<?> output, int readers) {
         List<Transformation<?>> ours = output.getTransformation().getTransitivePredecessors().stream()
                 .filter(stage -> sources.containsKey(stage.getId()) || clocks.containsKey(stage.getId()))
                 .toList();

@@ -31,7 +31,7 @@ public final class StepSource implements Source<String, FileSourceSplit, Integer
 
     /** The lines of each step. The source never ends, unless it is the drain's, which reads nothing. */
     public static DataStream<String> lines(
-            StreamExecutionEnvironment streams, Task task, Progress progress, int readers, boolean drain) {
+            StreamExecutionEnvironment streams, Task task, Progress progress, boolean drain) {
         StepFolder steps = task.steps();
         List<String> inputs = task.job().streams();
         StepEnumerator.Plan plan = new StepEnumerator.Plan(
@@ -39,13 +39,14 @@ public final class StepSource implements Source<String, FileSourceSplit, Integer
                 steps.extension(),
                 progress,
                 inputs.size(),
-                inputs.size() + task.job().tables().size() > 1 || readers > 1,
+                inputs.size() + task.job().tables().size() > 1
+                        || (task.job().clock() == Clock.SHARED && streams.getParallelism() > 1),
                 task.job().clock() == Clock.TEXTBOOK,
                 drain);
         return streams.fromSource(new StepSource(allAtOnce(steps), plan), WatermarkStrategy.noWatermarks(), "steps")
-                .setParallelism(readers)
+                .setParallelism(1)
                 .transform("turns", Types.STRING, new InputOrder(task, progress))
-                .setParallelism(readers);
+                .setParallelism(1);
     }
 
     /** As it is, it serves a batch query. */

@@ -9,6 +9,7 @@ import org.apache.flink.table.connector.source.abilities.SupportsWatermarkPushDo
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.typeutils.InternalTypeInfo;
 import org.apache.flink.table.types.DataType;
+import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.flink.harness.clock.RecordReader;
@@ -60,6 +61,9 @@ sealed class StreamSource extends InputSource {
     @Override
     DataStream<RowData> rows(ScanContext context) {
         Notes notes = feeds.task().notes();
+        if (!getChangelogMode().containsOnly(RowKind.INSERT)) {
+            feeds.clock().noteChangeLog();
+        }
         table.options().forEach((name, value) -> {
             if (NOT_APPLIED.matcher(name + "=" + value).matches()) {
                 notes.add(new NotTried(NotTried.Kind.SETTING, name));
