@@ -128,6 +128,7 @@ public final class CompareCommand implements Callable<Integer> {
             Target only = targets.get(0);
             refuseMisplacedOptions(only);
             sides.stayWarm();
+            sides.keepResults();
             return new Watch(() -> only.watched(new Layout(folder(only.name()))), console)
                     .run(() -> compare(targets, access, sides, console));
         });

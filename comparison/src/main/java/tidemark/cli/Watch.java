@@ -17,7 +17,7 @@ import tidemark.verdict.Status;
 
 /** Compares again each time that a file is saved, until Ctrl-C. The exit status is that of the last comparison. */
 record Watch(Watched files, Console console) {
-    private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+    private static final Duration LOOK_EVERY = Duration.ofMillis(50);
 
     interface Watched {
         List<Path> list() throws IOException;

@@ -211,7 +211,10 @@ public final class Comparison {
     private Manifest manifest(List<Delivery> deliveries, boolean cutByDefault) {
         Delivery first = deliveries.get(0);
         return Manifest.of(
-                job, sides.engines().sides(job), sides.engines(), first.spec().address(),
+                job,
+                sides.engines().sides(job),
+                sides.engines(),
+                first.spec().address(),
                 compared.brought(),
                 compared.reading(),
                 deliveries.stream().allMatch(each -> each.batching().equals(first.batching()))
@@ -246,6 +249,7 @@ public final class Comparison {
     private Report finish(Manifest manifest, List<Delivery> deliveries, Recorder recorder, List<Expected> expected)
             throws IOException {
         RunInProgress run = inProgress(manifest, recorder, expected);
+        run.reuse(sides.kept());
         run.record();
         if (timer != null) {
             try (Intake intake = intake(recorder)) {

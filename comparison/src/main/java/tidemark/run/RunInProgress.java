@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Causes;
 import tidemark.errors.Refusal;
@@ -35,6 +36,7 @@ import tidemark.run.job.ComparedJob;
 import tidemark.runfolder.Partitions;
 import tidemark.runfolder.SideFolder;
 import tidemark.side.Task;
+import tidemark.sides.KeptResults;
 import tidemark.sides.SideReport;
 import tidemark.sides.Sides;
 import tidemark.storedrun.Manifest;
@@ -55,6 +57,7 @@ public final class RunInProgress {
     private Manifest manifest;
     private final CsvRewriter rewriter = new CsvRewriter();
     private int released;
+    private @Nullable KeptResults kept;
     private @Nullable Analysed analysed;
 
     private record Analysed(InputAnalysis inputAnalysis, Partitions partitions) {}
@@ -98,6 +101,11 @@ public final class RunInProgress {
      */
     Report advance(CompletableFuture<?> reading) throws IOException {
         return runSteps(Order.Verb.ADVANCE, console.withoutProgress(), reading);
+    }
+
+    /** From now on, a side that has not changed since it gave these is not run to its finish again. */
+    void reuse(@Nullable KeptResults earlier) {
+        kept = earlier;
     }
 
     /** Runs the recorded steps and stops the jobs. */
@@ -198,7 +206,14 @@ public final class RunInProgress {
     private Map<Side, SideReport> ask(Order.Verb verb, Console shown) throws IOException {
         int steps = recorder.schedule().entries().size();
         try (ProgressLine progress = new ProgressLine(shown, compared.job(), sides.current(), steps)) {
-            return sides.ask(verb, tasks, progress);
+            if (kept == null) {
+                return sides.ask(verb, tasks, progress);
+            }
+            Consumer<Side> unchanged = side -> {
+                shown.note(shown.messages().get("watch.unchanged", side.title()));
+                progress.onProgress(side, steps);
+            };
+            return kept.finish(tasks, unchanged, changed -> sides.ask(verb, changed, progress));
         }
     }
 

@@ -1,7 +1,4 @@
 package tidemark.sides;
-import tidemark.job.Source;
-import tidemark.installation.Preparation;
-import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,9 +21,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.history.Description;
+import tidemark.installation.Installation;
+import tidemark.installation.Preparation;
 import tidemark.io.Json;
 import tidemark.job.Job;
 import tidemark.job.Side;
+import tidemark.job.Source;
 import tidemark.notation.Durations;
 import tidemark.protocol.Answer;
 import tidemark.protocol.Order;
@@ -62,6 +62,7 @@ public final class Sides implements Closeable {
     private boolean broken;
     private boolean staysWarm;
     private boolean lastRun;
+    private @Nullable KeptResults kept;
 
     /** Then the run has begun already, and the next {@link #open} does not start its time. */
     private boolean described;
@@ -71,7 +72,6 @@ public final class Sides implements Closeable {
     private Workload workload = Workload.SHORT;
     private long openedAt;
 
-    
     public Sides(Installation installation, Engines engines, Preparation preparation) {
         processes = new SideProcesses(installation, engines, preparation);
         this.installation = installation;
@@ -146,6 +146,16 @@ public final class Sides implements Closeable {
     /** For a command that goes on after a job has failed. */
     public void stayWarm() {
         staysWarm = true;
+    }
+
+    /** For a command that compares the same job again and again. */
+    public void keepResults() {
+        kept = new KeptResults();
+    }
+
+    /** Null unless they are kept. */
+    public @Nullable KeptResults kept() {
+        return kept;
     }
 
     /** Says that no run will follow the next one. */
@@ -268,14 +278,18 @@ public final class Sides implements Closeable {
     }
 
     private String help(Side side, Source source, String failure) throws IOException {
-  if (failure.matches("(?s).*(NoSuchMethodError|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError).*\\b(scala|org.apache.(spark|flink))[./].*")) {
-    return " help: it ran on " + processes.version(side) + ". If it was built for another version or another Scala, name that one, as with "
-      + (side.engine() == Side.Engine.SPARK ? "--spark-version 3.5.3 or 3.5.3-scala2.13." : "--flink-version 1.20.3.");
-  }
-  return running.contains(side) ? "" : Spellings.help(installation, source, side.engine(), failure);
-}
+        if (failure.matches(
+                "(?s).*(NoSuchMethodError|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError).*\\b(scala|org.apache.(spark|flink))[./].*")) {
+            return " help: it ran on " + processes.version(side)
+                    + ". If it was built for another version or another Scala, name that one, as with "
+                    + (side.engine() == Side.Engine.SPARK
+                            ? "--spark-version 3.5.3 or 3.5.3-scala2.13."
+                            : "--flink-version 1.20.3.");
+        }
+        return running.contains(side) ? "" : Spellings.help(installation, source, side.engine(), failure);
+    }
 
-private @Nullable Message poll(long nanos) {
+    private @Nullable Message poll(long nanos) {
         try {
             return messages.poll(nanos, TimeUnit.NANOSECONDS);
         } catch (InterruptedException interrupted) {

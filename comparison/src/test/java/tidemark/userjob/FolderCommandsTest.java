@@ -35,6 +35,16 @@ class FolderCommandsTest {
             JobFolders.edit(job.resolve("spark.sql"), "itms", "items");
             watch.awaitOutput("Rows that differ on basket");
             watch.await(() -> Files.readString(watch.err()).endsWith("Ctrl-C ends.\n"));
+            assertThat(watch.err()).content().doesNotContain("Nothing has changed");
+            JobFolders.edit(job.resolve("flink.sql"), "SELECT", "-- Still wrong.\nSELECT");
+            watch.awaitOutput("Nothing has changed for spark");
+            watch.await(() -> Files.readString(watch.err()).endsWith("Ctrl-C ends.\n"));
+            long read = Fixtures.summary(out).at("/sides/spark/read").asLong();
+            Path records = job.resolve("orders.jsonl");
+            Files.write(records, Files.readAllLines(records).subList(0, (int) read - 1));
+            watch.await(() -> Files.readString(watch.out()).contains(": " + (read - 1) + " records")
+                    && Files.readString(watch.err()).endsWith("Ctrl-C ends.\n"));
+            assertThat(watch.err()).content().containsOnlyOnce("Nothing has changed");
             watch.signal("INT");
             watch.end().expect(1);
         }

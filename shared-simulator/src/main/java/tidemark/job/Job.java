@@ -103,6 +103,22 @@ public record Job(
         return new Job(name, folder, title, inputs, tables, surroundings, output, zone, clock, all, traits);
     }
 
+    /** Without the other sides. */
+    public Job only(Side side) {
+        return new Job(
+                name,
+                folder,
+                title,
+                inputs,
+                tables,
+                surroundings,
+                output,
+                zone,
+                clock,
+                Map.of(side, source(side)),
+                traits);
+    }
+
     public Job with(Traits.Flag flag) {
         Set<Traits.Flag> flags = EnumSet.of(flag);
         flags.addAll(traits.flags());
