@@ -121,6 +121,11 @@ public record Layout(Path root) {
         return root.resolve("report-update.js");
     }
 
+    /** The verdict for a pull request. */
+    public Path markdown() {
+        return root.resolve("summary.md");
+    }
+
     public Path explanations() {
         return root.resolve("explanations.txt");
     }
@@ -160,7 +165,7 @@ public record Layout(Path root) {
     }
 
     public List<Path> verdictFiles() {
-        return List.of(summary(), junit(), page(), pageBeacon(), pageUpdate(), explanations(), refused());
+        return List.of(summary(), markdown(), junit(), page(), pageBeacon(), pageUpdate(), explanations(), refused());
     }
 
     /** What a run of any job was made of. The manifest is first: without it, what is left is no run to resume. */

@@ -46,6 +46,7 @@ public record OutputsReport(String job, List<OutputVerdict> outputs, Messages me
         Map<String, String> verdicts = new LinkedHashMap<>();
         outputs.forEach(each -> verdicts.put(each.name(), each.status().toString()));
         JUnitXml.write(layout.junit(), this);
+        Markdown.write(layout, this);
         Json.write(layout.summary(), new Summary(Layout.FORMAT, job, status().toString(), verdicts));
     }
 }

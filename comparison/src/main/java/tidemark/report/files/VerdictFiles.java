@@ -36,6 +36,7 @@ public final class VerdictFiles {
             writeDifferences(layout.differences(), report.verdict().differences());
         }
         JUnitXml.write(layout.junit(), report);
+        Markdown.write(layout, report);
         Json.write(layout.summary(), Summary.of(report));
     }
 
@@ -66,6 +67,7 @@ public final class VerdictFiles {
     public static void writeFailure(Layout layout, String job, Throwable failure, CauseText causes) throws IOException {
         String cause = Causes.describe(failure);
         JUnitXml.writeFailure(layout.junit(), job, cause, causes.lines());
+        Markdown.writeFailure(layout, job, cause, causes);
         Json.write(
                 layout.summary(),
                 new Summary.Failure(
