@@ -4,6 +4,7 @@
 # on       Their values. An aggregate gets three records, and so a list of three.
 # spark    What each engine gives, as result.csv writes it, or "fails".
 # flink
+# older    For each engine, the lines that give something else. "unknown" is a call that does not compile there.
 # mend     What to write on spark, on flink or on both. $0 is the call, and $1, $2 and $3 are its arguments.
 #
 # A test runs every example and every mend on both engines, and makes docs/differences.md from this file.
@@ -29,6 +30,7 @@ Arithmetic:
     on: {d: 2.5, j: 0}
     spark: fails
     flink: Infinity
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a division by zero, even of a double.
     fr: Spark échoue sur une division par zéro, même d’un double.
     mend:
@@ -37,6 +39,7 @@ Arithmetic:
     on: {i: 2147483647, j: 1}
     spark: fails
     flink: "-2147483648"
+    older: {spark: {3.5: "-2147483648"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -45,6 +48,7 @@ Arithmetic:
     on: {i: -2147483648, j: 1}
     spark: fails
     flink: 2147483647
+    older: {spark: {3.5: "2147483647"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -53,6 +57,7 @@ Arithmetic:
     on: {i: 100, j: 100000000}
     spark: fails
     flink: 1410065408
+    older: {spark: {3.5: "1410065408"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -61,6 +66,7 @@ Arithmetic:
     on: {b: 9223372036854775807, j: 2}
     spark: fails
     flink: "-2"
+    older: {spark: {3.5: "-2"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -69,6 +75,7 @@ Arithmetic:
     on: {i: -2147483648}
     spark: fails
     flink: "-2147483648"
+    older: {spark: {3.5: "-2147483648"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -77,6 +84,7 @@ Arithmetic:
     on: {d: 1e20}
     spark: fails
     flink: 1.0E20
+    older: {spark: {3.5: "9223372036854775807", 4.0: "9223372036854775807", 4.1: "9223372036854775807", 4.2: "9223372036854775807"}}
     why: Spark's floor of a double is a BIGINT.
     fr: Sur Spark, floor d’un double est un BIGINT.
     mend:
@@ -191,6 +199,7 @@ Casts:
     on: {d: 1e10}
     spark: fails
     flink: 2147483647
+    older: {spark: {3.5: "2147483647"}}
     why: Spark fails on a number that does not fit, and Flink takes the nearest.
     fr: Spark échoue sur un nombre trop grand, et Flink prend le plus proche.
     mend:
@@ -207,6 +216,7 @@ Casts:
     on: {b: 4294967294}
     spark: fails
     flink: "-2"
+    older: {spark: {3.5: "-2"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -215,6 +225,7 @@ Casts:
     on: {i: 65535}
     spark: fails
     flink: "-1"
+    older: {spark: {3.5: "-1"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -223,6 +234,7 @@ Casts:
     on: {m: 99999.99}
     spark: fails
     flink: "null"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a decimal that does not fit, and Flink gives null.
     fr: Spark échoue sur un décimal trop grand, et Flink renvoie null.
     mend:
@@ -231,6 +243,7 @@ Casts:
     on: {s: "1.5"}
     spark: fails
     flink: 1
+    older: {spark: {3.5: "1"}}
     why: Flink cuts the fraction off a text, and for Spark that is no integer.
     fr: Flink tronque la partie décimale d’un texte ; pour Spark, ce n’est pas un entier.
     mend:
@@ -393,6 +406,7 @@ Text:
     on: {s: ab, u: null}
     spark: "null"
     flink: ab
+    older: {flink: {1.20: unknown}}
     why: Flink takes a null for no characters.
     fr: Flink prend un null pour une liste vide de caractères.
     mend:
@@ -417,6 +431,7 @@ Text:
     on: {j: 3}
     spark: fails
     flink: "null"
+    older: {spark: {3.5: "null"}, flink: {1.20: unknown}}
     why: Spark fails on a place that is not there.
     fr: Spark échoue sur une position qui n’existe pas.
     mend:
@@ -425,6 +440,7 @@ Text:
     on: {s: "100%"}
     spark: fails
     flink: "null"
+    older: {flink: {1.20: unknown}}
     why: Spark fails on a text that it cannot read, and Flink gives null.
     fr: Spark échoue sur un texte illisible, et Flink renvoie null.
     mend:
@@ -433,6 +449,7 @@ Text:
     on: {s: a b}
     spark: fails
     flink: "null"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a text that it cannot read, and Flink gives null.
     fr: Spark échoue sur un texte illisible, et Flink renvoie null.
     mend:
@@ -500,6 +517,7 @@ Regular expressions:
     on: {s: ab}
     spark: '[""]'
     flink: "[null]"
+    older: {flink: {1.20: unknown}}
     why: A group that took no part is the empty text on Spark.
     fr: Sur Spark, un groupe qui n’a pas servi est le texte vide.
     mend:
@@ -508,6 +526,7 @@ Regular expressions:
     on: {s: 😀x}
     spark: 2
     flink: 3
+    older: {spark: {3.5: "3"}, flink: {1.20: unknown}}
     why: Flink counts an emoji as two characters.
     fr: Flink compte un émoji pour deux caractères.
     mend:
@@ -516,6 +535,7 @@ Regular expressions:
     on: {s: ab}
     spark: "null"
     flink: ""
+    older: {flink: {1.20: unknown}}
     why: An empty match is null on Spark.
     fr: Sur Spark, une correspondance vide vaut null.
     mend:
@@ -551,6 +571,7 @@ Arrays and maps:
     on: {s: "a,b"}
     spark: fails
     flink: "null"
+    older: {spark: {3.5: "null"}}
     why: Spark fails past the end of an array. It also counts from 0, and Flink from 1.
     fr: Spark échoue au-delà de la fin d’un tableau. Il compte en outre à partir de 0, et Flink de 1.
     mend:
@@ -594,6 +615,7 @@ Dates and times:
     on: {s: ab}
     spark: fails
     flink: "-9223372036854775808"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a text that it cannot read, and Flink gives the least BIGINT.
     fr: Spark échoue sur un texte illisible, et Flink renvoie le plus petit BIGINT.
     mend:
@@ -603,6 +625,7 @@ Dates and times:
     on: {s: ab}
     spark: fails
     flink: "-9223372036854775808"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a text that it cannot read, and Flink gives the least BIGINT.
     fr: Spark échoue sur un texte illisible, et Flink renvoie le plus petit BIGINT.
     mend:
@@ -612,6 +635,7 @@ Dates and times:
     on: {s: ab}
     spark: fails
     flink: "null"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a text that it cannot read, and Flink gives null.
     fr: Spark échoue sur un texte illisible, et Flink renvoie null.
     mend:
@@ -620,6 +644,7 @@ Dates and times:
     on: {s: ab}
     spark: fails
     flink: "+1705471-09-27"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a text that it cannot read, and Flink gives a day in the far future.
     fr: Spark échoue sur un texte illisible, et Flink renvoie un jour d’un avenir lointain.
     mend:
@@ -629,6 +654,7 @@ Dates and times:
     on: {s: ab}
     spark: fails
     flink: "null"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a text that it cannot read, and Flink gives null.
     fr: Spark échoue sur un texte illisible, et Flink renvoie null.
     mend:
@@ -637,6 +663,7 @@ Dates and times:
     on: {s: ab}
     spark: fails
     flink: "null"
+    older: {spark: {3.5: "null"}}
     why: Spark fails on a text that it cannot read, and Flink gives null.
     fr: Spark échoue sur un texte illisible, et Flink renvoie null.
     mend:
@@ -661,6 +688,7 @@ Dates and times:
     on: {b: 1705305610}
     spark: 2024-01-15T08:00:10.000Z
     flink: 1970-01-20T17:41:45.610Z
+    older: {flink: {1.20: unknown}}
     why: Spark takes a number for seconds, and Flink for milliseconds.
     fr: Spark lit un nombre en secondes, et Flink en millisecondes.
     mend:
@@ -751,6 +779,7 @@ Aggregates:
     on: {b: [9223372036854775807, 1, null]}
     spark: fails
     flink: "-9223372036854775808"
+    older: {spark: {3.5: "-9223372036854775808"}}
     why: Spark's ANSI mode fails on an overflow, and Flink wraps around.
     fr: En mode ANSI, Spark échoue sur un dépassement de capacité, et Flink repart de l’autre borne.
     mend:
@@ -783,6 +812,7 @@ Aggregates:
     on: {i: [0, 3, null]}
     spark: 4.5
     flink: 4
+    older: {flink: {1.20: "5", 2.0: "5", 2.1: "5", 2.2: "5"}}
     why: Flink's result keeps the type of its column.
     fr: Le résultat de Flink garde le type de sa colonne.
     mend:
@@ -791,6 +821,7 @@ Aggregates:
     on: {i: [0, 3, null]}
     spark: 4.5
     flink: 4
+    older: {flink: {1.20: "5", 2.0: "5", 2.1: "5", 2.2: "5"}}
     why: Flink's result keeps the type of its column.
     fr: Le résultat de Flink garde le type de sa colonne.
     mend:
@@ -805,7 +836,7 @@ Aggregates:
       flink: var_pop(CAST($1 AS DOUBLE))
   - call: var_pop(m)
     on: {m: [1, 2, 2]}
-    spark: 0.2222222222222222
+    spark: 0.22222222222222224
     flink: 0.222222
     why: Flink's result keeps the type of its column.
     fr: Le résultat de Flink garde le type de sa colonne.
@@ -839,6 +870,7 @@ Aggregates:
     on: {s: [a, a, null]}
     spark: aa
     flink: a,a
+    older: {spark: {3.5: unknown}}
     why: By default Spark puts nothing between the values, and Flink a comma.
     fr: Par défaut, Spark ne met rien entre les valeurs, et Flink une virgule.
     mend:

@@ -6,14 +6,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tidemark.Fixtures;
 import tidemark.explain.functions.KnownDifference;
-import tidemark.job.Side;
 import tidemark.installation.Installation;
+import tidemark.job.Side;
 import tidemark.sides.Spellings;
 
 /** {@code docs/differences.md} is made from the data. If it is out of date, this leaves the right one in {@code target}. */
@@ -24,7 +28,9 @@ class DifferencePageTest {
             `SELECT i / j` is 3.5 on Spark and 3 on Flink, for 7 and 2. This page lists such calls: both engines accept the text, and
             they disagree. When one is the cause of a difference, `compare` [names it](causes.md) and tries its mend on your job.
 
-            Every row and every mend is run on both engines by the tests, with Spark %s and Flink %s in their default settings, in UTC.
+            The results are those of Spark %s and Flink %s, in their default settings and in UTC. They hold from Spark 3.5 and
+            Flink 1.20 on, except where a cell names an older line. There, *unknown* means that the call does not compile.
+            The tests run every example on the oldest and the newest line, and every mend on the newest.
             The page is made from [differences.yaml](../data/differences.yaml). In the examples `i` and `j` are `INT`, `b` is `BIGINT`,
             `d` is `DOUBLE`, `m` is `DECIMAL(10,2)`, `s` and `u` are text, and `t` is a timestamp. A mend makes the engines agree;
             check that it still says what you mean.
@@ -32,7 +38,8 @@ class DifferencePageTest {
 
     @Test
     void thePageHasEveryEntryOfTheData() throws IOException {
-        StringBuilder page = new StringBuilder(OPENING.formatted(version("spark"), version("flink")));
+        StringBuilder page = new StringBuilder(
+                OPENING.formatted(Installation.builtFor(Side.Engine.SPARK), Installation.builtFor(Side.Engine.FLINK)));
         String section = "";
         for (KnownDifference entry : KnownDifference.all(Installation.current())) {
             if (!entry.section().equals(section)) {
@@ -64,11 +71,6 @@ class DifferencePageTest {
                 .isEqualTo(page.toString());
     }
 
-    private static String version(String engine) throws IOException {
-        return Files.readString(Fixtures.HOME.resolve("pom.xml"))
-                .replaceFirst("(?s).*?<" + engine + "\\.version>(.*?)<.*", "$1");
-    }
-
     private static String values(KnownDifference entry) {
         return entry.values().entrySet().stream()
                 .map(column -> code(column.getKey() + " = "
@@ -81,9 +83,20 @@ class DifferencePageTest {
     }
 
     private static String result(KnownDifference entry, Side.Engine engine) {
-        String value = entry.results().get(engine);
-        return entry.failsOn(engine)
-                ? "fails"
+        Map<String, List<String>> lines = new LinkedHashMap<>();
+        entry.older()
+                .get(engine)
+                .forEach((line, value) ->
+                        lines.computeIfAbsent(value, first -> new ArrayList<>()).add(line));
+        StringBuilder cell = new StringBuilder(shown(entry.results().get(engine)));
+        lines.forEach((value, all) ->
+                cell.append("<br>").append(String.join(", ", all)).append(": ").append(shown(value)));
+        return cell.toString();
+    }
+
+    private static String shown(String value) {
+        return value.matches("fails|unknown")
+                ? value
                 : code(value.isEmpty() || value.endsWith(" ") ? "'" + value + "'" : value);
     }
 

@@ -2,19 +2,20 @@ package tidemark.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,11 +24,14 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
+import tidemark.collections.Lists;
 import tidemark.explain.functions.KnownDifference;
 import tidemark.explain.sql.SqlExpression;
+import tidemark.installation.Installation;
 import tidemark.io.Json;
 import tidemark.job.Side;
 import tidemark.notation.Names;
@@ -36,9 +40,9 @@ import tidemark.rows.Values;
 import tidemark.run.job.ComparedJob;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.installation.Installation;
 import tidemark.sides.JobFailure;
 import tidemark.sides.Spellings;
+import tidemark.storedrun.Outcome;
 import tidemark.storedrun.RunFolder;
 
 /** Runs the table of differences and the spellings on both engines. */
@@ -52,10 +56,10 @@ class DifferenceTableTest {
 
     private int runs;
 
-    /** All that give a value are the columns of one query on each engine, and so are the mends. */
+    /** All the mends are the columns of one query on each engine. */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void everyExampleGivesWhatTheTableSaysAndEveryMendAgrees(boolean aggregates) throws IOException {
+    void everyMendAgrees(boolean aggregates) throws IOException {
         List<KnownDifference> entries = table().stream()
                 .filter(entry -> entry.call().hasAggregate() == aggregates)
                 .toList();
@@ -63,8 +67,7 @@ class DifferenceTableTest {
                 SIDES.folder(job(entries, Stream.of(Side.Engine.values()).toList(), (engine, at) -> {
                     KnownDifference entry = entries.get(at);
                     SqlExpression call = own(entry, at);
-                    return (entry.failsOn(engine) ? "0" : call.text()) + " AS example_" + at + ", "
-                            + entry.mend(engine, call).orElse(call.text()) + " AS mend_" + at;
+                    return entry.mend(engine, call).orElse(call.text()) + " AS mend_" + at;
                 }));
 
         SoftAssertions all = new SoftAssertions();
@@ -76,14 +79,7 @@ class DifferenceTableTest {
                         report.outcome().history(side).result().named().get(0)));
         for (int at = 0; at < entries.size(); at++) {
             KnownDifference entry = entries.get(at);
-            for (Side.Engine engine : Side.Engine.values()) {
-                all.assertThat(
-                                entry.failsOn(engine)
-                                        ? KnownDifference.FAILS
-                                        : Values.text(rows.get(engine).get("example_" + at)))
-                        .as("%s on %s", entry.call().text(), engine)
-                        .isEqualTo(entry.results().get(engine));
-            }
+
             Object onSpark = rows.get(Side.Engine.SPARK).get("mend_" + at);
             Object onFlink = rows.get(Side.Engine.FLINK).get("mend_" + at);
             all.assertThat(Values.areClose(onSpark, onFlink))
@@ -94,33 +90,79 @@ class DifferenceTableTest {
         all.assertAll();
     }
 
-    /** A failure ends its query, so each has one of its own. */
-    @Test
-    void everyExampleThatIsSaidToFailDoes() throws IOException {
+    /** The oldest line of each engine and the newest. For all the lines, run with {@code -Dlines=all}. */
+    static Stream<String> lines() {
+        return System.getProperty("lines") == null
+                ? Stream.of("spark 3.5", "spark 4.3", "flink 1.20", "flink 2.3")
+                : Stream.of(
+                        "spark 3.5",
+                        "spark 4.0",
+                        "spark 4.1",
+                        "spark 4.2",
+                        "spark 4.3",
+                        "flink 1.20",
+                        "flink 2.0",
+                        "flink 2.1",
+                        "flink 2.2",
+                        "flink 2.3");
+    }
+
+    /** A failure ends its query, so each example that is said to fail has one of its own. */
+    @ParameterizedTest
+    @MethodSource("lines")
+    void everyExampleGivesWhatTheTableSays(String name) throws IOException {
+        Side.Engine engine = Names.parse(Side.Engine.class, name.split(" ", -1)[0]);
+        String line = name.split(" ", -1)[1];
+        Function<KnownDifference, String> said = entry ->
+                entry.older().get(engine).getOrDefault(line, entry.results().get(engine));
         SoftAssertions all = new SoftAssertions();
-        for (KnownDifference entry : table()) {
-            for (Side.Engine engine :
-                    Stream.of(Side.Engine.values()).filter(entry::failsOn).toList()) {
-                Path job = job(
-                        List.of(entry),
-                        List.of(engine),
-                        (same, at) -> own(entry, at).text() + " AS example");
-                ComparedJob compared = ComparedJob.of(JobFolders.read(job));
-                Scenario scenario = new ScenarioFile(compared)
-                        .read(Files.writeString(
-                                job.resolve("one.yaml"),
-                                "steps: [[" + String.join(", ", Files.readAllLines(job.resolve("records.jsonl")))
-                                        + "]]"));
-                try (RunFolder run = RunFolder.claim(job.resolve("out"))) {
-                    Throwable failure =
-                            catchThrowable(() -> SIDES.runner(compared).run(scenario, job, run));
-                    all.assertThat(failure instanceof JobFailure died && died.wasRunning())
-                            .as("%s on %s: %s", entry.call().text(), engine, failure)
-                            .isTrue();
-                }
+        for (List<KnownDifference> together : table().stream()
+                .collect(Collectors.groupingBy(entry -> said.apply(entry).matches("fails|unknown")
+                        ? entry
+                        : entry.call().hasAggregate()))
+                .values()) {
+            List<String> results = results(together, engine, line);
+            for (int at = 0; at < together.size(); at++) {
+                all.assertThat(results.get(at))
+                        .as(
+                                "%s for %s on %s",
+                                together.get(at).call().text(), together.get(at).values(), name)
+                        .isEqualTo(said.apply(together.get(at)));
             }
         }
         all.assertAll();
+    }
+
+    /** If their query fails, each half is run by itself. */
+    private List<String> results(List<KnownDifference> entries, Side.Engine engine, String line) throws IOException {
+        Path job = job(
+                entries, List.of(engine), (same, at) -> own(entries.get(at), at).text() + " AS example_" + at);
+        if (!Installation.builtFor(engine).startsWith(line)) {
+            Files.writeString(
+                    job.resolve("job.yaml"),
+                    "sides: {%s: {version: %s}}".formatted(Names.of(engine), line),
+                    StandardOpenOption.APPEND);
+        }
+        ComparedJob compared = ComparedJob.of(JobFolders.read(job));
+        Scenario scenario = new ScenarioFile(compared)
+                .read(Files.writeString(
+                        job.resolve("one.yaml"),
+                        "steps: [[" + String.join(", ", Files.readAllLines(job.resolve("records.jsonl"))) + "]]"));
+        try (RunFolder run = RunFolder.claim(job.resolve("out"))) {
+            Outcome outcome = SIDES.runner(compared).run(scenario, job, run).outcome();
+            Map<String, Object> row =
+                    outcome.history(outcome.sides().get(0)).result().named().get(0);
+            return IntStream.range(0, entries.size())
+                    .mapToObj(at -> Values.text(row.get("example_" + at)))
+                    .toList();
+        } catch (JobFailure died) {
+            int half = entries.size() / 2;
+            return half == 0
+                    ? List.of(died.wasRunning() ? KnownDifference.FAILS : "unknown")
+                    : Lists.join(
+                            results(entries.subList(0, half), engine, line),
+                            results(entries.subList(half, entries.size()), engine, line));
+        }
     }
 
     /** The example, on columns that no other has. */

@@ -16,17 +16,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tidemark.explain.cause.Sentence;
 import tidemark.explain.sql.SqlExpression;
+import tidemark.installation.Installation;
 import tidemark.intake.formats.Yaml;
 import tidemark.job.Side;
 import tidemark.notation.Names;
 import tidemark.rows.Schema;
 import tidemark.rows.Type;
-import tidemark.installation.Installation;
 
 /**
  * An entry of the table of differences. The top of {@code data/differences.yaml} explains its fields.
  *
  * @param values of each column of the example: one, or for an aggregate several. A null is the JSON's
+ * @param older for the lines of an engine, such as 3.5, that give another result
  * @param mends for the engines that need one
  */
 public record KnownDifference(
@@ -34,6 +35,7 @@ public record KnownDifference(
         SqlExpression call,
         Map<String, List<JsonNode>> values,
         Map<Side.Engine, String> results,
+        Map<Side.Engine, Map<String, String>> older,
         Sentence.Translated why,
         Map<Side.Engine, String> mends) {
     public static final String FAILS = "fails";
@@ -52,7 +54,7 @@ public record KnownDifference(
     }
 
     private static KnownDifference read(String section, Yaml entry) {
-        Map<String, Yaml> fields = entry.fields(List.of("call", "on", "spark", "flink", "why", "fr", "mend"));
+        Map<String, Yaml> fields = entry.fields(List.of("call", "on", "spark", "flink", "older", "why", "fr", "mend"));
         Function<String, Yaml> field = name ->
                 Optional.ofNullable(fields.get(name)).orElseThrow(() -> entry.mistake("it needs '" + name + "'"));
         Map<String, List<JsonNode>> values = new LinkedHashMap<>();
@@ -63,7 +65,14 @@ public record KnownDifference(
         Map<String, Yaml> mend = field.apply("mend").fields(List.of("spark", "flink", "both"));
         Map<Side.Engine, String> results = new EnumMap<>(Side.Engine.class);
         Map<Side.Engine, String> mends = new EnumMap<>(Side.Engine.class);
+        Map<String, Yaml> olderOf =
+                fields.containsKey("older") ? field.apply("older").fields(List.of("spark", "flink")) : Map.of();
+        Map<Side.Engine, Map<String, String>> older = new EnumMap<>(Side.Engine.class);
         for (Side.Engine engine : Side.Engine.values()) {
+            Map<String, String> lines = new LinkedHashMap<>();
+            Optional.ofNullable(olderOf.get(Names.of(engine)))
+                    .ifPresent(all -> all.entries().forEach((line, result) -> lines.put(line, result.text())));
+            older.put(engine, lines);
             results.put(engine, field.apply(Names.of(engine)).text());
             Optional.ofNullable(mend.getOrDefault(Names.of(engine), mend.get("both")))
                     .ifPresent(own -> mends.put(engine, own.text()));
@@ -73,6 +82,7 @@ public record KnownDifference(
                 SqlExpression.parse(field.apply("call").text()),
                 values,
                 results,
+                older,
                 new Sentence.Translated(
                         field.apply("why").text(), field.apply("fr").text()),
                 mends);
