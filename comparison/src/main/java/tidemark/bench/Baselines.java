@@ -10,11 +10,11 @@ import tidemark.bench.Figures.Series;
 import tidemark.course.logs.model.WindowRow;
 import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Source;
 import tidemark.recording.Recording;
-import tidemark.installation.Installation;
 import tidemark.verdict.Timing;
 
 /** The plain jobs that TP 10's sides are held against. Spark's run with the JVM's default flags. */

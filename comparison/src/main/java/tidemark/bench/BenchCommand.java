@@ -17,11 +17,11 @@ import tidemark.cli.options.Positive;
 import tidemark.definition.Choices;
 import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
 import tidemark.intake.files.InputFiles;
 import tidemark.io.Disk;
 import tidemark.report.Console;
 import tidemark.report.Messages;
-import tidemark.installation.Installation;
 import tidemark.verdict.Status;
 
 @Command(

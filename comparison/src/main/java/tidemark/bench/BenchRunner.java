@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.report.Console;
-import tidemark.installation.Installation;
 
 /** Runs whole processes, one at a time, and notes what they took. */
 record BenchRunner(Installation installation, Console console, Figures figures, Path scratch) {

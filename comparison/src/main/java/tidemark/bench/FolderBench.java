@@ -1,11 +1,11 @@
 package tidemark.bench;
-import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tidemark.definition.JobFolder;
+import tidemark.installation.Preparation;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.recording.Recording;

@@ -11,10 +11,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.bench.Figures.Series;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
 import tidemark.runfolder.Layout;
-import tidemark.installation.Installation;
 import tidemark.simulator.Simulator;
 
 /**
@@ -44,6 +44,7 @@ record LogsBench(
                 ? Input.simulated(COURSE, runner.fresh(COURSE), FILES, LogStream.COURSE_LINES)
                 : Input.copied(COURSE, runner.fresh(COURSE), courseStream);
         GrowthTrials growth = new GrowthTrials(runner, linesPerFile);
+        CommandTrials commands = new CommandTrials(runner);
         Map<Part, Trial> eachRound = new LinkedHashMap<>();
         Map<Part, Trial> once = new LinkedHashMap<>();
         for (Part part : parts) {
@@ -51,6 +52,15 @@ record LogsBench(
                 case COURSE -> eachRound.put(part, () -> small(course));
                 case FIRST_RUN -> eachRound.put(part, () -> firstRuns(course, !parts.contains(Part.COURSE)));
                 case LARGE -> eachRound.put(part, large());
+                case SQL -> eachRound.put(part, sqlJob(commands));
+                case WATCH ->
+                    eachRound.put(part, () -> {
+                        if (Collections.disjoint(parts, Set.of(Part.COURSE, Part.FIRST_RUN))) {
+                            new Baselines(runner).courseSpark(course);
+                        }
+                        commands.watch(course);
+                    });
+                case HUNT -> once.put(part, () -> commands.hunt(linesPerFile));
                 case WINDOWS -> eachRound.put(part, growth.manyWindows(accessLog));
                 case LATE -> eachRound.put(part, growth.lateLines());
                 case LIVE_DELAY -> once.put(part, () -> new SideTrials(runner).liveDelays(course));
@@ -108,6 +118,18 @@ record LogsBench(
         };
     }
 
+    private Trial sqlJob(CommandTrials commands) throws IOException {
+        Path files = runner.fresh("sql");
+        new Simulator(files).writeAll(new LogStream(Simulator.DEFAULT_SEED, linesPerFile), FILES);
+        Path few = runner.fresh("sql-few");
+        new Simulator(few).writeAll(new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES), FILES);
+        // These fill the caches for SQL.
+        for (int run = 0; run < 2; run++) {
+            new CommandTrials(runner.uncounted()).sqlJob(COURSE, few);
+        }
+        return () -> commands.sqlJob(LARGE, files);
+    }
+
     private void everySubject(Input input) throws IOException {
         runner.figures().noteSize(input.name(), input.recording().schedule().records());
         new Baselines(runner).courseSpark(input);
@@ -129,6 +151,7 @@ record LogsBench(
             process.environment().put(Installation.CACHE_VARIABLE, cache.toString());
             againstCourseSpark(course, "the " + which + " compare", process);
         }
+        runner.figures().compare(new Series(COURSE, "the second compare"), new Series(COURSE, "the first compare"));
     }
 
     private void againstCourseSpark(Input input, String subject, ProcessBuilder process) throws IOException {

@@ -8,6 +8,12 @@ public enum Part {
     COURSE,
     /** The same on a large stream, and the comparison on a tenth of it and on many files. */
     LARGE,
+    /** A job folder in SQL on the large stream, against TP 10's programs. */
+    SQL,
+    /** That folder on the course's stream, from a save under {@code --watch} to the verdict. */
+    WATCH,
+    /** A hunt that finds nothing. */
+    HUNT,
     /** The first two comparisons on a machine. */
     FIRST_RUN,
     /** Over a million windows. */

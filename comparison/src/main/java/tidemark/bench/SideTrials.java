@@ -1,5 +1,4 @@
 package tidemark.bench;
-import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import tidemark.bench.Figures.Measure;
 import tidemark.errors.Refusal;
 import tidemark.history.Results;
 import tidemark.history.Step;
+import tidemark.installation.Preparation;
 import tidemark.intake.Batching;
 import tidemark.intake.files.InputFiles;
 import tidemark.io.Disk;

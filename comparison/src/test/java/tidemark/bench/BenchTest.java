@@ -28,7 +28,7 @@ class BenchTest {
                         "--lines",
                         500,
                         "--only",
-                        "course,windows,late,live-steps,lambdas",
+                        "course,watch,hunt,windows,late,live-steps,lambdas",
                         "--out",
                         folder)
                 .expect(0);
@@ -41,6 +41,7 @@ class BenchTest {
                 .toIterable()
                 .contains(
                         "course: tidemark compare / Course Spark",
+                        "course: a --watch rerun / Course Spark",
                         "late lines: 30,000 lines / 3,000 lines",
                         "live steps: step 21 / step 20");
         assertThat(folder.resolve("bench.svg")).content().contains("Course Spark", "typed lambdas");
