@@ -22,7 +22,6 @@
     <flink-kafka.version>5.0.0-2.2</flink-kafka.version>
     <kafka.version>4.4.0</kafka.version>
     <hadoop.version>3.5.0</hadoop.version>
-    <rocksdb.version>9.8.4</rocksdb.version>
     <jackson.version>2.22.4</jackson.version>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <mima.version>2.4.48</mima.version>
@@ -74,12 +73,6 @@
         <groupId>tidemark</groupId>
         <artifactId>tidemark-shared</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <!-- Spark's version. It is named here because the archive has a smaller jar under its name. -->
-      <dependency>
-        <groupId>org.rocksdb</groupId>
-        <artifactId>rocksdbjni</artifactId>
-        <version>${rocksdb.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -246,6 +239,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- It holds the archive, which the launcher's -Dquick leaves out too. -->
+    <profile>
+      <id>junit</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>junit</module>
+      </modules>
     </profile>
     <!-- Adds the tests tagged "slow": crashes, clusters, Kafka, the hunt, the installed archive. -->
     <profile>

@@ -1,0 +1,42 @@
+<!-- A user's project. The test fills in where its repository lies. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>shop</groupId>
+  <artifactId>shop</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+  <modules>
+    <module>scripts</module>
+    <module>programs</module>
+  </modules>
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+  <repositories>
+    <repository><id>built</id><url>${built}</url></repository>
+  </repositories>
+  <pluginRepositories>
+    <pluginRepository><id>built</id><url>${built}</url></pluginRepository>
+  </pluginRepositories>
+  <dependencies>
+    <dependency>
+      <groupId>tidemark</groupId>
+      <artifactId>tidemark-junit</artifactId>
+      <version>${tidemark.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.1</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
+      <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version></plugin>
+      <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.4</version></plugin>
+    </plugins>
+  </build>
+</project>

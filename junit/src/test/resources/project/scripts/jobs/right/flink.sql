@@ -1,0 +1,1 @@
+SELECT id, CAST(items AS DOUBLE) / 2 AS half FROM orders

@@ -1,0 +1,1 @@
+SELECT id, items / 2 AS half FROM orders
