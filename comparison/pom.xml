@@ -41,7 +41,7 @@
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
     </dependency>
-    <!-- Commons Compress leaves xz and zstd to these two. All three are at Spark's versions, to share its jars. -->
+    <!-- Commons Compress leaves xz and zstd to these two. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
@@ -64,7 +64,7 @@
       <artifactId>kafka-clients</artifactId>
       <version>${kafka.version}</version>
     </dependency>
-    <!-- For the client, at Spark's version too. -->
+    <!-- For the client. -->
     <dependency>
       <groupId>org.xerial.snappy</groupId>
       <artifactId>snappy-java</artifactId>
@@ -153,6 +153,8 @@
           </execution>
         </executions>
         <configuration>
+          <!-- An engine that starts, or runs a small step, leaves a processor idle. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <tidemark.home>${maven.multiModuleProjectDirectory}</tidemark.home>
           </systemPropertyVariables>

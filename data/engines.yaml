@@ -1,14 +1,14 @@
 # The versions that a side may run on, and what is fetched for each.
 #
-# Of each line: `newest` is what a version such as 3.5 stands for, `java` the newest Java that runs it,
+# Of each line: `usual` is what a version such as 3.5 stands for, `java` the newest Java that runs it,
 # and `scala` its builds, the usual one first. Any field of a line may stand in an artifact, as ${version} does.
 spark:
   lines:
-    3.5: {newest: 3.5.10, java: 17, scala: [2.12, 2.13]}
-    4.0: {newest: 4.0.5, java: 21, scala: 2.13}
-    4.1: {newest: 4.1.4, java: 21, scala: 2.13}
-    4.2: {newest: 4.2.1, java: 25, scala: 2.13}
-    4.3: {newest: 4.3.0, java: 25, scala: 2.13}
+    3.5: {usual: 3.5.10, java: 17, scala: [2.12, 2.13]}
+    4.0: {usual: 4.0.5, java: 21, scala: 2.13}
+    4.1: {usual: 4.1.4, java: 21, scala: 2.13}
+    4.2: {usual: 4.2.1, java: 25, scala: 2.13}
+    4.3: {usual: 4.3.0, java: 25, scala: 2.13}
   artifacts:
     - org.apache.spark:spark-sql_${scala}:${version}
   # Java has its own TLS, and only a standby master needs ZooKeeper.
@@ -16,11 +16,11 @@ spark:
 
 flink:
   lines:
-    1.20: {newest: 1.20.3, java: 21, kafka: 3.4.0-1.20}
-    2.0: {newest: 2.0.0, java: 21, kafka: 4.0.1-2.0}
-    2.1: {newest: 2.1.1, java: 21, kafka: 5.0.0-2.1}
-    2.2: {newest: 2.2.0, java: 21, kafka: 5.0.0-2.2}
-    2.3: {newest: 2.3.0, java: 25, kafka: 5.0.0-2.2}
+    1.20: {usual: 1.20.3, java: 21, kafka: 3.4.0-1.20}
+    2.0: {usual: 2.0.0, java: 21, kafka: 4.0.1-2.0}
+    2.1: {usual: 2.1.1, java: 21, kafka: 5.0.0-2.1}
+    2.2: {usual: 2.2.1, java: 21, kafka: 5.0.0-2.2}
+    2.3: {usual: 2.3.0, java: 25, kafka: 5.0.0-2.2}
   artifacts:
     - org.apache.flink:flink-runtime:${version}
     - org.apache.flink:flink-streaming-java:${version}

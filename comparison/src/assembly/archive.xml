@@ -1,22 +1,24 @@
-<!-- Tidemark ready to run: unpacked anywhere, it needs only a JDK. -->
+<!-- Tidemark ready to run: unpacked anywhere, it needs only a JDK, and fetches the engines. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>archive</id>
   <formats>
     <format>zip</format>
   </formats>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>tidemark:*</exclude>
+      </excludes>
+    </dependencySet>
+  </dependencySets>
   <fileSets>
     <fileSet>
       <directory>${tidemark.lib}</directory>
       <outputDirectory>lib</outputDirectory>
-      <excludes>
-        <exclude>rocksdbjni-*</exclude>
-      </excludes>
-    </fileSet>
-    <fileSet>
-      <directory>../spark-version/target</directory>
-      <outputDirectory>lib</outputDirectory>
       <includes>
-        <include>rocksdbjni-*</include>
+        <include>tidemark-*.jar</include>
+        <include>tidemark-comparison.classpath</include>
       </includes>
     </fileSet>
     <fileSet>

@@ -1,6 +1,4 @@
 package tidemark;
-import tidemark.cli.FetchCommand;
-import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,6 +18,7 @@ import tidemark.bench.BenchCommand;
 import tidemark.bench.Part;
 import tidemark.cli.CompareCommand;
 import tidemark.cli.ExplainCommand;
+import tidemark.cli.FetchCommand;
 import tidemark.cli.HuntCommand;
 import tidemark.cli.NewCommand;
 import tidemark.cli.ScenarioCommand;
@@ -33,6 +32,8 @@ import tidemark.course.logs.model.Window;
 import tidemark.course.trips.TripOptions;
 import tidemark.errors.Causes;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
+import tidemark.installation.Preparation;
 import tidemark.intake.files.Reading;
 import tidemark.io.Disk;
 import tidemark.job.Clock;
@@ -46,7 +47,6 @@ import tidemark.report.Messages;
 import tidemark.run.job.Exercise;
 import tidemark.run.job.Jobs;
 import tidemark.sides.Engines;
-import tidemark.installation.Installation;
 import tidemark.verdict.Status;
 
 /** The command line. */
@@ -87,7 +87,7 @@ public final class Tidemark implements SidesHost {
                 .addSubcommand(new HuntCommand(jobs))
                 .addSubcommand(new CheckCommand())
                 .addSubcommand(new FetchCommand())
-.addSubcommand(new BenchCommand())
+                .addSubcommand(new BenchCommand())
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)

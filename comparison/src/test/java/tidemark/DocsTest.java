@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import tidemark.io.Disk;
 import tidemark.installation.Installation;
+import tidemark.io.Disk;
 
 /** What the manual links to, quotes and tells its reader to run is there. */
 class DocsTest {

@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import tidemark.io.Disk;
 import tidemark.installation.Installation;
+import tidemark.io.Disk;
 
 /** Tidemark as a participant has edited it: the build's jars, with a copy of the TPs' programs. */
 public final class EditedClone {

@@ -23,6 +23,8 @@ import tidemark.course.logs.LogsExercise;
 import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.trips.TripsExercise;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
+import tidemark.installation.PySpark;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.Delivery;
@@ -56,8 +58,6 @@ import tidemark.runfolder.Layout;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.hunt.Schedules;
 import tidemark.sides.Engines;
-import tidemark.installation.Installation;
-import tidemark.installation.PySpark;
 import tidemark.simulator.FileStream;
 import tidemark.simulator.Simulator;
 

@@ -10,11 +10,11 @@ import java.util.stream.Collectors;
 import tidemark.cli.create.NewFolder;
 import tidemark.definition.Choices;
 import tidemark.definition.JobFolder;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.report.Report;
 import tidemark.report.terminal.Screen;
 import tidemark.rows.Values;
-import tidemark.installation.Installation;
 
 /** Job folders for tests. */
 public final class JobFolders {

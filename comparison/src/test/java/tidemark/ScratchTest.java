@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tidemark.io.Disk;
 import tidemark.installation.Installation;
+import tidemark.io.Disk;
 
 class ScratchTest {
     @TempDir

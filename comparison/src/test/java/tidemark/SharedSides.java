@@ -1,11 +1,11 @@
 package tidemark;
-import tidemark.installation.Preparation;
 
 import java.io.IOException;
 import java.util.List;
 import tidemark.cli.options.SidesHost;
-import tidemark.sides.Engines;
 import tidemark.installation.Installation;
+import tidemark.installation.Preparation;
+import tidemark.sides.Engines;
 import tidemark.sides.Sides;
 
 /** Real sides that stay up from one test to the next, since starting the engines is most of a test's time. */

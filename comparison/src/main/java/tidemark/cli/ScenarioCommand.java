@@ -18,6 +18,7 @@ import tidemark.cli.options.OutputOptions;
 import tidemark.collections.Lists;
 import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
 import tidemark.job.Job;
@@ -31,7 +32,6 @@ import tidemark.run.job.Jobs;
 import tidemark.scenario.Caption;
 import tidemark.scenario.ScenarioSuite;
 import tidemark.scenario.Syllabus;
-import tidemark.installation.Installation;
 
 @Command(name = "scenario", description = "Run small YAML schedules on the real engines, and trace them step by step.")
 public final class ScenarioCommand implements Callable<Integer> {

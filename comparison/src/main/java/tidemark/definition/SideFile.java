@@ -41,7 +41,12 @@ import tidemark.usercode.Compiled;
  * @param mainClass null to take it from the file
  */
 record SideFile(
-        String name, Path file, @Nullable String mainClass, List<String> arguments, Map<String, String> environment, @Nullable String version) {
+        String name,
+        Path file,
+        @Nullable String mainClass,
+        List<String> arguments,
+        Map<String, String> environment,
+        @Nullable String version) {
     private static final Pattern MAIN = Pattern.compile("\\bvoid\\s+main\\s*\\(");
     private static final Pattern DEFINE =
             Pattern.compile("\\bstatic\\b[^;(]*\\bdefine\\s*\\(\\s*(final\\s+)?[\\w.]*Map\\b");
@@ -52,9 +57,10 @@ record SideFile(
     private static final Pattern SPARK_SQL = Pattern.compile("(?i)\\b(session_)?window\\s*\\(|\\bspark\\.sql\\.");
 
     SideFile(Path file) {
-        this(nameOf(file), file, null, List.of(), Map.of(), null); }
+        this(nameOf(file), file, null, List.of(), Map.of(), null);
+    }
 
- static String nameOf(Path file) {
+    static String nameOf(Path file) {
         return Disk.name(file).replaceFirst("\\.[^.]*$", "");
     }
 
@@ -107,7 +113,9 @@ record SideFile(
 
     /** Where the content leaves it open, as plain SQL does, the name tells. */
     private Side.Engine engine(Source source) throws IOException {
-        String code = ending().equals("jar") ? classesOfJar(requireNonNull(source.launch()).mainClass()) : source.text() + source.helpers().values();
+        String code = ending().equals("jar")
+                ? classesOfJar(requireNonNull(source.launch()).mainClass())
+                : source.text() + source.helpers().values();
         boolean flink = (source.isSql() ? FLINK_SQL : FLINK).matcher(code).find();
         boolean spark = source.isPython()
                 ? !flink
@@ -166,13 +174,17 @@ record SideFile(
                 throw new Refusal(file + " holds no class " + main + ".");
             }
             String own = classes(jar, Pattern.quote(path) + "(\\$.*)?");
-            return FLINK.matcher(own).find() || SPARK.matcher(own).find() ? own : classes(jar, Pattern.quote(path.replaceFirst("[^/]*$", "")) + "[^/]*");
+            return FLINK.matcher(own).find() || SPARK.matcher(own).find()
+                    ? own
+                    : classes(jar, Pattern.quote(path.replaceFirst("[^/]*$", "")) + "[^/]*");
         }
     }
 
     private static String classes(JarFile jar, String names) throws IOException {
         StringBuilder bytes = new StringBuilder();
-        for (JarEntry entry : jar.stream().filter(each -> each.getName().matches(names + "\\.class")).toList()) {
+        for (JarEntry entry : jar.stream()
+                .filter(each -> each.getName().matches(names + "\\.class"))
+                .toList()) {
             bytes.append(new String(jar.getInputStream(entry).readAllBytes(), StandardCharsets.ISO_8859_1));
         }
         return bytes.toString();

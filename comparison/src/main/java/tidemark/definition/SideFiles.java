@@ -108,7 +108,7 @@ record SideFiles(Map<Side, Source> sources, List<String> notRun) {
                         .orElseThrow(() -> entry.mistake("the side " + name + " needs 'file' or 'jar'"));
         Yaml main = fields.get("main");
         Yaml version = fields.get("version");
-Yaml arguments = fields.get("args");
+        Yaml arguments = fields.get("args");
         Yaml variables = fields.get("env");
         Map<String, String> environment = new TreeMap<>();
         (variables == null ? Map.<String, Yaml>of() : variables.entries()).forEach((variable, value) -> {
@@ -123,7 +123,9 @@ Yaml arguments = fields.get("args");
                 main == null ? null : main.text(),
                 arguments == null
                         ? List.of()
-                        : arguments.items().stream().map(Yaml::text).toList(), environment, version == null ? null : version.text());
+                        : arguments.items().stream().map(Yaml::text).toList(),
+                environment,
+                version == null ? null : version.text());
     }
 
     private static Path absolute(Path file) {

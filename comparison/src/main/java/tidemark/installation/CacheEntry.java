@@ -1,15 +1,16 @@
 package tidemark.installation;
-import tidemark.io.Disk;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.nio.file.Path;
-import tidemark.errors.Refusal;
-import java.nio.file.StandardCopyOption;
 
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
 
 /** A folder that is made once and kept. Several commands may make it at the same time, and any may be killed meanwhile. */
 final class CacheEntry {
@@ -27,7 +28,10 @@ final class CacheEntry {
         try {
             Files.createDirectories(draft);
         } catch (FileSystemException readOnly) {
-            throw new Refusal("Cannot write in " + parent + ". Set " + Installation.CACHE_VARIABLE + " to a folder where the engines can be kept.", readOnly);
+            throw new Refusal(
+                    "Cannot write in " + parent + ". Set " + Installation.CACHE_VARIABLE
+                            + " to a folder where the engines can be kept.",
+                    readOnly);
         }
         try {
             deleteAbandoned(parent);
@@ -45,7 +49,8 @@ final class CacheEntry {
     private static void deleteAbandoned(Path parent) throws IOException {
         Instant yesterday = Instant.now().minus(Duration.ofDays(1));
         for (Path entry : Disk.list(parent)) {
-            if (Disk.name(entry).startsWith(DRAFT) && Instant.ofEpochMilli(entry.toFile().lastModified()).isBefore(yesterday)) {
+            if (Disk.name(entry).startsWith(DRAFT)
+                    && Instant.ofEpochMilli(entry.toFile().lastModified()).isBefore(yesterday)) {
                 Disk.delete(entry);
             }
         }

@@ -1,24 +1,27 @@
 package tidemark.installation;
-import java.util.ArrayList;
-import tidemark.io.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import tidemark.notation.Names;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import tidemark.errors.Refusal;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
-import org.eclipse.aether.artifact.Artifact;
+
+import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.aether.artifact.Artifact;
+import org.jspecify.annotations.Nullable;
+import tidemark.errors.Refusal;
+import tidemark.io.Disk;
+import tidemark.notation.Names;
 
-/** A folder with an engine's jars, and a list that gives their order on the class path. */
+/** A folder with an engine's jars, and a list of them. */
 public record EngineFolder(Path path, String name) {
     /** That of the build, of a bundle or of an earlier fetch. With none, the engine is fetched now. */
-    public static EngineFolder of(Installation installation, EngineVersion version, Preparation preparation) throws IOException {
+    public static EngineFolder of(Installation installation, EngineVersion version, Preparation preparation)
+            throws IOException {
         String engine = Names.of(version.engine());
         EngineFolder built = new EngineFolder(installation.lib(), engine);
         if (version.id().equals(engine + "-" + Installation.builtFor(version.engine())) && built.exists()) {
@@ -36,8 +39,7 @@ public record EngineFolder(Path path, String name) {
                 List<String> names = new ArrayList<>();
                 for (Artifact artifact : MavenFetch.artifacts(version, preparation)) {
                     String inner = version.unpacked().get(artifact.getArtifactId());
-                    // What is unpacked brings its own libraries, and needs those.
-                    names.add(inner == null ? names.size() : 0, "./" + copy(artifact.getFile().toPath(), inner, draft));
+                    names.add("./" + copy(artifact.getFile().toPath(), inner, draft));
                 }
                 Files.writeString(new EngineFolder(draft, folder.name).list(), String.join(",", names));
             });
@@ -61,13 +63,18 @@ public record EngineFolder(Path path, String name) {
         return path.resolve("tidemark-" + name + ".classpath");
     }
 
+    /** The largest first, so that Java finds most classes soon. Neither engine relies on an order. */
     List<Path> jars() throws IOException {
-        List<Path> jars = Stream.of(Files.readString(list()).strip().split(",", -1)).map(jar -> path.resolve(jar).normalize()).toList();
+        List<Path> jars = Stream.of(Files.readString(list()).strip().split(",", -1))
+                .map(jar -> path.resolve(jar).normalize())
+                .toList();
         for (Path jar : jars) {
             if (!Files.exists(jar)) {
                 throw new Refusal(jar + " is missing. Delete its folder, and it is made again.");
             }
         }
-        return jars;
+        return jars.stream()
+                .sorted(Comparator.comparingLong(jar -> -jar.toFile().length()))
+                .toList();
     }
 }

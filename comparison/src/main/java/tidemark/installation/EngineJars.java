@@ -1,12 +1,12 @@
 package tidemark.installation;
-import tidemark.io.Disk;
-import java.io.IOException;
-import java.util.List;
-import tidemark.collections.Lists;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import tidemark.collections.Lists;
+import tidemark.io.Disk;
 
 /**
  * All that a side's JVM loads.
@@ -18,16 +18,24 @@ public record EngineJars(EngineVersion version, List<Path> engine, List<Path> ow
     /** Those of our libraries that a side needs, and no engine brings. */
     private static final Pattern OURS = Pattern.compile("(fastcsv|byte-buddy|jspecify)-.*");
 
-    public static EngineJars of(Installation installation, EngineVersion version, Preparation preparation) throws IOException {
-        return of(installation, version, EngineFolder.of(installation, version, preparation).jars(), preparation);
+    public static EngineJars of(Installation installation, EngineVersion version, Preparation preparation)
+            throws IOException {
+        return of(
+                installation,
+                version,
+                EngineFolder.of(installation, version, preparation).jars(),
+                preparation);
     }
 
     /** On jars that the user has already. */
-    public static EngineJars of(Installation installation, EngineVersion version, List<Path> jars, Preparation preparation) throws IOException {
+    public static EngineJars of(
+            Installation installation, EngineVersion version, List<Path> jars, Preparation preparation)
+            throws IOException {
         Predicate<Path> isOurs = jar -> OURS.matcher(Disk.name(jar)).matches();
         List<Path> engine = Lists.join(
                 jars.stream().filter(isOurs.negate()).toList(),
-                new EngineFolder(installation.lib(), "comparison").jars().stream().filter(isOurs).toList());
+                new EngineFolder(installation.lib(), "comparison")
+                        .jars().stream().filter(isOurs).toList());
         Path shared = installation.lib().resolve("tidemark-shared-" + Installation.version() + ".jar");
         Harness harness = Harness.of(installation, version, Lists.join(engine, List.of(shared)), preparation);
         return new EngineJars(version, engine, List.of(harness.jar(), shared), harness.jobJar());

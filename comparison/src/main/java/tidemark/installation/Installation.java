@@ -92,7 +92,8 @@ public record Installation(Path home) {
 
     /** For a process that runs our classes on an engine of that version. */
     public String classPath(Side side) throws IOException {
-        return EngineJars.of(this, EngineVersion.of(this, side.engine(), null), Preparation.SILENT).classPath();
+        return EngineJars.of(this, EngineVersion.of(this, side.engine(), null), Preparation.SILENT)
+                .classPath();
     }
 
     public Path launcher() {
@@ -110,6 +111,4 @@ public record Installation(Path home) {
     private boolean isClone() {
         return Files.exists(home.resolve("pom.xml"));
     }
-
-    
 }

@@ -1,13 +1,17 @@
 package tidemark.installation;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import tidemark.errors.Refusal;
-import java.util.stream.Stream;
 
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.maven.settings.io.DefaultSettingsReader;
+import org.apache.maven.settings.io.SettingsReader;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
@@ -24,6 +28,7 @@ import org.eclipse.aether.transfer.TransferEvent;
 import org.eclipse.aether.util.artifact.JavaScopes;
 import org.eclipse.aether.util.filter.DependencyFilterUtils;
 import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
+import tidemark.errors.Refusal;
 
 /** Fetches an engine as Maven would: through the user's settings, with their mirrors, proxies, servers and local repository. */
 final class MavenFetch extends AbstractTransferListener {
@@ -38,8 +43,7 @@ final class MavenFetch extends AbstractTransferListener {
         this.preparation = preparation;
     }
 
-    /** In the order of a class path. */
-    static List<Artifact> artifacts(EngineVersion version, Preparation preparation) {
+    static List<Artifact> artifacts(EngineVersion version, Preparation preparation) throws IOException {
         preparation.tell(Preparation.Stage.FETCHING, version.toString(), 0);
         ContextOverrides settings = ContextOverrides.create()
                 .withUserSettings(true)
@@ -51,18 +55,31 @@ final class MavenFetch extends AbstractTransferListener {
                 .build();
         try (Context maven = new StandaloneStaticRuntime().create(settings)) {
             DefaultRepositorySystemSession session = new DefaultRepositorySystemSession(maven.repositorySystemSession())
+                    .setOffline(isOffline(maven.mavenUserHome().settingsXml()))
                     // With a POM missing, its artifact would come without its libraries.
                     .setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(false, false));
             CollectRequest wanted = new CollectRequest(dependencies(version), List.of(), maven.remoteRepositories());
-            return maven.repositorySystem()
-                    .resolveDependencies(session, new DependencyRequest(wanted, DependencyFilterUtils.classpathFilter(JavaScopes.RUNTIME)))
-                    .getArtifactResults().stream()
+            return maven
+                    .repositorySystem()
+                    .resolveDependencies(
+                            session,
+                            new DependencyRequest(wanted, DependencyFilterUtils.classpathFilter(JavaScopes.RUNTIME)))
+                    .getArtifactResults()
+                    .stream()
                     .map(ArtifactResult::getArtifact)
                     .filter(artifact -> artifact.getExtension().equals("jar"))
                     .toList();
         } catch (DependencyResolutionException failure) {
             throw refusal(version, failure);
         }
+    }
+
+    /** The one setting that the library does not apply. */
+    private static boolean isOffline(Path settings) throws IOException {
+        return Files.exists(settings)
+                && new DefaultSettingsReader()
+                        .read(settings.toFile(), Map.of(SettingsReader.IS_STRICT, false))
+                        .isOffline();
     }
 
     private static List<Dependency> dependencies(EngineVersion version) {
@@ -81,10 +98,14 @@ final class MavenFetch extends AbstractTransferListener {
                 .findFirst()
                 .orElse(failure);
         // A mirror's address may hold a password.
-        String said = String.valueOf(cause.getMessage()).replaceAll("//[^/\\s]*@", "//…@").replaceFirst("\\.?$", ".");
-        return new Refusal(cause instanceof ArtifactNotFoundException && !said.contains("offline mode")
-                ? version + " is not in your Maven repositories. Check its number. " + said
-                : version + " could not be fetched. " + said + " Tidemark uses your Maven settings, in ~/.m2/settings.xml. For a machine with no network, see tidemark fetch --help.");
+        String said = String.valueOf(cause.getMessage())
+                .replaceAll("//[^/\\s]*@", "//…@")
+                .replaceFirst("\\.?$", ".");
+        return new Refusal(
+                cause instanceof ArtifactNotFoundException && !said.contains("offline mode")
+                        ? version + " is not in your Maven repositories. Check its number. " + said
+                        : version + " could not be fetched. " + said
+                                + " Tidemark uses your Maven settings, in ~/.m2/settings.xml. For a machine with no network, see tidemark fetch --help.");
     }
 
     @Override

@@ -1,6 +1,5 @@
 package tidemark.installation;
 
-
 /** Hears of what is done once before an engine can start, and takes a while. */
 public interface Preparation {
     Preparation SILENT = (stage, engine, megabytes) -> {};

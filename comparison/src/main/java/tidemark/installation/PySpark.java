@@ -1,6 +1,4 @@
 package tidemark.installation;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tidemark.collections.Lists;
 import tidemark.errors.Refusal;
 import tidemark.io.Disk;
@@ -18,7 +18,7 @@ import tidemark.io.Disk;
  * @param python the absolute path of the executable
  */
 public record PySpark(String python, String version, List<Path> jars) {
-private static final Pattern SPARK_SQL = Pattern.compile("spark-sql_(2\\.\\d+)-(\\d+\\.\\d+\\.\\d+).*\\.jar");
+    private static final Pattern SPARK_SQL = Pattern.compile("spark-sql_(2\\.\\d+)-(\\d+\\.\\d+\\.\\d+).*\\.jar");
     private static final String INSTALL = " -m pip install pyspark";
 
     /** It does not import the module, which would take a second. */
@@ -54,8 +54,13 @@ private static final Pattern SPARK_SQL = Pattern.compile("spark-sql_(2\\.\\d+)-(
                 .stream()
                 .filter(Files::isRegularFile)
                 .toList();
-        String version = jars.stream().map(jar -> SPARK_SQL.matcher(Disk.name(jar))).filter(Matcher::matches).map(name -> name.group(2) + "-scala" + name.group(1)).findFirst()
-   .orElseThrow(() -> new Refusal("The PySpark of " + python + " does not hold Spark's jars. Install one that does with: " + python + INSTALL));
- return new PySpark(said.get(0), version, jars);
-}
+        String version = jars.stream()
+                .map(jar -> SPARK_SQL.matcher(Disk.name(jar)))
+                .filter(Matcher::matches)
+                .map(name -> name.group(2) + "-scala" + name.group(1))
+                .findFirst()
+                .orElseThrow(() -> new Refusal("The PySpark of " + python
+                        + " does not hold Spark's jars. Install one that does with: " + python + INSTALL));
+        return new PySpark(said.get(0), version, jars);
+    }
 }

@@ -71,7 +71,8 @@ public record ScenarioRunner(Sides sides, List<Side> chosen, Console console) {
         RunInProgress run = new RunInProgress(
                 Manifest.of(
                         scenario.job(),
-                        writers, sides.engines(),
+                        writers,
+                        sides.engines(),
                         new Address.OnDisk(file),
                         compared.brought(),
                         Reading.USUAL,

@@ -11,10 +11,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import tidemark.collections.Lists;
+import tidemark.installation.Installation;
 import tidemark.intake.files.InputFiles;
 import tidemark.intake.formats.Yaml;
 import tidemark.io.Disk;
-import tidemark.installation.Installation;
 
 /** The scenarios that come with Tidemark, its lessons' included, in teaching order. */
 public record Syllabus(List<Chapter> chapters) {

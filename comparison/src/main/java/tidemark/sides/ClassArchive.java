@@ -1,5 +1,4 @@
 package tidemark.sides;
-import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 
 /**
@@ -25,7 +26,8 @@ final class ClassArchive {
     private static final Set<Integer> INTERRUPTED = Set.of(130, 143);
 
     /** Shared by the sides that load much the same classes. */
-private final String kind;
+    private final String kind;
+
     private final List<Path> jars;
     private final Path archive;
     private final Path list;
@@ -36,11 +38,11 @@ private final String kind;
     ClassArchive(SideCommand command) throws IOException {
         Installation installation = command.installation();
         kind = command.side().kind() + "-" + command.jars().version().number();
-jars = command.jars().engine();
+        jars = command.jars().engine();
         List<Object> identity =
                 new ArrayList<>(List.of(Installation.java(), Runtime.version().toString()));
         for (Path jar : jars) {
-            identity.add(jar + " " + Files.getLastModifiedTime(jar));
+            identity.add(jar + " " + Files.getLastModifiedTime(jar).to(TimeUnit.SECONDS));
         }
         String name = kind + "-" + Integer.toHexString(identity.hashCode());
         archive = installation.cache().resolve(name + ".jsa");
@@ -49,10 +51,10 @@ jars = command.jars().engine();
     }
 
     String kind() {
-return kind;
-}
+        return kind;
+    }
 
-List<String> jvmOptions() {
+    List<String> jvmOptions() {
         if (Files.exists(archive)) {
             return archive.toFile().length() == 0 ? List.of() : List.of("-XX:SharedArchiveFile=" + archive);
         }

@@ -1,9 +1,8 @@
 package tidemark.sides;
-import java.util.Map;
-import tidemark.installation.PySpark;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
@@ -17,7 +16,7 @@ import tidemark.side.Deployment;
  *
  * @param names none for all the sides of a job
  * @param python the one whose PySpark runs a Python side
-  * @param versions for the sides that name none of their own
+ * @param versions for the sides that name none of their own
  * @param timeout the longest that a side may go without progress
  */
 public record Engines(
@@ -25,13 +24,17 @@ public record Engines(
         int parallelism,
         @Nullable String sparkMaster,
         @Nullable String flinkCluster,
-        String python, Map<Side.Engine, String> versions, Duration timeout) {
+        String python,
+        Map<Side.Engine, String> versions,
+        Duration timeout) {
     public static final Engines LOCAL = new Engines(
             List.of(),
             1,
             null,
             null,
-            Objects.requireNonNullElse(System.getenv("PYSPARK_PYTHON"), "python3"), Map.of(), Duration.ofMinutes(10));
+            Objects.requireNonNullElse(System.getenv("PYSPARK_PYTHON"), "python3"),
+            Map.of(),
+            Duration.ofMinutes(10));
 
     public Engines {
         if (parallelism < 1 || parallelism > Deployment.MOST_PARALLELISM) {

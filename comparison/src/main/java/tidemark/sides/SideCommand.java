@@ -1,9 +1,4 @@
 package tidemark.sides;
-import tidemark.installation.EngineJars;
-import tidemark.installation.EngineVersion;
-import tidemark.installation.Preparation;
-import tidemark.installation.PySpark;
-import tidemark.installation.Installation;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +10,11 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
+import tidemark.installation.EngineJars;
+import tidemark.installation.EngineVersion;
+import tidemark.installation.Installation;
+import tidemark.installation.Preparation;
+import tidemark.installation.PySpark;
 import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.program.ProgramRun;
@@ -25,14 +25,15 @@ import tidemark.side.Deployment;
 /**
  * How a side's JVM is started.
  *
- 
+ *
  * @param python null unless the side is in Python
  */
 record SideCommand(
         Side side,
         Installation installation,
         Engines engines,
-        EngineJars jars, @Nullable String python) {
+        EngineJars jars,
+        @Nullable String python) {
     /** More JVM options for every side, such as {@code -Xmx8g}. */
     static final String OPTIONS_VARIABLE = "TIDEMARK_ENGINE_OPTS";
 
@@ -52,23 +53,33 @@ record SideCommand(
             "sun.nio.ch",
             "sun.util.calendar");
 
-    static SideCommand of(Side side, Installation installation, Engines engines, Preparation preparation) throws IOException {
- String asked = side.version() != null ? side.version() : engines.versions().get(side.engine());
- if (!side.kind().equals(Side.PYSPARK)) {
-   EngineVersion version = EngineVersion.of(installation, side.engine(), asked);
-   return new SideCommand(side, installation, engines, EngineJars.of(installation, version, preparation), null);
- }
+    static SideCommand of(Side side, Installation installation, Engines engines, Preparation preparation)
+            throws IOException {
+        String asked =
+                side.version() != null ? side.version() : engines.versions().get(side.engine());
+        if (!side.kind().equals(Side.PYSPARK)) {
+            EngineVersion version = EngineVersion.of(installation, side.engine(), asked);
+            return new SideCommand(
+                    side, installation, engines, EngineJars.of(installation, version, preparation), null);
+        }
         if (engines.sparkMaster() != null) {
             throw new Refusal(
                     side.title()
                             + " is in Python, and cannot go to a cluster: it runs on the jars of your own PySpark, and its functions on this machine's Python. Leave out --spark-master.");
         }
         PySpark own = PySpark.of(side.environment().getOrDefault("PYSPARK_PYTHON", engines.python()));
- EngineVersion version = EngineVersion.of(installation, side.engine(), own.version());
- if (asked != null && !own.version().matches(Pattern.quote(asked) + "([.-].*)?")) {
-   throw new Refusal(side.title() + " is in Python, so it runs on the PySpark of " + own.python() + ", which is " + version + " and not " + asked + ". Name a Python that has that one with --python, or as PYSPARK_PYTHON in the side's 'env'.");
- }
- return new SideCommand(side, installation, engines, EngineJars.of(installation, version, own.jars(), preparation), own.python());
+        EngineVersion version = EngineVersion.of(installation, side.engine(), own.version());
+        if (asked != null && !own.version().matches(Pattern.quote(asked) + "([.-].*)?")) {
+            throw new Refusal(side.title() + " is in Python, so it runs on the PySpark of " + own.python()
+                    + ", which is " + version + " and not " + asked
+                    + ". Name a Python that has that one with --python, or as PYSPARK_PYTHON in the side's 'env'.");
+        }
+        return new SideCommand(
+                side,
+                installation,
+                engines,
+                EngineJars.of(installation, version, own.jars(), preparation),
+                own.python());
     }
 
     /** A program works in the scratch folder, so that what it deletes or writes is a copy. */

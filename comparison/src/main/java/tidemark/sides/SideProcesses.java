@@ -1,7 +1,4 @@
 package tidemark.sides;
-import tidemark.installation.EngineVersion;
-import tidemark.installation.Preparation;
-import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +14,9 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tidemark.installation.EngineVersion;
+import tidemark.installation.Installation;
+import tidemark.installation.Preparation;
 import tidemark.job.Side;
 import tidemark.protocol.Reply;
 import tidemark.runfolder.Layout;
@@ -43,7 +43,8 @@ final class SideProcesses implements Closeable {
             this.sides = sides;
             this.workload = workload;
             this.replies = replies;
-            command = SideCommand.of(sides.get(0), installation, engines, preparation); archive = new ClassArchive(command);
+            command = SideCommand.of(sides.get(0), installation, engines, preparation);
+            archive = new ClassArchive(command);
         }
 
         void start() throws IOException {
@@ -82,8 +83,7 @@ final class SideProcesses implements Closeable {
                                         sides.contains(each) && find(each).isEmpty());
                 Jvm jvm = new Jvm(shares ? SHARING : List.of(side), workload, replies);
                 jvms.add(jvm);
-                if (!jvm.archive.isDue()
-                        || kindsStarted.contains(jvm.archive.kind())) {
+                if (!jvm.archive.isDue() || kindsStarted.contains(jvm.archive.kind())) {
                     jvm.start();
                 }
             }
@@ -125,10 +125,10 @@ final class SideProcesses implements Closeable {
     }
 
     EngineVersion version(Side side) {
-return find(side).orElseThrow().command.jars().version();
-}
+        return find(side).orElseThrow().command.jars().version();
+    }
 
-void noteFinishedRun(Side side) {
+    void noteFinishedRun(Side side) {
         find(side).orElseThrow().finishedARun.add(side);
     }
 

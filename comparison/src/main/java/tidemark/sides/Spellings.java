@@ -1,5 +1,4 @@
 package tidemark.sides;
-import tidemark.installation.Installation;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import tidemark.installation.Installation;
 import tidemark.intake.formats.Yaml;
 import tidemark.job.Side;
 import tidemark.job.Source;

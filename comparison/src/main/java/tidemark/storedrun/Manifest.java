@@ -1,5 +1,4 @@
 package tidemark.storedrun;
-import tidemark.sides.Engines;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -29,12 +28,13 @@ import tidemark.io.Json;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.runfolder.Layout;
+import tidemark.sides.Engines;
 
 /**
  * How a run was made, as {@code run.json} keeps it for {@code explain}, {@code shrink} and {@code --resume}.
  *
  * @param settings the job's name, under {@code job}, and its settings
-  * @param versions those that the command gave
+ * @param versions those that the command gave
  * @param input the address of its first input
  * @param mayMerge whether files are merged by time when their records call for it
  * @param cutByDefault whether Tidemark chose where an input's batches end, and not the user or the files
@@ -46,8 +46,11 @@ public record Manifest(
         int format,
         Map<String, String> settings,
         List<String> sides,
-@JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<Side.Engine, String> versions,
-String input,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<Side.Engine, String> versions,
+
+        String input,
         @Nullable Brought brought,
         @JsonUnwrapped Reading reading,
         @Nullable Integer filesPerBatch,
@@ -73,7 +76,10 @@ String input,
     }
 
     public static Manifest of(
-            Job job, List<Side> sides, Engines engines, Address input,
+            Job job,
+            List<Side> sides,
+            Engines engines,
+            Address input,
             @Nullable Brought brought,
             Reading reading,
             @Nullable Batching batching,
@@ -84,7 +90,8 @@ String input,
         return new Manifest(
                 Layout.FORMAT,
                 settings,
-                sides.stream().map(Side::name).toList(), engines.versions(),
+                sides.stream().map(Side::name).toList(),
+                engines.versions(),
                 input.absolute().toString(),
                 brought,
                 reading,
@@ -145,7 +152,10 @@ String input,
         }
         return new Manifest(
                 format,
-                settings, sides, versions, input,
+                settings,
+                sides,
+                versions,
+                input,
                 brought,
                 reading,
                 filesPerBatch,

@@ -19,12 +19,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
+import tidemark.installation.Installation;
 import tidemark.intake.files.Reading;
 import tidemark.intake.formats.Table;
 import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
-import tidemark.installation.Installation;
 
 /** Kills, full disks and exhausted memory, through the launcher. */
 @Tag("slow")

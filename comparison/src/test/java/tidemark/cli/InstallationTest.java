@@ -16,36 +16,90 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
+import tidemark.JobFolders;
 import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.model.Window;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.installation.Installation;
 
 /** Tidemark as users get it: an archive or a clone, in a path with a space, run from another folder. */
 @Tag("slow")
 class InstallationTest {
+    private static final String NAME = "tidemark-" + Installation.version();
+    private static final String MIRROR =
+            "<mirrors><mirror><id>ours</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors>";
+
     @TempDir
     Path folder;
 
     @Test
-    void theArchiveRunsReadOnlyAndGivesTheSameBytesInNewYorkInFrench() throws Exception {
+    void theArchiveFetchesOlderEnginesAndNamesAVersionThatIsNotThere() throws Exception {
+        Path launcher = unpack().resolve(NAME + "/tidemark");
+        Path paid = Fixtures.shared("jobs/paid");
+        ProcessBuilder command = inWorkFolder(
+                launcher,
+                "compare",
+                paid,
+                "--sides",
+                "spark,flink",
+                "--expect",
+                paid.resolve("expected.csv"),
+                "--spark-version",
+                "3.5",
+                "--flink-version",
+                "1.20.3");
+        command.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
+
+        assertThat(Cli.finish(command).expect(0).out()).contains("as expected", "Spark 3.5.10", "Flink 1.20.3");
+
+        command.command(command.command().stream()
+                .map(word -> word.equals("1.20.3") ? "1.20.99" : word)
+                .toList());
+        command.environment()
+                .put(
+                        "JAVA_TOOL_OPTIONS",
+                        mavenSettings(MIRROR.formatted(folder.resolve("empty").toUri())));
+        assertThat(Cli.finish(command).expect(2).err())
+                .contains("Flink 1.20.99 is not in your Maven repositories", "ours")
+                .doesNotContain("Fetching Spark");
+    }
+
+    private Path unpack() throws Exception {
         Path installed = Files.createDirectories(folder.resolve("Program Files"));
-        String name = "tidemark-" + Installation.version();
-        Cli.finish(Cli.process("unzip", "-q", Fixtures.HOME.resolve("target/" + name + ".zip"), "-d", installed))
-                .expect(0);
-        assertThat(Files.size(Fixtures.HOME.resolve("target/" + name + ".zip"))).isLessThan(500_000_000);
+        Path archive = Fixtures.HOME.resolve("target/" + NAME + ".zip");
+        assertThat(Files.size(archive)).isLessThan(160_000_000);
+        Cli.finish(Cli.process("unzip", "-q", archive, "-d", installed)).expect(0);
+        return installed;
+    }
+
+    /** The JVM's option for a home folder with these settings, and no local repository yet. */
+    private String mavenSettings(String settings) throws IOException {
+        Path home = Files.createTempDirectory(folder, "home");
+        JobFolders.write(home, ".m2/settings.xml", "<settings>" + settings + "</settings>");
+        return "-Duser.home=" + home;
+    }
+
+    @Test
+    void aBundleRunsOfflineAndReadOnlyAndGivesTheSameBytesInNewYorkInFrench() throws Exception {
+        Path installed = unpack();
+        String offline = mavenSettings("<offline>true</offline>");
+        ProcessBuilder fetch = inWorkFolder(installed.resolve(NAME + "/tidemark"), "fetch", "--bundle");
+        fetch.environment().put("JAVA_TOOL_OPTIONS", offline);
+        assertThat(Cli.finish(fetch).expect(2).err()).contains("could not be fetched", "offline");
+        fetch.environment().remove("JAVA_TOOL_OPTIONS");
+        Cli.finish(fetch).expect(0);
         Cli.finish(Cli.process("chmod", "-R", "a-w", installed)).expect(0);
         Map<Path, Fingerprint> unpacked = Fixtures.snapshot(installed);
-        ProcessBuilder command = inWorkFolder(installed.resolve(name + "/tidemark"), "compare");
+        ProcessBuilder command = inWorkFolder(installed.resolve(NAME + "/tidemark"), "compare");
         command.environment()
                 .putAll(Map.of(
                         "TZ",
                         "America/New_York",
                         "JAVA_TOOL_OPTIONS",
-                        "-Duser.language=fr -Duser.country=FR",
+                        "-Duser.language=fr -Duser.country=FR " + offline,
                         "XDG_CACHE_HOME",
                         folder.resolve("cache").toString()));
 

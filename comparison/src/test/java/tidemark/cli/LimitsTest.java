@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
+import tidemark.installation.Installation;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.kafka.Access;
@@ -21,7 +22,6 @@ import tidemark.logs.LogStream;
 import tidemark.notation.Percent;
 import tidemark.report.Report;
 import tidemark.run.Plan;
-import tidemark.installation.Installation;
 
 /** A run that outgrows a limit ends soon, and says which. */
 @Tag("slow")

@@ -13,11 +13,11 @@ import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.history.Step;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
 import tidemark.recording.Schedule;
-import tidemark.installation.Installation;
 
 @Tag("slow")
 class LiveTest {

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.scenario.ScenarioFile;
 import tidemark.installation.Installation;
+import tidemark.scenario.ScenarioFile;
 import tidemark.storedrun.RunFolder;
 
 class ScenarioCommandTest {

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
+import tidemark.installation.Installation;
 import tidemark.intake.files.Cursor;
 import tidemark.intake.files.InputFiles;
 import tidemark.intake.files.Reading;
@@ -21,7 +22,6 @@ import tidemark.intake.files.TextFile;
 import tidemark.intake.formats.ParquetTable;
 import tidemark.intake.formats.Table;
 import tidemark.io.Disk;
-import tidemark.installation.Installation;
 
 /** The TPs' programs as a participant has them: in an empty Maven project that depends on the engine alone. */
 @Tag("slow")

@@ -16,8 +16,8 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.collections.Lists;
-import tidemark.io.Disk;
 import tidemark.installation.Installation;
+import tidemark.io.Disk;
 
 /** The commands, on programs with two outputs. */
 @Tag("slow")

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.report.page.IndexPage;
-import tidemark.installation.Installation;
 import tidemark.storedrun.RunFolder;
 
 class ScenarioIndexTest {

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
 import tidemark.Fixtures;
-import tidemark.io.Disk;
 import tidemark.installation.Installation;
+import tidemark.io.Disk;
 
 class SyllabusTest {
     @Test

@@ -17,10 +17,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tidemark.JobFolders;
 import tidemark.WarmSides;
+import tidemark.installation.Installation;
 import tidemark.job.Clock;
 import tidemark.job.Side;
 import tidemark.report.Report;
-import tidemark.installation.Installation;
 
 /** Types, zones, modes, clocks and Java, on the real engines. */
 @Tag("slow")

@@ -1,9 +1,9 @@
 package tidemark.job;
-import org.jspecify.annotations.Nullable;
 
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tidemark.notation.Names;
 
 /**
@@ -13,7 +13,14 @@ import tidemark.notation.Names;
  * @param environment variables that its process has beside ours. They may be secrets
  * @param version of its engine, as {@code job.yaml} gives it; null for that of the run
  */
-public record Side(String name, String title, Engine engine, String kind, Map<String, String> environment, @Nullable String version) implements Serializable {
+public record Side(
+        String name,
+        String title,
+        Engine engine,
+        String kind,
+        Map<String, String> environment,
+        @Nullable String version)
+        implements Serializable {
     /** The kind of a PySpark side, which runs on the jars of the user's own PySpark. */
     public static final String PYSPARK = "py-spark";
 

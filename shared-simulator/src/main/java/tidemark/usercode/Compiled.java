@@ -135,7 +135,7 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
     }
 
     private static void compile(Source source, List<Path> jars, Path classes) throws IOException {
-        
+
         Map<Path, String> files = new LinkedHashMap<>();
         UnaryOperator<String> apart = text -> OUR_PACKAGE.matcher(text).replaceAll("$1" + EDITED);
         files.put(
@@ -151,11 +151,18 @@ public record Compiled(List<Path> jars, ClassLoader loader) {
                         Stream.of(System.getProperty("java.class.path")),
                         jars.stream().map(Path::toString))
                 .collect(Collectors.joining(File.pathSeparator));
-        Diagnostic<? extends JavaFileObject> error = Javac.firstError(files.keySet(), classPath, classes).orElse(null);
-if (error != null) {
- throw new Mistake(error.getSource() == null ? null : files.get(Path.of(error.getSource().toUri())), (int) Math.max(1, error.getLineNumber()),
-   error.getMessage(Locale.ROOT).replaceAll("\\s*\\R\\s*", "; ").replaceAll(" +", " "));
-}
+        Diagnostic<? extends JavaFileObject> error =
+                Javac.firstError(files.keySet(), classPath, classes).orElse(null);
+        if (error != null) {
+            throw new Mistake(
+                    error.getSource() == null
+                            ? null
+                            : files.get(Path.of(error.getSource().toUri())),
+                    (int) Math.max(1, error.getLineNumber()),
+                    error.getMessage(Locale.ROOT)
+                            .replaceAll("\\s*\\R\\s*", "; ")
+                            .replaceAll(" +", " "));
+        }
     }
 
     private static Path pack(Path classes, Path jar) throws IOException {

@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 import tidemark.collections.Lists;
 import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.notation.Names;
 import tidemark.rows.Rows;
 import tidemark.run.job.Exercise;
 import tidemark.run.job.Jobs;
-import tidemark.installation.Installation;
 import tidemark.simulator.Simulation;
 import tidemark.simulator.Simulator;
 

@@ -1,18 +1,18 @@
 package tidemark.cli.options;
-import java.util.HashMap;
-import java.util.Map;
-import picocli.CommandLine.Mixin;
-import tidemark.job.Side;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import tidemark.job.Side;
 import tidemark.report.Console;
 import tidemark.sides.Engines;
 
@@ -62,23 +62,24 @@ public final class EngineOptions {
     String python = Engines.LOCAL.python();
 
     @Mixin
-VersionOptions versions;
+    VersionOptions versions;
 
-@Spec(Spec.Target.MIXEE)
+    @Spec(Spec.Target.MIXEE)
     CommandSpec command;
 
     /** Does some work with the sides, which the topmost command hosts. Returns the exit status. */
     public int run(Console console, SidesHost.Work work) throws IOException {
- return run(console, Map.of(), work);
-}
+        return run(console, Map.of(), work);
+    }
 
-/** The same for an earlier run, on its versions unless others are given. */
-public int run(Console console, Map<Side.Engine, String> earlier, SidesHost.Work work) throws IOException {
- Map<Side.Engine, String> chosen = new HashMap<>(earlier);
- chosen.putAll(versions.byEngine());
- return ((SidesHost) command.root().userObject())
+    /** The same for an earlier run, on its versions unless others are given. */
+    public int run(Console console, Map<Side.Engine, String> earlier, SidesHost.Work work) throws IOException {
+        Map<Side.Engine, String> chosen = new HashMap<>(earlier);
+        chosen.putAll(versions.byEngine());
+        return ((SidesHost) command.root().userObject())
                 .run(
-                        new Engines(sides, parallelism, sparkMaster, flinkCluster, python, chosen, timeout), VersionOptions.notesOn(console),
+                        new Engines(sides, parallelism, sparkMaster, flinkCluster, python, chosen, timeout),
+                        VersionOptions.notesOn(console),
                         work)
                 .exitCode();
     }

@@ -1,9 +1,9 @@
 package tidemark.cli.options;
-import tidemark.installation.Preparation;
 
 import java.io.IOException;
-import tidemark.sides.Engines;
 import tidemark.installation.Installation;
+import tidemark.installation.Preparation;
+import tidemark.sides.Engines;
 import tidemark.sides.Sides;
 import tidemark.verdict.Status;
 
@@ -20,6 +20,5 @@ public interface SidesHost {
         Status with(Sides sides) throws IOException;
     }
 
-    
     Status run(Engines engines, Preparation preparation, Work work) throws IOException;
 }

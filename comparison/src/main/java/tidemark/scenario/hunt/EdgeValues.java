@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tidemark.explain.functions.KnownDifference;
 import tidemark.explain.sql.Script;
+import tidemark.installation.Installation;
 import tidemark.intake.columns.Cells;
 import tidemark.intake.formats.Timestamps;
 import tidemark.intake.formats.Unreadable;
@@ -29,7 +30,6 @@ import tidemark.rows.Row;
 import tidemark.rows.Schema;
 import tidemark.rows.Type;
 import tidemark.scenario.Scenario;
-import tidemark.installation.Installation;
 
 /**
  * Puts values at which the engines part into a schedule's records: zero, negatives, the empty text, other scripts, month ends

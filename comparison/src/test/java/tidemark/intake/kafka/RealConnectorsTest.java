@@ -33,9 +33,9 @@ import tidemark.JobFolders;
 import tidemark.WarmSides;
 import tidemark.collections.Lists;
 import tidemark.history.History;
+import tidemark.installation.Installation;
 import tidemark.io.Json;
 import tidemark.job.Side;
-import tidemark.installation.Installation;
 import tidemark.storedrun.Outcome;
 import tidemark.verdict.expected.ExpectedTable;
 

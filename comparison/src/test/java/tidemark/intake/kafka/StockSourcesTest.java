@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.WarmSides;
+import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.job.Idleness;
 import tidemark.job.Side;
@@ -26,7 +27,6 @@ import tidemark.notation.Times;
 import tidemark.report.Report;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.installation.Installation;
 import tidemark.storedrun.RunFolder;
 
 /** What Tidemark shows of partitions is what each engine's own Kafka source does on a real broker. */

@@ -25,11 +25,11 @@ import tidemark.Fixtures;
 import tidemark.history.Change;
 import tidemark.history.History;
 import tidemark.history.StepRow;
+import tidemark.installation.Installation;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.runfolder.Layout;
 import tidemark.scenario.Syllabus;
-import tidemark.installation.Installation;
 import tidemark.storedrun.Manifest;
 
 /** Every lesson on the real engines, in French, and its page in a real browser. */

@@ -1,5 +1,4 @@
 package tidemark.report.page;
-import tidemark.sides.Engines;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,6 +13,7 @@ import tidemark.course.logs.model.LogsSettings;
 import tidemark.course.logs.report.LogsAnalysis;
 import tidemark.history.History;
 import tidemark.history.Results;
+import tidemark.installation.Installation;
 import tidemark.intake.Address;
 import tidemark.intake.Batching;
 import tidemark.intake.files.Reading;
@@ -28,7 +28,7 @@ import tidemark.rows.Rows;
 import tidemark.runfolder.Layout;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
-import tidemark.installation.Installation;
+import tidemark.sides.Engines;
 import tidemark.sides.SideReport;
 import tidemark.storedrun.Manifest;
 import tidemark.storedrun.Outcome;
@@ -80,8 +80,8 @@ final class StoredRun {
                 view.getValue().write(recording.layout().of(side).view(view.getKey()));
             }
         }
-        Manifest manifest =
-                Manifest.of(job, sides, Engines.LOCAL, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false, false);
+        Manifest manifest = Manifest.of(
+                job, sides, Engines.LOCAL, new Address.OnDisk(Path.of("in")), null, Reading.USUAL, null, false, false);
         return Report.of(
                 new Outcome(
                         manifest,

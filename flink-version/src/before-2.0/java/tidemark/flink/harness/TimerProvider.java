@@ -1,6 +1,7 @@
 package tidemark.flink.harness;
 
 import org.apache.flink.runtime.metrics.groups.TaskIOMetricGroup;
+import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
 import org.apache.flink.runtime.state.KeyGroupStatePartitionStreamProvider;
 import org.apache.flink.streaming.api.operators.InternalTimeServiceManager;
 import org.apache.flink.streaming.api.operators.InternalTimeServiceManagerImpl;
@@ -8,14 +9,21 @@ import org.apache.flink.streaming.api.operators.KeyContext;
 import org.apache.flink.streaming.runtime.tasks.ProcessingTimeService;
 import org.apache.flink.streaming.runtime.tasks.StreamTaskCancellationContext;
 import tidemark.side.Notes;
-import org.apache.flink.runtime.state.CheckpointableKeyedStateBackend;
 
 /** Flink's own timers, under the eye of {@link WallClock}. */
 record TimerProvider(Notes notes) implements InternalTimeServiceManager.Provider {
     @Override
-    public <K> InternalTimeServiceManager<K> create(TaskIOMetricGroup metrics, CheckpointableKeyedStateBackend<K> backend, ClassLoader loader, KeyContext operator, ProcessingTimeService clock,
-            Iterable<KeyGroupStatePartitionStreamProvider> restored, StreamTaskCancellationContext cancellation) throws Exception {
-        InternalTimeServiceManager<K> timers = InternalTimeServiceManagerImpl.create(metrics, backend, loader, operator, clock, restored, cancellation);
+    public <K> InternalTimeServiceManager<K> create(
+            TaskIOMetricGroup metrics,
+            CheckpointableKeyedStateBackend<K> backend,
+            ClassLoader loader,
+            KeyContext operator,
+            ProcessingTimeService clock,
+            Iterable<KeyGroupStatePartitionStreamProvider> restored,
+            StreamTaskCancellationContext cancellation)
+            throws Exception {
+        InternalTimeServiceManager<K> timers = InternalTimeServiceManagerImpl.create(
+                metrics, backend, loader, operator, clock, restored, cancellation);
         return new WallClock(notes).watch(timers, backend, operator);
     }
 }

@@ -1,7 +1,7 @@
 package tidemark.spark.harness;
+
 import java.io.IOException;
 import java.nio.file.Files;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -23,9 +23,9 @@ final class UserJars {
                         ? Option.empty()
                         : Option.apply(new JobArtifactState(UUID.randomUUID().toString(), Option.empty())));
         for (Path jar : jars) {
- // A context serves each name once.
- Path copy = Files.copy(jar, jar.resolveSibling(UUID.randomUUID() + ".jar"));
- session.sparkContext().addJar(copy.toUri().toString());
-}
+            // A context serves each name once.
+            Path copy = Files.copy(jar, jar.resolveSibling(UUID.randomUUID() + ".jar"));
+            session.sparkContext().addJar(copy.toUri().toString());
+        }
     }
 }

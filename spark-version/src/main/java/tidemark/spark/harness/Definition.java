@@ -41,9 +41,9 @@ record Definition(
         List<Description.Source> sources,
         List<AutoCloseable> resources) {
     /** The place of that field in a {@link CTERelationRef}. */
-private static final int IS_STREAMING = 3;
+    private static final int IS_STREAMING = 3;
 
-static List<Object> identity(Task task) throws IOException {
+    static List<Object> identity(Task task) throws IOException {
         Map<String, String> settings = new HashMap<>(task.job().settings());
         settings.keySet().removeAll(List.of(OutputSettings.SETTING, "key", "mode"));
         Job job = task.job();
@@ -102,9 +102,7 @@ static List<Object> identity(Task task) throws IOException {
             if (node instanceof CTERelationRef) {
                 // It only points at its WITH clause, which holds the source.
                 return node.makeCopy(IntStream.range(0, node.productArity())
-                        .mapToObj(at -> at == IS_STREAMING
-                                ? (Object) other.isStreaming()
-                                : node.productElement(at))
+                        .mapToObj(at -> at == IS_STREAMING ? (Object) other.isStreaming() : node.productElement(at))
                         .toArray());
             }
             if (other.isStreaming()) {

@@ -1,16 +1,15 @@
 package tidemark.spark.harness;
-import java.util.function.Function;
-import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
-import java.util.Map;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import scala.Function$;
 import scala.Option;

@@ -1,5 +1,4 @@
 package tidemark.spark.harness;
-import org.jspecify.annotations.Nullable;
 
 import java.util.HashSet;
 import java.util.Set;
@@ -14,6 +13,7 @@ import org.apache.spark.sql.catalyst.expressions.LocalTimestamp;
 import org.apache.spark.sql.catalyst.expressions.PreciseTimestampConversion;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 import tidemark.side.Notes;
@@ -30,8 +30,7 @@ final class WallClock {
                 .anyMatch(part ->
                         isCall(part) || (part instanceof Attribute column && timesOfArrival.contains(column.exprId())));
         for (LogicalPlan node : Plans.nodes(query)) {
-            if (node.productIterator()
-                    .exists(WallClock::isProcessingTime)) {
+            if (node.productIterator().exists(WallClock::isProcessingTime)) {
                 throw new Refusal("its " + node.nodeName() + " runs on processing time" + WHY);
             }
             Plans.expressions(node).filter(readsIt).forEach(part -> {

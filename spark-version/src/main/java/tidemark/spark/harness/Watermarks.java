@@ -1,8 +1,7 @@
 package tidemark.spark.harness;
-import static org.apache.spark.sql.functions.expr;
-import java.util.IdentityHashMap;
 
 import static org.apache.spark.sql.functions.count_if;
+import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.unix_millis;
 
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -36,15 +36,15 @@ record Watermarks(Task task) {
         Column forLateRows = udf(new ForLateRows(task.folder().checkpoint().toUri()), DataTypes.LongType)
                 .apply();
         AtomicInteger scans = new AtomicInteger();
-IdentityHashMap<Object, Integer> firstScans = new IdentityHashMap<>();
+        IdentityHashMap<Object, Integer> firstScans = new IdentityHashMap<>();
         return Plans.replace(query, node -> {
             if (!(node instanceof EventTimeWatermark watermark)) {
                 return node;
             }
             note(watermark);
-int scan = scans.incrementAndGet();
-int first = firstScans.computeIfAbsent(Plans.identity(watermark), none -> scan);
-Column time = expr(watermark.eventTime().sql());
+            int scan = scans.incrementAndGet();
+            int first = firstScans.computeIfAbsent(Plans.identity(watermark), none -> scan);
+            Column time = expr(watermark.eventTime().sql());
             Dataset<Row> below = Plans.rows(query.sparkSession(), watermark.child())
                     .observe(
                             BEHIND + first + " " + scan,

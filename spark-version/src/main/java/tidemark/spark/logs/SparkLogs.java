@@ -36,11 +36,11 @@ public final class SparkLogs {
 
         // parse: a latency that is no number is null
         Dataset<Row> requests = lines.select(
-                substring_index(col("value"), " ", 1).cast("timestamp").as("timestamp"),
-                between(" endpoint=", " status=").as("endpoint"),
-                between(" status=", " ").cast("int").as("status"),
-                between(" latency_ms=", " ").as("latency"))
-.withColumn("latency", expr("try_cast(latency AS INT)"));
+                        substring_index(col("value"), " ", 1).cast("timestamp").as("timestamp"),
+                        between(" endpoint=", " status=").as("endpoint"),
+                        between(" status=", " ").cast("int").as("status"),
+                        between(" latency_ms=", " ").as("latency"))
+                .withColumn("latency", expr("try_cast(latency AS INT)"));
 
         // watermark: Spark moves it between batches, never during one
         Dataset<Row> timed = requests.withWatermark("timestamp", option(args, "watermark", "2 minutes"));

@@ -37,11 +37,11 @@ public final class SparkLogsVariants {
 
         // parse
         Dataset<Row> requests = lines.select(
-                substring_index(col("value"), " ", 1).cast("timestamp").as("timestamp"),
-                between(" endpoint=", " status=").as("endpoint"),
-                between(" status=", " ").cast("int").as("status"),
-                between(" latency_ms=", " ").as("latency"))
-.withColumn("latency", expr("try_cast(latency AS INT)"));
+                        substring_index(col("value"), " ", 1).cast("timestamp").as("timestamp"),
+                        between(" endpoint=", " status=").as("endpoint"),
+                        between(" status=", " ").cast("int").as("status"),
+                        between(" latency_ms=", " ").as("latency"))
+                .withColumn("latency", expr("try_cast(latency AS INT)"));
 
         // watermark
         Dataset<Row> timed = requests.withWatermark("timestamp", option(args, "watermark", "2 minutes"));

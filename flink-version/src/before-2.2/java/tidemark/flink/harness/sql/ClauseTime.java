@@ -1,14 +1,14 @@
 package tidemark.flink.harness.sql;
-import java.util.function.ToLongFunction;
 
 import java.io.Serializable;
-import org.apache.flink.table.catalog.WatermarkSpec;
-import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.runtime.generated.GeneratedWatermarkGeneratorSupplier.DefaultWatermarkGenerator;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.table.catalog.WatermarkSpec;
+import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.expressions.ResolvedExpression;
 import org.apache.flink.table.planner.expressions.RexNodeExpression;
+import org.apache.flink.table.runtime.generated.GeneratedWatermarkGeneratorSupplier.DefaultWatermarkGenerator;
 import org.apache.flink.table.runtime.generated.WatermarkGenerator;
 import tidemark.errors.Refusal;
 import tidemark.program.PrivateFields;

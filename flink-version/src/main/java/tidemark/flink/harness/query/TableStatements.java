@@ -1,5 +1,4 @@
 package tidemark.flink.harness.query;
-import org.apache.flink.table.functions.UserDefinedFunctionHelper;
 
 import static org.apache.flink.table.api.Expressions.$;
 
@@ -23,6 +22,7 @@ import org.apache.flink.table.catalog.FunctionLanguage;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.expressions.Expression;
+import org.apache.flink.table.functions.UserDefinedFunctionHelper;
 import org.apache.flink.table.operations.CreateTableASOperation;
 import org.apache.flink.table.operations.NopOperation;
 import org.apache.flink.table.operations.Operation;
@@ -92,8 +92,14 @@ public record TableStatements(StreamTableEnvironment tables, InputTables inputs,
             addCatalog(catalog.getCatalogName(), catalog.getProperties().getOrDefault("default-database", "default"));
         } else if (statement instanceof CreateTempSystemFunctionOperation function) {
             String name = function.getFunctionName();
-run(new CreateTempSystemFunctionOperation(name, function.isIgnoreIfExists(),
- UserDefinedFunctionHelper.instantiateFunction(Thread.currentThread().getContextClassLoader(), tables.getConfig(), name, fromLib(name, function.getCatalogFunction()))));
+            run(new CreateTempSystemFunctionOperation(
+                    name,
+                    function.isIgnoreIfExists(),
+                    UserDefinedFunctionHelper.instantiateFunction(
+                            Thread.currentThread().getContextClassLoader(),
+                            tables.getConfig(),
+                            name,
+                            fromLib(name, function.getCatalogFunction()))));
         } else if (statement instanceof CreateCatalogFunctionOperation function) {
             run(new CreateCatalogFunctionOperation(
                     function.getFunctionIdentifier(),

@@ -1,7 +1,7 @@
 package tidemark.flink.harness.sql;
-import java.util.function.ToLongFunction;
 
 import java.io.Serializable;
+import java.util.function.ToLongFunction;
 import org.apache.flink.table.catalog.WatermarkSpec;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.runtime.generated.GeneratedWatermarkGeneratorSupplier.DefaultWatermarkGenerator;
@@ -13,6 +13,6 @@ record ClauseTime() implements Serializable {
     }
 
     ToLongFunction<RowData> in(DefaultWatermarkGenerator compiled) {
-return compiled::extractTimestamp;
+        return compiled::extractTimestamp;
     }
 }

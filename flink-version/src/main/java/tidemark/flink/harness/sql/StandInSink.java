@@ -1,17 +1,17 @@
 package tidemark.flink.harness.sql;
-import org.apache.flink.streaming.api.datastream.DataStreamSink;
-import org.apache.flink.table.connector.ProviderContext;
 
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.DataStreamSink;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.UniqueConstraint;
 import org.apache.flink.table.connector.ChangelogMode;
+import org.apache.flink.table.connector.ProviderContext;
 import org.apache.flink.table.connector.sink.DataStreamSinkProvider;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.sink.abilities.SupportsPartitioning;
@@ -112,16 +112,20 @@ public final class StandInSink implements DynamicTableSink, SupportsWritingMetad
                         DataTypes.FIELD(field.getName(), field.getDataType().nullable()))
                 .toList());
         return new DataStreamSinkProvider() {
-@Override
-public DataStreamSink<?> consumeDataStream(ProviderContext provider, DataStream<RowData> rows) {
-            // The planner works in an environment of its own, and runs nothing that is added to that.
-            DataStream<RowData> ofJob =
-                    new DataStream<>(feeds.lines().getExecutionEnvironment(), rows.getTransformation());
-            outputs.accept(new Written(
-                    table.names(), FlinkRows.external(ofJob, type), type, keepsKeys ? primaryKey() : List.of(), note));
-            return rows.sinkTo(new DiscardingSink<>());
-}
-};
+            @Override
+            public DataStreamSink<?> consumeDataStream(ProviderContext provider, DataStream<RowData> rows) {
+                // The planner works in an environment of its own, and runs nothing that is added to that.
+                DataStream<RowData> ofJob =
+                        new DataStream<>(feeds.lines().getExecutionEnvironment(), rows.getTransformation());
+                outputs.accept(new Written(
+                        table.names(),
+                        FlinkRows.external(ofJob, type),
+                        type,
+                        keepsKeys ? primaryKey() : List.of(),
+                        note));
+                return rows.sinkTo(new DiscardingSink<>());
+            }
+        };
     }
 
     @Override

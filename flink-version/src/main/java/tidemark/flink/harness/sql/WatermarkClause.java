@@ -1,11 +1,11 @@
 package tidemark.flink.harness.sql;
-import java.util.function.ToLongFunction;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.eventtime.TimestampAssignerSupplier;
@@ -34,8 +34,8 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
         WatermarkSpec clause = table.schema().getWatermarkSpecs().get(0);
         String column = clause.getRowtimeAttribute();
         return eventTime(
-                compiled.withTimestampAssigner(
-                        new Rowtime(compiled, ClauseTime.of(clause), table.connector().equals("filesystem"))),
+                compiled.withTimestampAssigner(new Rowtime(
+                        compiled, ClauseTime.of(clause), table.connector().equals("filesystem"))),
                 new RowType.RowField(
                         column,
                         table.schema()
@@ -62,7 +62,10 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
     Projection fitted(Projection typed, String time) {
         Instant sample = Instant.parse("2024-01-15T08:00:00Z");
         Projection inSeconds = typed.in(ChronoUnit.SECONDS);
-        long read = new Rowtime(compiled, ClauseTime.of(table.schema().getWatermarkSpecs().get(0)), false)
+        long read = new Rowtime(
+                        compiled,
+                        ClauseTime.of(table.schema().getWatermarkSpecs().get(0)),
+                        false)
                 .createTimestampAssigner(new NoMetrics())
                 .extractTimestamp(inSeconds.withOnly(time, sample), 0);
         return Duration.between(sample, Instant.ofEpochMilli(read)).abs().toDays() == 0 ? inSeconds : typed;
@@ -78,7 +81,8 @@ record WatermarkClause(DeclaredTable table, WatermarkStrategy<RowData> compiled)
                     ? PrivateFields.read(generator, "watermarks")
                     : (DefaultWatermarkGenerator) generator;
             ToLongFunction<RowData> timeOf = clause.in(own);
-return (row, ofSource) -> { long time = timeOf.applyAsLong(row);
+            return (row, ofSource) -> {
+                long time = timeOf.applyAsLong(row);
                 if (needed && time == TimestampAssigner.NO_TIMESTAMP) {
                     throw new Refusal(NULL_TIME);
                 }

@@ -1,5 +1,4 @@
 package tidemark.spark.harness.program;
-import tidemark.spark.harness.Plans;
 
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +13,7 @@ import scala.Option;
 import tidemark.collections.Lists;
 import tidemark.program.PrivateFields;
 import tidemark.program.SourceNames;
+import tidemark.spark.harness.Plans;
 
 /** What a program has told a reader of a stream or a table. The names of its options are in lower case. */
 record ReaderSettings(String format, @Nullable StructType schema, Map<String, String> options) {

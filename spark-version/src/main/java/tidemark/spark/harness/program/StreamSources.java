@@ -144,7 +144,8 @@ record StreamSources(Dataset<Row> lines, Job job, SourceNames names, List<NotTri
                 ? StepLines.cast(field(RecordLine.Field.TIME), DataTypes.LongType)
                 : raise_error(lit("it reads its source's timestamp, and a line of " + input.name()
                         + " has none. Name the column that stands for it with 'time' in job.yaml"));
-        return timestamp_millis(coalesce(StepLines.cast(field(RecordLine.Field.TIMESTAMP), DataTypes.LongType), ofFile));
+        return timestamp_millis(
+                coalesce(StepLines.cast(field(RecordLine.Field.TIMESTAMP), DataTypes.LongType), ofFile));
     }
 
     private Column raw(StreamInput input, String format) {

@@ -1,12 +1,12 @@
 package tidemark.spark.harness.query;
-import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
-import java.util.Locale;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
 import tidemark.errors.Refusal;
 import tidemark.history.NotTried;
 

@@ -1,14 +1,14 @@
 package tidemark.spark.harness.query;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.stream.Stream;
 
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.plans.logical.EventTimeWatermark;
@@ -42,7 +42,7 @@ record Tables(Job job, Map<String, Dataset<Row>> byName) {
     /** Refuses a query whose watermarks are not the inputs' own. */
     Dataset<Row> checked(Dataset<Row> output, Source source) {
         Set<Object> others = Collections.newSetFromMap(new IdentityHashMap<>());
-watermarks(output).forEach(others::add);
+        watermarks(output).forEach(others::add);
         if (!output.isStreaming()) {
             throw job.readsNoStream();
         }
