@@ -1,5 +1,6 @@
 package tidemark.sides;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -7,14 +8,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tidemark.installation.Installation;
 import tidemark.io.Disk;
+import tidemark.program.ArchivedClasses;
 
 /**
  * An engine's classes, parsed and verified once and then mapped into each new JVM. A side's first run only lists the
@@ -24,6 +29,8 @@ import tidemark.io.Disk;
 final class ClassArchive {
     /** The statuses after Ctrl-C and after a plain kill. */
     private static final Set<Integer> INTERRUPTED = Set.of(130, 143);
+
+    private static final Pattern SAVED = Pattern.compile("klasses\\[.*] = \\S+ (?:\\w+ +)?([\\w.$]+)(?: .*)?");
 
     /** Shared by the sides that load much the same classes. */
     private final String kind;
@@ -56,7 +63,9 @@ final class ClassArchive {
 
     List<String> jvmOptions() {
         if (Files.exists(archive)) {
-            return archive.toFile().length() == 0 ? List.of() : List.of("-XX:SharedArchiveFile=" + archive);
+            return archive.toFile().length() == 0 || !Files.exists(list)
+                    ? List.of()
+                    : List.of("-XX:SharedArchiveFile=" + archive, "-D" + ArchivedClasses.PROPERTY + "=" + list);
         }
         return isCacheWritable() ? List.of("-XX:DumpLoadedClassList=" + draft) : List.of();
     }
@@ -86,16 +95,24 @@ final class ClassArchive {
                         "-Xshare:dump",
                         "-XX:+UseSerialGC",
                         "-XX:SharedClassListFile=" + list,
-                        "-XX:SharedArchiveFile=" + draft)
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+                        "-XX:SharedArchiveFile=" + draft,
+                        "-Xlog:cds+class=debug:stdout:none")
+                .redirectErrorStream(true);
         dump.environment().put("CLASSPATH", Installation.join(jars));
         try {
             Process process = dump.start();
             // Unlike a side, it would not notice that this process has gone.
             EngineShutdown.waitFor(process, process::destroy);
+            List<String> saved = process.inputReader(UTF_8)
+                    .lines()
+                    .map(SAVED::matcher)
+                    .filter(Matcher::matches)
+                    .map(line -> line.group(1).replace('.', '/'))
+                    .toList();
             int status = process.onExit().join().exitValue();
             if (status == 0) {
+                // The archive also holds what Java needed to verify those of the list.
+                Files.write(list, saved, StandardOpenOption.APPEND);
                 // Java makes it read-only, and Windows would then refuse to delete it.
                 boolean unused = draft.toFile().setWritable(true);
                 Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);

@@ -66,6 +66,9 @@ public final class Interception {
     /** From now on, this thread is the program's. */
     void enter() {
         synchronized (ADVISED) {
+            if (ADVISED.isEmpty()) {
+                ArchivedClasses.load();
+            }
             handlers.forEach((type, methods) -> {
                 if (ADVISED.add(type)) {
                     advise(type, methods.keySet());
