@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import tidemark.errors.Causes;
 import tidemark.errors.Refusal;
 import tidemark.explain.time.EventTimes;
 import tidemark.explain.trial.Trials;
@@ -131,6 +132,9 @@ public final class StoredRunExplanation implements Explanation {
                 }
             });
             return histories;
+        } catch (Refusal failure) {
+            // Its log is about to go with the folder.
+            throw new Refusal(Causes.describe(failure).replaceFirst(" Its log is .*", ""), failure);
         } finally {
             Disk.delete(scratch);
         }

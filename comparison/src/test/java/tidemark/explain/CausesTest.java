@@ -11,6 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,6 +78,24 @@ class CausesTest {
 
     private Path out() {
         return folder.resolve("out");
+    }
+
+    @Tag("slow")
+    @Test
+    void aLateRecordIsFoundUnderAKeyThatTheJobRewritesAndAfterAMend() throws IOException {
+        UnaryOperator<String> edited =
+                query -> query.replace("AS n FROM", "AS n, sum(amount) / 2 AS half, 'all' AS id FROM");
+        orders(
+                edited.apply(SPARK_WINDOWS),
+                edited.apply(FLINK_WINDOWS),
+                "08:00:10 08:01:05",
+                "08:02:30 08:00:20 08:01:10",
+                "08:09:00");
+        JobFolders.write(folder, "job.yaml", ORDERS + "key: [window_start, id]");
+
+        assertThat(compare(1, "--clock", "native"))
+                .contains("flink dropped 1 late record", "the sides agree, with the mends above as well");
+        assertThat(causes(out())).contains("late orders flink - [orders/1.jsonl:2]");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,7 @@ import tidemark.history.Step;
 import tidemark.job.Side;
 import tidemark.recording.InputRecord;
 import tidemark.rows.Row;
+import tidemark.rows.Values;
 import tidemark.verdict.Difference;
 import tidemark.verdict.TableChange;
 
@@ -140,9 +142,11 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
                 Lists.join(change.gained().named(), change.lost().named());
         RowSpans spans = RowSpans.of(dispute.results().values());
         List<String> key = dispute.job().key();
+        Set<String> rewritten = rewritten();
         return unused.stream()
                 .filter(record -> {
                     Map<String, @Nullable Object> values = record.values(dispute.job());
+                    rewritten.forEach(values::remove);
                     values.keySet().removeIf(name -> !key.isEmpty() && !key.contains(name.toLowerCase(Locale.ROOT)));
                     return rows.stream().anyMatch(row -> spans.takesIn(row, values, times.on(side, record)));
                 })
@@ -154,11 +158,13 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
         RowSpans spans = RowSpans.of(dispute.results().values());
         Map<Difference, Optional<RowSpans.Bounds>> rows = new LinkedHashMap<>();
         dispute.differences().stream().limit(MOST_DIFFERENCES).forEach(row -> rows.put(row, spans.of(row)));
+        Set<String> rewritten = rewritten();
         List<Suspect> suspects = new ArrayList<>();
         for (InputRecord record : dispute.records()) {
             if (suspects.size() < MOST_SUSPECTS
                     && watermarks.values().stream().anyMatch(side -> side.isBehind(record))) {
                 Map<String, @Nullable Object> values = record.values(dispute.job());
+                rewritten.forEach(values::remove);
                 rows.forEach((row, window) -> {
                     List<Side> lateOn = dispute.sides().stream()
                             .filter(side -> isLate(record, window, side))
@@ -173,6 +179,24 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
                 .filter(each -> !each.hasWindow() || each.lateOn().size() == 1)
                 .toList();
         return onOne.isEmpty() ? suspects : onOne;
+    }
+
+    /** Columns in which a row that differs has a text that no record has. The job changes those, so they tie no record to a row. */
+    private Set<String> rewritten() {
+        Map<String, Set<Object>> unseen = new HashMap<>();
+        dispute.differences().stream()
+                .limit(MOST_DIFFERENCES)
+                .forEach(row -> row.key().forEach((column, value) -> {
+                    if (value instanceof String) {
+                        unseen.computeIfAbsent(column, first -> new HashSet<>()).add(value);
+                    }
+                }));
+        for (InputRecord record : dispute.records()) {
+            Map<String, @Nullable Object> values = record.values(dispute.job());
+            unseen.forEach((column, texts) -> texts.remove(Values.text(values.get(column))));
+        }
+        unseen.values().removeIf(Set::isEmpty);
+        return unseen.keySet();
     }
 
     private boolean isLate(InputRecord record, Optional<RowSpans.Bounds> window, Side side) {

@@ -115,6 +115,9 @@ public record Dispute(
         Sentence said = after.differences.isEmpty()
                 ? Sentence.of("cause.thenAgree")
                 : Sentence.of("cause.thenFewer", after.differences.size(), differences.size());
+        if (!job.sources().equals(trials.recording().job().sources())) {
+            said = Sentence.of("cause.withMends", said);
+        }
         return records.size() < trials.recording().schedule().records()
                 ? Sentence.of("cause.onPart", said, new Sentence.Count(records.size(), "record"))
                 : said;
