@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,7 @@ import tidemark.run.job.Exercise;
 import tidemark.run.job.Jobs;
 import tidemark.runfolder.Layout;
 import tidemark.sides.Sides;
+import tidemark.storedrun.Manifest;
 import tidemark.storedrun.RunFolder;
 import tidemark.verdict.Status;
 
@@ -121,7 +123,9 @@ public final class CompareCommand implements Callable<Integer> {
         if (input != null) {
             RunFolder.requireOther(folder(targets.get(0).name()), input);
         }
-        return engines.run(console, sides -> {
+        Optional<Manifest> earlier =
+                run.resume ? Manifest.anyIn(new Layout(folder(targets.get(0).name()))) : Optional.empty();
+        return engines.run(console, earlier.map(Manifest::versions).orElse(Map.of()), sides -> {
             if (!watch) {
                 return compare(targets, access, sides, console);
             }

@@ -19,7 +19,8 @@ import tidemark.verdict.Status;
 @Command(
         name = "fetch",
         description =
-                "Fetch both engines now, through your Maven settings, and print the folder of each. Any other command fetches what it needs.")
+                "Fetch both engines now, through your Maven settings, and print the folder of each. Any other command fetches what it needs.",
+        footer = {"", "Exit status: 0 fetched, 2 not."})
 public final class FetchCommand implements Callable<Integer> {
     @Option(
             names = "--bundle",

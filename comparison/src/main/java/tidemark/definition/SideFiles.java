@@ -108,6 +108,9 @@ record SideFiles(Map<Side, Source> sources, List<String> notRun) {
                         .orElseThrow(() -> entry.mistake("the side " + name + " needs 'file' or 'jar'"));
         Yaml main = fields.get("main");
         Yaml version = fields.get("version");
+        if (version != null && version.text().isBlank()) {
+            throw version.mistake("'version' needs a number, such as 3.5.3");
+        }
         Yaml arguments = fields.get("args");
         Yaml variables = fields.get("env");
         Map<String, String> environment = new TreeMap<>();

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.UUID;
 import tidemark.errors.Refusal;
 import tidemark.io.Disk;
 
@@ -24,7 +25,7 @@ final class CacheEntry {
 
     static void make(Path folder, Maker maker) throws IOException {
         Path parent = requireNonNull(folder.getParent());
-        Path draft = parent.resolve(DRAFT + ProcessHandle.current().pid() + "-" + Disk.name(folder));
+        Path draft = parent.resolve(DRAFT + UUID.randomUUID());
         try {
             Files.createDirectories(draft);
         } catch (FileSystemException readOnly) {

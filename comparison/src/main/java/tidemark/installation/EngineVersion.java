@@ -51,7 +51,7 @@ public record EngineVersion(
         if (!parts.matches() || !lines.containsKey(parts.group("line"))) {
             throw new Refusal(title(engine) + " '" + text + "' is not supported. Give a version such as "
                     + Installation.builtFor(engine) + ", of one of these lines: " + String.join(", ", lines.keySet())
-                    + ".");
+                    + (text.contains("_") ? ". A Scala follows it as in 3.5.3-scala2.13." : "."));
         }
         Map<String, List<String>> line = new HashMap<>();
         requireNonNull(lines.get(parts.group("line")))
@@ -94,7 +94,10 @@ public record EngineVersion(
 
     private static String otherScala(String name, @Nullable String asked, List<String> builds) {
         if (asked != null && !builds.contains(asked)) {
-            throw new Refusal(name + " has no build for Scala " + asked + ". Leave that out of its version.");
+            throw new Refusal(name + " has no build for Scala " + asked
+                    + (builds.isEmpty()
+                            ? ". Leave that out of its version."
+                            : ". It has: " + String.join(", ", builds) + "."));
         }
         return asked == null || asked.equals(builds.get(0)) ? "" : asked;
     }

@@ -49,8 +49,9 @@ record Harness(Path jar, Path jobJar) {
                 return built;
             }
             Path parent = installation.cache().resolve("harness").resolve(version.id());
-            Path folder = parent.resolve(
-                    Integer.toHexString(Fingerprint.of(built.jobJar).toString().hashCode()));
+            Path folder = parent.resolve("java" + Runtime.version().feature() + "-"
+                    + Integer.toHexString(
+                            Fingerprint.of(built.jobJar).toString().hashCode()));
             if (!Files.exists(folder)) {
                 preparation.tell(Preparation.Stage.COMPILING, version.toString(), 0);
                 CacheEntry.make(folder, draft -> {

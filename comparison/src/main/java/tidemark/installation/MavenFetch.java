@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.maven.settings.io.DefaultSettingsReader;
 import org.apache.maven.settings.io.SettingsReader;
@@ -43,7 +44,7 @@ final class MavenFetch extends AbstractTransferListener {
         this.preparation = preparation;
     }
 
-    static List<Artifact> artifacts(EngineVersion version, Preparation preparation) throws IOException {
+    static List<Artifact> artifacts(EngineVersion version, Preparation preparation) {
         preparation.tell(Preparation.Stage.FETCHING, version.toString(), 0);
         ContextOverrides settings = ContextOverrides.create()
                 .withUserSettings(true)
@@ -53,9 +54,9 @@ final class MavenFetch extends AbstractTransferListener {
                 .configProperties(Map.of("aether.dependencyCollector.impl", "bf"))
                 .transferListener(new MavenFetch(version, preparation))
                 .build();
-        try (Context maven = new StandaloneStaticRuntime().create(settings)) {
+        try (Context maven = read(() -> new StandaloneStaticRuntime().create(settings))) {
             DefaultRepositorySystemSession session = new DefaultRepositorySystemSession(maven.repositorySystemSession())
-                    .setOffline(isOffline(maven.mavenUserHome().settingsXml()))
+                    .setOffline(read(() -> isOffline(maven.mavenUserHome().settingsXml())))
                     // With a POM missing, its artifact would come without its libraries.
                     .setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(false, false));
             CollectRequest wanted = new CollectRequest(dependencies(version), List.of(), maven.remoteRepositories());
@@ -71,6 +72,16 @@ final class MavenFetch extends AbstractTransferListener {
                     .toList();
         } catch (DependencyResolutionException failure) {
             throw refusal(version, failure);
+        }
+    }
+
+    /** A parser's message quotes the text around the mistake, which may be a password. */
+    private static <T> T read(Callable<T> settings) {
+        try {
+            return settings.call();
+        } catch (Exception malformed) {
+            throw new Refusal(
+                    "Your Maven settings, in ~/.m2/settings.xml, cannot be read. Maven itself tells where the mistake is.");
         }
     }
 
@@ -97,9 +108,9 @@ final class MavenFetch extends AbstractTransferListener {
                 .filter(ArtifactTransferException.class::isInstance)
                 .findFirst()
                 .orElse(failure);
-        // A mirror's address may hold a password.
+        // A mirror's address may hold a password. Its id is enough.
         String said = String.valueOf(cause.getMessage())
-                .replaceAll("//[^/\\s]*@", "//…@")
+                .replaceAll("\\w+:/[^\\s)]+", "…")
                 .replaceFirst("\\.?$", ".");
         return new Refusal(
                 cause instanceof ArtifactNotFoundException && !said.contains("offline mode")

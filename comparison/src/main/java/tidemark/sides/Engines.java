@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
 import tidemark.job.Job;
@@ -48,6 +50,14 @@ public record Engines(
 
     public Engines naming(List<String> others) {
         return new Engines(others, parallelism, sparkMaster, flinkCluster, python, versions, timeout);
+    }
+
+    /** The options that give another command the same versions. */
+    public String versionOptions() {
+        return new TreeMap<>(versions)
+                .entrySet().stream()
+                        .map(each -> " --" + Names.of(each.getKey()) + "-version " + each.getValue())
+                        .collect(Collectors.joining());
     }
 
     /** In the job's own order. */

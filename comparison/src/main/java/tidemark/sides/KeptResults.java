@@ -2,6 +2,7 @@ package tidemark.sides;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import tidemark.collections.Lists;
 import tidemark.history.Step;
 import tidemark.io.Disk;
@@ -67,7 +69,17 @@ public final class KeptResults {
         return List.of(
                 job.only(task.side()),
                 task.source().fingerprint(),
+                namedFiles(task),
                 task.side().isProgram() ? WorkingFolder.lastChanges(job.surroundings(), job.streams()) : "");
+    }
+
+    /** When each file was saved that a program's arguments or variables name, as {@code /a} or {@code --config=/a}. */
+    private static List<Long> namedFiles(Task task) {
+        return Stream.concat(
+                        Stream.ofNullable(task.source().launch()).flatMap(launch -> launch.arguments().stream()),
+                        task.side().environment().values().stream())
+                .map(word -> new File(word.replaceFirst("^[^=/]*=", "")).lastModified())
+                .toList();
     }
 
     /** All that a side reads of the run folder. */

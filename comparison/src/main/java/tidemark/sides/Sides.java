@@ -279,9 +279,9 @@ public final class Sides implements Closeable {
 
     private String help(Side side, Source source, String failure) throws IOException {
         if (failure.matches(
-                "(?s).*(NoSuchMethodError|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError).*\\b(scala|org.apache.(spark|flink))[./].*")) {
+                "(?s).*(NoSuchMethodError|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError|: package).*\\b(scala|org.apache.(spark|flink))[./].*")) {
             return " help: it ran on " + processes.version(side)
-                    + ". If it was built for another version or another Scala, name that one, as with "
+                    + ". If it is for another version or another Scala, name that one, as with "
                     + (side.engine() == Side.Engine.SPARK
                             ? "--spark-version 3.5.3 or 3.5.3-scala2.13."
                             : "--flink-version 1.20.3.");

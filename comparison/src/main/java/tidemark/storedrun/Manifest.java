@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tidemark.collections.Lists;
 import tidemark.errors.Refusal;
@@ -118,14 +119,19 @@ public record Manifest(
         return Json.read(file, Manifest.class);
     }
 
-    /** Where the job of an earlier run came from. Of a run with several outputs, each tells the same. */
+    /** Where the job of an earlier run came from. */
     public static @Nullable Brought broughtTo(Layout run) throws IOException {
+        return anyIn(run).map(Manifest::brought).orElse(null);
+    }
+
+    /** That of a run, or of one of its outputs, which were all made in the same way. */
+    public static Optional<Manifest> anyIn(Layout run) throws IOException {
         for (Path folder : Lists.join(List.of(run.root()), Disk.visible(run.root()))) {
             if (Files.exists(new Layout(folder).manifest()) && !folder.equals(run.smallestRun())) {
-                return read(new Layout(folder)).brought();
+                return Optional.of(read(new Layout(folder)));
             }
         }
-        return null;
+        return Optional.empty();
     }
 
     public @Nullable Batching batching() {

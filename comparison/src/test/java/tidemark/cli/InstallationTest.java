@@ -64,7 +64,15 @@ class InstallationTest {
                         mavenSettings(MIRROR.formatted(folder.resolve("empty").toUri())));
         assertThat(Cli.finish(command).expect(2).err())
                 .contains("Flink 1.20.99 is not in your Maven repositories", "ours")
-                .doesNotContain("Fetching Spark");
+                .doesNotContain("Fetching Spark", "file:");
+
+        command.environment()
+                .put(
+                        "JAVA_TOOL_OPTIONS",
+                        mavenSettings("<servers><server><password>tide&mark</password></server></servers>"));
+        assertThat(Cli.finish(command).expect(2).err())
+                .contains("settings.xml, cannot be read")
+                .doesNotContain("tide&");
     }
 
     private Path unpack() throws Exception {

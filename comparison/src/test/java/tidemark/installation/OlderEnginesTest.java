@@ -64,7 +64,7 @@ class OlderEnginesTest {
     }
 
     @Test
-    void aDeclaredTableHasItsOwnWatermarkAndShrinkKeepsTheRunsVersion() throws IOException {
+    void aDeclaredTableHasItsOwnWatermarkAndLaterCommandsKeepTheRunsVersion() throws IOException {
         Path job = JobFolders.write(
                 folder.resolve("declared"),
                 "job.yaml",
@@ -85,12 +85,22 @@ class OlderEnginesTest {
 
         assertThat(Cli.run("compare", job, OLDEST, "--out", out).expect(1).out())
                 .contains("ts − 1m30s", "Flink 1.20.3");
-        Cli.run("shrink", out);
+        assertThat(Cli.run("compare", job, "--resume", "--out", out).expect(1).out())
+                .contains("Flink 1.20.3");
+        assertThat(Cli.run("shrink", out).expect(1).out())
+                .contains("smallest.yaml --spark-version 3.5 --flink-version 1.20");
 
         assertThat(out.resolve("smallest/summary.json"))
                 .content(UTF_8)
                 .contains("\"1.20.3\"")
                 .doesNotContain(Installation.builtFor(Side.Engine.FLINK));
+
+        JobFolders.edit(
+                job.resolve("flink.sql"),
+                "WATERMARK FOR ts AS ts",
+                "other AS TO_TIMESTAMP_LTZ(n, 3), WATERMARK FOR ts AS other");
+        assertThat(Cli.run("compare", job, OLDEST, "--out", out).expect(2).err())
+                .contains("only as its column less an interval");
     }
 
     @Test

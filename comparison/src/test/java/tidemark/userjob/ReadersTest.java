@@ -20,7 +20,7 @@ import tidemark.runfolder.SideFolder;
 @Tag("slow")
 class ReadersTest {
     @Test
-    void aCountIsReadByEachSlotAndAFirstValueByOne(@TempDir Path folder) throws IOException {
+    void aCountIsReadByEachSlotAndAFirstValueOrASessionByOne(@TempDir Path folder) throws IOException {
         String query =
                 "SELECT window_start, %s AS n FROM TABLE(TUMBLE(TABLE orders, DESCRIPTOR(ts), INTERVAL '1' MINUTE)) GROUP BY window_start, window_end";
         Path job = JobFolders.write(
@@ -34,13 +34,16 @@ class ReadersTest {
                 "flink-count.sql",
                 query.formatted("count(*)"),
                 "flink-first.sql",
-                query.formatted("FIRST_VALUE(n)"));
+                query.formatted("FIRST_VALUE(n)"),
+                "flink-session.sql",
+                query.formatted("count(*)").replace("TUMBLE", "SESSION"));
 
         Cli.run("compare", job, "--parallelism", 2, "--out", folder.resolve("out"))
                 .expect(0);
 
         assertThat(readers(folder.resolve("out/flink-count"))).containsExactly("51", "49");
         assertThat(readers(folder.resolve("out/flink-first"))).containsExactly("100");
+        assertThat(readers(folder.resolve("out/flink-session"))).containsExactly("100");
     }
 
     /** How many records each has read of the first step. */

@@ -2,6 +2,7 @@ package tidemark.junit;
 
 import java.io.IOException;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** Two of the project's own programs under test. Each runs on the version of its engine that the project is built with. */
 public final class Programs {
-    private static final Pattern ENGINE_JAR = Pattern.compile("(?:_(2\\.\\d+))?-(\\d+\\.\\d+\\.\\d+)\\.jar!");
+    private static final Pattern ENGINE_JAR = Pattern.compile("(?:_(2\\.\\d+))?-(\\d+\\.\\d+\\.\\d+)[^/!]*\\.jar!");
 
     private final Map<Class<?>, List<String>> arguments = new LinkedHashMap<>();
     private final List<String> inputs = new ArrayList<>();
@@ -64,6 +65,9 @@ public final class Programs {
 
     /** Fails with the difference, its cause and the page's path. A run that cannot tell is an error. */
     public void assertAgrees() throws IOException {
+        if (inputs.isEmpty()) {
+            throw new IllegalStateException("The programs need records. Give them with input(name, path)");
+        }
         List<String> all = new ArrayList<>(options);
         addVersion(all, "--spark-version", "org/apache/spark/sql/Dataset.class");
         addVersion(all, "--flink-version", "org/apache/flink/streaming/api/datastream/DataStream.class");
@@ -71,9 +75,13 @@ public final class Programs {
     }
 
     private void addVersion(List<String> all, String option, String classOfEngine) {
-        Matcher jar = ENGINE_JAR.matcher(
-                String.valueOf(arguments.keySet().iterator().next().getResource("/" + classOfEngine)));
-        if (jar.find() && options.stream().noneMatch(given -> given.startsWith(option))) {
+        URL found = arguments.keySet().iterator().next().getResource("/" + classOfEngine);
+        if (found != null && options.stream().noneMatch(given -> given.startsWith(option))) {
+            Matcher jar = ENGINE_JAR.matcher(found.toString());
+            if (!jar.find()) {
+                throw new IllegalStateException(
+                        "The name of " + found + " tells no version. Give " + option + " in options(…)");
+            }
             all.add(option + "=" + jar.group(2) + (jar.group(1) == null ? "" : "-scala" + jar.group(1)));
         }
     }

@@ -89,7 +89,7 @@ public final class LogColumns {
                 // It is looked for as key=value.
             }
             // With no quotes to hide it, the pair starts no sooner than its name.
-            int from = line.indexOf('"') < 0 ? Math.max(0, line.indexOf(name + "=")) : 0;
+            int from = line.indexOf('"') < 0 ? firstMention(name) : 0;
             Matcher pair = PAIR.matcher(line).useTransparentBounds(true).region(from, line.length());
             while (pair.find()) {
                 if (pair.group(1).equalsIgnoreCase(name)) {
@@ -97,6 +97,14 @@ public final class LogColumns {
                 }
             }
             return null;
+        }
+
+        private int firstMention(String name) {
+            int sign = line.indexOf('=');
+            while (sign >= 0 && !line.regionMatches(true, sign - name.length(), name, 0, name.length())) {
+                sign = line.indexOf('=', sign + 1);
+            }
+            return sign < 0 ? line.length() : sign - name.length();
         }
     }
 }

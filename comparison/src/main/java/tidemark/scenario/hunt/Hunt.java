@@ -68,7 +68,10 @@ public final class Hunt {
         Path file = save(clock + "-seed-" + seed, smallest);
         runner.show(new ScenarioFile(smallest.compared()).read(file), file, out.resolve("found"));
         console.result(console.messages()
-                .get("hunt.found", console.messages().count(smallest.events().size(), "event"), Console.word(file)));
+                .get(
+                        "hunt.found",
+                        console.messages().count(smallest.events().size(), "event"),
+                        Console.word(file) + runner.sides().engines().versionOptions()));
         return Status.DIFFER;
     }
 

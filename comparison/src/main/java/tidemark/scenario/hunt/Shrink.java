@@ -116,7 +116,11 @@ public final class Shrink {
             save();
             String said = ScenarioFile.fits(run.layout().smallest(), smallest) ? "shrink.stopped" : "shrink.tooLarge";
             console.result(console.messages()
-                    .get(said, size(), Console.word(run.shown().smallest())));
+                    .get(
+                            said,
+                            size(),
+                            Console.word(run.shown().smallest())
+                                    + runner.sides().engines().versionOptions()));
             return Status.DIFFER;
         }
         save();
@@ -131,7 +135,12 @@ public final class Shrink {
                     .toList());
         }
         console.result(console.messages()
-                .get("shrink.done", size(), trials, Console.word(run.shown().smallest())));
+                .get(
+                        "shrink.done",
+                        size(),
+                        trials,
+                        Console.word(run.shown().smallest())
+                                + runner.sides().engines().versionOptions()));
         return Status.DIFFER;
     }
 

@@ -11,14 +11,15 @@ import tidemark.side.Task;
 
 /** Whether the order of a step's records can change a job's rows. If it cannot, several readers may share the step. */
 final class RecordOrder {
-    /** The planner names its operators as {@code Calc[3]}. */
+    /** The planner names its operators as {@code Calc[3]}, unless a script turns that off. */
     private static final Pattern PLANNED = Pattern.compile("(\\w+)\\[\\d+]");
 
     private static final Pattern IGNORES_ORDER = Pattern.compile(
             "Calc|Exchange|Expand|ConstraintEnforcer|WatermarkAssigner|WindowTableFunction|(Local|Global)?WindowAggregate|Group(Window)?Aggregate|TableToDataS\\w+");
 
-    private static final Pattern ORDERED_AGGREGATE =
-            Pattern.compile("(?i)\\b(\\w+_VALUE|\\w*AGG\\w*|LAG|LEAD)(?<!Aggregate)\\(");
+    /** Whether a record is late for a session depends on those before it. */
+    private static final Pattern ORDERED =
+            Pattern.compile("(?i)\\b(SESSION\\w*|\\w+_VALUE\\w*|\\w*AGG\\w*|LAG\\w*|LEAD\\w*)(?<!Aggregate)\\(");
 
     private RecordOrder() {}
 
@@ -39,12 +40,12 @@ final class RecordOrder {
                 && job.inputs().size() + job.tables().size() == 1
                 && !clock.readsChangeLog()
                 && !lastRowWins
+                && !planned.isEmpty()
                 && planned.stream()
                         .allMatch(stage -> IGNORES_ORDER
                                         .matcher(stage.getName().replaceFirst("\\[.*", ""))
                                         .matches()
-                                && !ORDERED_AGGREGATE
-                                        .matcher(String.valueOf(stage.getDescription()))
+                                && !ORDERED.matcher(String.valueOf(stage.getDescription()))
                                         .find());
     }
 }

@@ -26,7 +26,9 @@ record ClauseTime(long delay) implements Serializable {
         String plan = written instanceof RexNodeExpression sql
                 ? PrivateFields.read(sql, "rexNode").toString()
                 : written.asSummaryString();
-        if (!COLUMN_LESS_DELAY.matcher(plan).matches()) {
+        String onItsColumn = "(minus\\(|\\()*`?" + Pattern.quote(clause.getRowtimeAttribute()) + "`?([ ,)].*)?";
+        if (!COLUMN_LESS_DELAY.matcher(plan).matches()
+                || !written.asSummaryString().matches(onItsColumn)) {
             throw new Refusal("before Flink 2.2, a WATERMARK clause can run here only as its column less an interval,"
                     + " and it has " + written.asSummaryString());
         }
