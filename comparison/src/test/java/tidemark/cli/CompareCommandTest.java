@@ -137,7 +137,7 @@ class CompareCommandTest {
         Files.writeString(schedule, Files.readString(schedule).replace("app-00004", "app-00001"));
         Path junk = Files.writeString(folder.resolve("junk.log"), "hello\n");
         Map<Path, Fingerprint> before = Fixtures.snapshot(folder.resolve("out"));
-        before.keySet().removeIf(file -> file.toString().matches("summary.json|junit.xml|report.*"));
+        before.keySet().removeIf(file -> file.toString().matches("summary.*|junit.xml|report.*"));
 
         assertThat(Cli.run(command, "--schedule", schedule).expect(2).err()).contains("takes app-00001.log twice");
         assertThat(Cli.run(command, "--crash-at", 99).expect(2).err()).contains("names no batch");

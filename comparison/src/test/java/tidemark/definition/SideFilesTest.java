@@ -108,7 +108,7 @@ class SideFilesTest {
         assertThat(Cli.run("compare", folder, "--python", folder.resolve("none"), "--out", folder.resolve("out"))
                         .expect(2)
                         .err())
-                .contains("python3 -m pip install 'pyspark>=4'");
+                .contains("python3 -m pip install pyspark");
         assertThat(Cli.run("compare", folder, "--spark-master", "spark://127.0.0.1:1", "--out", folder.resolve("out"))
                         .expect(2)
                         .err())

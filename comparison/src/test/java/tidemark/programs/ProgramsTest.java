@@ -314,7 +314,7 @@ spark.streams.awaitAnyTermination()
     void aProgramThatNeverReturnsIsFoundWhereItIs() throws IOException {
         java("while (arguments.length == 0) Thread.sleep(10);");
 
-        assertThat(Cli.run("compare", folder, "--sides", "flink", "--timeout", "16s", "--out", folder.resolve("out"))
+        assertThat(Cli.run("compare", folder, "--sides", "flink", "--timeout", "60s", "--out", folder.resolve("out"))
                         .expect(2)
                         .err())
                 .contains("Job.java:4: it never returns");

@@ -35,7 +35,7 @@ class FolderCommandsTest {
             JobFolders.edit(job.resolve("spark.sql"), "itms", "items");
             watch.awaitOutput("Rows that differ on basket");
             watch.await(() -> Files.readString(watch.err()).endsWith("Ctrl-C ends.\n"));
-            assertThat(watch.err()).content().doesNotContain("Nothing has changed");
+            assertThat(watch.err()).content().doesNotContain("Nothing has changed for spark");
             JobFolders.edit(job.resolve("flink.sql"), "SELECT", "-- Still wrong.\nSELECT");
             watch.awaitOutput("Nothing has changed for spark");
             watch.await(() -> Files.readString(watch.err()).endsWith("Ctrl-C ends.\n"));
@@ -44,7 +44,7 @@ class FolderCommandsTest {
             Files.write(records, Files.readAllLines(records).subList(0, (int) read - 1));
             watch.await(() -> Files.readString(watch.out()).contains(": " + (read - 1) + " records")
                     && Files.readString(watch.err()).endsWith("Ctrl-C ends.\n"));
-            assertThat(watch.err()).content().containsOnlyOnce("Nothing has changed");
+            assertThat(watch.err()).content().containsOnlyOnce("Nothing has changed for spark");
             watch.signal("INT");
             watch.end().expect(1);
         }

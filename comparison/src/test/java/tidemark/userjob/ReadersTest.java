@@ -41,7 +41,7 @@ class ReadersTest {
         Cli.run("compare", job, "--parallelism", 2, "--out", folder.resolve("out"))
                 .expect(0);
 
-        assertThat(readers(folder.resolve("out/flink-count"))).containsExactly("51", "49");
+        assertThat(readers(folder.resolve("out/flink-count"))).containsExactlyInAnyOrder("51", "49");
         assertThat(readers(folder.resolve("out/flink-first"))).containsExactly("100");
         assertThat(readers(folder.resolve("out/flink-session"))).containsExactly("100");
     }

@@ -13,7 +13,7 @@ debezium-source:
 epoch-unit:
   - {status: 1, says: '1970-01-20'}
   - {status: 0, edits: [[flink.sql, '(ts, 3)', '(ts, 0)']], says: 'Watermark of flink: rt − 2m'}
-  - {status: 1, edits: [[flink.sql, '(ts, 3)', '(ts, 0)'], [flink.sql, "'2' MINUTE", "'5' MINUTE"]], says: 'delay orders\s+spark  delay=2m\s+flink  delay=5m'}
+  - {status: 1, edits: [[flink.sql, '(ts, 3)', '(ts, 0)'], [flink.sql, "'2' MINUTE", "'5' MINUTE"]], says: 'delay for orders\s+spark  delay=2m\s+flink  delay=5m'}
 iso-string-wrong:
   - {status: 2, says: 'flink failed: .*RowTime field should not be null.*died on the record at orders.jsonl:1'}
   - {status: 0, edits: [[flink.sql, 'TO_TIMESTAMP(ts)', "TO_TIMESTAMP(REPLACE(ts, 'T', ' '))"]]}
