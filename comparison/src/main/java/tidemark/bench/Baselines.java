@@ -40,7 +40,7 @@ record Baselines(BenchRunner runner) {
         new SideTrials(runner)
                 .alone(
                         input.name(),
-                        Recording.open(steps.layout(), job),
+                        new Recording(steps.layout(), job, steps.schedule(), steps.partitions()),
                         side,
                         Map.of(Timing.BATCH, input.prediction()),
                         List.of());
