@@ -18,7 +18,7 @@ public enum Workload {
     LONG;
 
     private static final long SHORT_FROM_BYTES = 5_000_000;
-    private static final long LONG_FROM_BYTES = 200_000_000;
+    private static final long LONG_FROM_BYTES = 60_000_000;
     private static final long BYTES_OF_A_RECORD = 100;
 
     /** A job on some files, and so many records of topics. */
