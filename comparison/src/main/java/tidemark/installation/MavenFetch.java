@@ -8,9 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.apache.maven.settings.io.DefaultSettingsReader;
 import org.apache.maven.settings.io.SettingsReader;
 import org.eclipse.aether.DefaultRepositorySystemSession;
@@ -29,6 +27,7 @@ import org.eclipse.aether.transfer.TransferEvent;
 import org.eclipse.aether.util.artifact.JavaScopes;
 import org.eclipse.aether.util.filter.DependencyFilterUtils;
 import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
+import tidemark.errors.Causes;
 import tidemark.errors.Refusal;
 
 /** Fetches an engine as Maven would: through the user's settings, with their mirrors, proxies, servers and local repository. */
@@ -104,7 +103,7 @@ final class MavenFetch extends AbstractTransferListener {
     }
 
     private static Refusal refusal(EngineVersion version, Exception failure) {
-        Throwable cause = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+        Throwable cause = Causes.chain(failure)
                 .filter(ArtifactTransferException.class::isInstance)
                 .findFirst()
                 .orElse(failure);

@@ -249,7 +249,7 @@ public final class Comparison {
     private Report finish(Manifest manifest, List<Delivery> deliveries, Recorder recorder, List<Expected> expected)
             throws IOException {
         RunInProgress run = inProgress(manifest, recorder, expected);
-        run.reuse(sides.kept());
+
         run.record();
         if (timer != null) {
             try (Intake intake = intake(recorder)) {

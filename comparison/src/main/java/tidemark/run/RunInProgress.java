@@ -57,7 +57,7 @@ public final class RunInProgress {
     private Manifest manifest;
     private final CsvRewriter rewriter = new CsvRewriter();
     private int released;
-    private @Nullable KeptResults kept;
+
     private @Nullable Analysed analysed;
 
     private record Analysed(InputAnalysis inputAnalysis, Partitions partitions) {}
@@ -101,11 +101,6 @@ public final class RunInProgress {
      */
     Report advance(CompletableFuture<?> reading) throws IOException {
         return runSteps(Order.Verb.ADVANCE, console.withoutProgress(), reading);
-    }
-
-    /** From now on, a side that has not changed since it gave these is not run to its finish again. */
-    void reuse(@Nullable KeptResults earlier) {
-        kept = earlier;
     }
 
     /** Runs the recorded steps and stops the jobs. */
@@ -206,6 +201,7 @@ public final class RunInProgress {
     private Map<Side, SideReport> ask(Order.Verb verb, Console shown) throws IOException {
         int steps = recorder.schedule().entries().size();
         try (ProgressLine progress = new ProgressLine(shown, compared.job(), sides.current(), steps)) {
+            KeptResults kept = sides.kept();
             if (kept == null) {
                 return sides.ask(verb, tasks, progress);
             }

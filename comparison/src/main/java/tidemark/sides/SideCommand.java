@@ -25,7 +25,6 @@ import tidemark.side.Deployment;
 /**
  * How a side's JVM is started.
  *
- *
  * @param python null unless the side is in Python
  */
 record SideCommand(

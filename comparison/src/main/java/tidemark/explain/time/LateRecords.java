@@ -49,7 +49,8 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
 
     /** Gives what is left of the dispute. */
     public Dispute find(Findings findings) throws IOException {
-        List<Suspect> suspects = suspects();
+        Set<String> rewritten = rewritten();
+        List<Suspect> suspects = suspects(rewritten);
         if (suspects.isEmpty()) {
             findings.ruleOut("ruledOut.noLate");
             return dispute;
@@ -73,6 +74,7 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
                     lastWritten(dispute.resultsOf(dispute.other(side)).history());
             List<InputRecord> dropped = countedOnTime(
                     side,
+                    rewritten,
                     suspects.stream()
                             .filter(each -> each.lateOn().contains(side)
                                     && unchanged.contains(each.row())
@@ -104,7 +106,8 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
     }
 
     /** Each comes at the start of the last batch in which it is not behind. */
-    private List<InputRecord> countedOnTime(Side side, List<InputRecord> unused) throws IOException {
+    private List<InputRecord> countedOnTime(Side side, Set<String> rewritten, List<InputRecord> unused)
+            throws IOException {
         if (unused.isEmpty()) {
             return unused;
         }
@@ -142,7 +145,6 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
                 Lists.join(change.gained().named(), change.lost().named());
         RowSpans spans = RowSpans.of(dispute.results().values());
         List<String> key = dispute.job().key();
-        Set<String> rewritten = rewritten();
         return unused.stream()
                 .filter(record -> {
                     Map<String, @Nullable Object> values = record.values(dispute.job());
@@ -154,11 +156,10 @@ public record LateRecords(Dispute dispute, EventTimes times, Map<Side, SideWater
     }
 
     /** A record whose window had closed on both sides is left alone, unless there is no other. */
-    private List<Suspect> suspects() {
+    private List<Suspect> suspects(Set<String> rewritten) {
         RowSpans spans = RowSpans.of(dispute.results().values());
         Map<Difference, Optional<RowSpans.Bounds>> rows = new LinkedHashMap<>();
         dispute.differences().stream().limit(MOST_DIFFERENCES).forEach(row -> rows.put(row, spans.of(row)));
-        Set<String> rewritten = rewritten();
         List<Suspect> suspects = new ArrayList<>();
         for (InputRecord record : dispute.records()) {
             if (suspects.size() < MOST_SUSPECTS
