@@ -89,7 +89,7 @@ public final class Fixtures {
     /** A schedule of a hunt on TP 10. */
     public static Scenario randomScenario(long seed, int run, Clock clock) {
         try {
-            return Schedules.of(LOGS, seed, clock).apply(run);
+            return new Schedules(LOGS, seed, clock, null, Map.of()).make(run, 1);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

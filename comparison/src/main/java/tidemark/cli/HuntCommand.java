@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,11 +28,9 @@ import tidemark.job.OutputSettings;
 import tidemark.report.Console;
 import tidemark.run.job.ComparedJob;
 import tidemark.run.job.Jobs;
-import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioRunner;
 import tidemark.scenario.hunt.Hunt;
 import tidemark.scenario.hunt.Schedules;
-import tidemark.simulator.Simulator;
 
 @Command(name = "hunt", description = "Run random schedules on the real engines, and shrink the first disagreement.")
 public final class HuntCommand implements Callable<Integer> {
@@ -126,15 +123,11 @@ public final class HuntCommand implements Callable<Integer> {
                 : ComparedJob.of(JobFolder.read(
                         folder, new Choices(InputOption.paths(inputs, access), Reading.USUAL, Map.of(), access)));
         Console console = output.console();
-        IntFunction<Scenario> made = Schedules.of(job, seed, clock);
-        Map<String, String> settings = output.typed(Idleness.SETTING, OutputSettings.SETTING);
-        IntFunction<Scenario> schedules = run -> (partitions == null
-                        ? made.apply(run)
-                        : made.apply(run).split(partitions, Simulator.random(~seed, run)))
-                .with(settings);
+        Schedules schedules =
+                new Schedules(job, seed, clock, partitions, output.typed(Idleness.SETTING, OutputSettings.SETTING));
         return engines.run(
                 console,
-                sides -> new Hunt(new ScenarioRunner(job.job(), sides, console), out, unexplained)
-                        .run(schedules, runs, seed, clock));
+                sides ->
+                        new Hunt(new ScenarioRunner(job.job(), sides, console), out, unexplained).run(schedules, runs));
     }
 }

@@ -11,6 +11,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -254,7 +255,7 @@ spark.streams.awaitAnyTermination()
         ComparedJob job = ComparedJob.of(JobFolders.read(folder));
 
         assertThat(new Hunt(SIDES.runner(job), folder.resolve("hunt"), false)
-                        .run(Schedules.of(job, 1, Clock.SHARED), 20, 1, Clock.SHARED))
+                        .run(new Schedules(job, 1, Clock.SHARED, null, Map.of()), 20))
                 .isEqualTo(Status.DIFFER);
         assertThat(folder.resolve("hunt/shared-seed-1.yaml")).content().contains("output: ", "@raw");
     }

@@ -6,11 +6,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.errors.Refusal;
-import tidemark.job.Clock;
 import tidemark.report.Console;
 import tidemark.report.Report;
 import tidemark.report.SideNotesText;
@@ -43,14 +41,14 @@ public final class Hunt {
         console = runner.console();
     }
 
-    /** The seed and the clock are those of the schedules, and name the find. */
-    public Status run(IntFunction<Scenario> schedules, int runs, long seed, Clock clock) throws IOException {
+    /** Tries so many schedules on each output. */
+    public Status run(Schedules schedules, int count) throws IOException {
         runner.sides().stayWarm();
         Scenario smallest = null;
         try (RunFolder folder = RunFolder.claim(out.resolve("trial"))) {
-            for (ComparedJob output : runner.outputs(schedules.apply(0).compared(), folder)) {
+            for (ComparedJob output : runner.outputs(schedules.make(0, 1).compared(), folder)) {
                 if (smallest == null) {
-                    smallest = search(run -> schedules.apply(run).of(output), runs, seed, folder);
+                    smallest = search(schedules, count, output, folder);
                 }
             }
         }
@@ -58,14 +56,14 @@ public final class Hunt {
             console.result(console.messages()
                     .get(
                             explained == 0 ? "hunt.none" : "hunt.explained",
-                            runs,
-                            Long.toString(seed),
-                            console.messages().term(clock),
+                            count,
+                            Long.toString(schedules.seed()),
+                            console.messages().term(schedules.clock()),
                             explained));
             console.result(List.copyOf(notTried));
             return Status.AGREE;
         }
-        Path file = save(clock + "-seed-" + seed, smallest);
+        Path file = save(schedules.clock() + "-seed-" + schedules.seed(), smallest);
         runner.show(new ScenarioFile(smallest.compared()).read(file), file, out.resolve("found"));
         console.result(console.messages()
                 .get(
@@ -76,15 +74,18 @@ public final class Hunt {
     }
 
     /** A job that fails on some schedules, say for a null, is still hunted on the others. That is no agreement, though. */
-    private @Nullable Scenario search(IntFunction<Scenario> schedules, int runs, long seed, RunFolder folder)
+    private @Nullable Scenario search(Schedules schedules, int count, ComparedJob output, RunFolder folder)
             throws IOException {
         Refusal firstFailure = null;
         boolean compared = false;
-        for (int run = 0; run < runs; run++) {
+        int tried = 0;
+        for (int run = 0; tried < count; run++) {
             if (run % RUNS_BETWEEN_NOTES == 0) {
-                console.note(console.messages().get("hunt.progress", run, runs));
+                console.note(console.messages().get("hunt.progress", tried, count));
             }
-            Scenario scenario = schedules.apply(run);
+            int together = Math.min(schedules.mostIn(run), count - tried);
+            tried += together;
+            Scenario scenario = schedules.make(run, together).of(output);
             Report report;
             try {
                 report = runner.run(scenario, folder.layout().smallest(), folder);
@@ -107,7 +108,7 @@ public final class Hunt {
                                 .get(
                                         "hunt.title",
                                         console.messages().term(scenario.job().clock()),
-                                        Long.toString(seed),
+                                        Long.toString(schedules.seed()),
                                         run)),
                         find,
                         folder);

@@ -4,14 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.job.Clock;
+import tidemark.logs.LogFormat;
+import tidemark.logs.Request;
 import tidemark.run.job.ComparedJob;
 import tidemark.scenario.Events;
 import tidemark.scenario.Scenario;
@@ -34,9 +40,9 @@ class SchedulesTest {
                 "{\"a_id\": 900, \"ts\": \"2024-01-15T08:00:00Z\"}",
                 "job.yaml",
                 "inputs: {a: {path: a.jsonl, time: ts, watermark: 2m}, b: {path: b.jsonl, time: ts, watermark: 2m}}")));
-        List<Scenario> all = IntStream.range(0, 20)
-                .mapToObj(Schedules.of(job, 1, Clock.NATIVE))
-                .toList();
+        Schedules schedules = new Schedules(job, 1, Clock.NATIVE, null, Map.of());
+        List<Scenario> all =
+                IntStream.range(0, 20).mapToObj(run -> schedules.make(run, 1)).toList();
         List<List<Events.Facts>> facts = all.stream()
                 .map(each -> each.events().stream()
                         .map(event -> new Events(job).facts(event.record()))
@@ -64,5 +70,47 @@ class SchedulesTest {
                 .isEqualTo(
                         all.get(3).events().stream().map(Scenario.Event::record).toList());
         assertThat(read.job()).isEqualTo(all.get(3).job());
+    }
+
+    @Test
+    void schedulesThatShareARunHaveKeysOfTheirOwnAndOnlyTheFirstMovesTheWatermark() throws IOException {
+        Schedules schedules = new Schedules(Fixtures.LOGS, 1, Clock.SHARED, null, Map.of());
+        assertThat(schedules.mostIn(19)).isEqualTo(1);
+        assertThat(schedules.mostIn(20)).isEqualTo(8);
+
+        // In these runs the first schedule's endpoints have no digit, and no value is null.
+        for (int run = 24; run < 200; run += 8) {
+            Map<String, Long> latest = new HashMap<>();
+            for (Scenario.Stage step : schedules.make(run, 8).steps()) {
+                for (Scenario.Event event : step.events()) {
+                    Request request = LogFormat.read(event.record());
+                    latest.merge(request.endpoint().replaceAll("\\D", ""), request.time(), Math::max);
+                }
+                assertThat(latest).hasSize(8).containsEntry("", Collections.max(latest.values()));
+            }
+        }
+    }
+
+    @Test
+    void theyShareARunOnlyOnTheSharedClockAndByAKeyThatTheInputHas() throws IOException {
+        assertThat(mostInARun("[customer]", 12, Clock.SHARED)).isEqualTo(4);
+        assertThat(mostInARun("[customer]", 5, Clock.SHARED)).isEqualTo(1);
+        assertThat(mostInARun("[customer]", 12, Clock.NATIVE)).isEqualTo(1);
+        assertThat(mostInARun("[ts, region]", 12, Clock.SHARED)).isEqualTo(1);
+    }
+
+    private int mostInARun(String key, int customers, Clock clock) throws IOException {
+        String orders = IntStream.range(0, 24)
+                .mapToObj(at -> "%d,2024-01-15T08:00:%02dZ\n".formatted(at % customers, at))
+                .collect(Collectors.joining("", "customer,ts\n", ""));
+        ComparedJob job = ComparedJob.of(JobFolders.read(JobFolders.write(
+                folder,
+                "spark.sql",
+                "",
+                "orders.csv",
+                orders,
+                "job.yaml",
+                "inputs: {orders: {path: orders.csv, time: ts, watermark: 2m}}\nkey: " + key)));
+        return new Schedules(job, 1, clock, null, Map.of()).mostIn(20);
     }
 }
