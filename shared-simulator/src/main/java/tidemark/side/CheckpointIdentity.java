@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -37,6 +38,9 @@ import tidemark.runfolder.SideFolder;
 public record CheckpointIdentity(String version, String code, String folder, Map<String, Fingerprint> files) {
     private static final Pattern OUR_CLASS = Pattern.compile("tidemark/[\\w/$]+");
 
+    /** The checksum of each runner's classes. A JVM has one engine, and keeps the classes that it began with. */
+    private static final Map<String, Long> HARNESS = new ConcurrentHashMap<>();
+
     /** Why a state cannot be used, and its steps must be replayed. */
     public enum Mismatch {
         FORMAT,
@@ -54,9 +58,18 @@ public record CheckpointIdentity(String version, String code, String folder, Map
                             + WorkingFolder.configuration(job.surroundings(), job.streams()))
                     .getBytes(UTF_8));
         }
+        if (!HARNESS.containsKey(task.runnerName())) {
+            HARNESS.put(task.runnerName(), ofHarness(task.runnerName(), engine));
+        }
+        checksum.update(String.valueOf(HARNESS.get(task.runnerName())).getBytes(UTF_8));
+        String folder = task.folder().root().toString();
+        return new CheckpointIdentity(engine.version(), Long.toHexString(checksum.getValue()), folder, Map.of());
+    }
+
+    private static long ofHarness(String runner, Engine engine) throws IOException {
+        CRC32C checksum = new CRC32C();
         List<String> classes = new ArrayList<>(others(engine));
-        Stream.of(task.runnerName(), engine.getClass().getName())
-                .forEach(name -> classes.add(name.replace('.', '/') + ".class"));
+        Stream.of(runner, engine.getClass().getName()).forEach(name -> classes.add(name.replace('.', '/') + ".class"));
         for (int at = 0; at < classes.size(); at++) {
             try (InputStream file = engine.getClass().getResourceAsStream("/" + classes.get(at))) {
                 byte[] bytes = file == null ? new byte[0] : file.readAllBytes();
@@ -69,8 +82,7 @@ public record CheckpointIdentity(String version, String code, String folder, Map
                         .forEach(classes::add);
             }
         }
-        String folder = task.folder().root().toString();
-        return new CheckpointIdentity(engine.version(), Long.toHexString(checksum.getValue()), folder, Map.of());
+        return checksum.getValue();
     }
 
     /** The module's resources, and its classes in packages that are not ours. */
