@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -71,6 +72,8 @@ public final class Fixtures {
     public static final ComparedJob LOGS = tp(new LogsExercise(LogsSettings.COURSE));
     public static final Jobs JOBS = new Jobs(List.of(new TripsExercise(null, Reading.USUAL), LOGS.exercise()));
 
+    private static final Map<List<?>, Schedules> SCHEDULES = new ConcurrentHashMap<>();
+
     private Fixtures() {}
 
     public static ComparedJob tp(Exercise exercise) {
@@ -88,11 +91,15 @@ public final class Fixtures {
 
     /** A schedule of a hunt on TP 10. */
     public static Scenario randomScenario(long seed, int run, Clock clock) {
-        try {
-            return new Schedules(LOGS, seed, clock, null, Map.of()).make(run, 1);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        return SCHEDULES
+                .computeIfAbsent(List.of(seed, clock), first -> {
+                    try {
+                        return new Schedules(LOGS, seed, clock, null, Map.of());
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                })
+                .make(run, 1);
     }
 
     /** The course's own logs or, in a bare clone, the simulator's. */

@@ -37,6 +37,8 @@ public final class HuntCommand implements Callable<Integer> {
     /** A schedule has some twenty events, so that more would all be silent. */
     private static final int MOST_PARTITIONS = 26;
 
+    private static final int USUAL_RUNS = 50;
+
     private final Jobs jobs;
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A job folder. By default, the logs job.")
@@ -50,8 +52,12 @@ public final class HuntCommand implements Callable<Integer> {
             showDefaultValue = CommandLine.Help.Visibility.NEVER)
     List<String> inputs = new ArrayList<>();
 
-    @Option(names = "--runs", paramLabel = "N", description = "How many schedules to try.")
-    int runs = 50;
+    @Option(
+            names = "--runs",
+            paramLabel = "N",
+            description = "How many schedules to try. By default 50, or up to 260 where several can share a run.")
+    @Nullable
+    Integer runs;
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same schedules.")
     long seed = 1;
@@ -107,7 +113,9 @@ public final class HuntCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Positive.require("--runs", runs);
+        if (runs != null) {
+            Positive.require("--runs", runs);
+        }
         if (partitions != null && (partitions < 1 || partitions > MOST_PARTITIONS)) {
             throw new Refusal("--partitions must be from 1 to " + MOST_PARTITIONS + ", not " + partitions + ".");
         }
@@ -127,7 +135,7 @@ public final class HuntCommand implements Callable<Integer> {
                 new Schedules(job, seed, clock, partitions, output.typed(Idleness.SETTING, OutputSettings.SETTING));
         return engines.run(
                 console,
-                sides ->
-                        new Hunt(new ScenarioRunner(job.job(), sides, console), out, unexplained).run(schedules, runs));
+                sides -> new Hunt(new ScenarioRunner(job.job(), sides, console), out, unexplained)
+                        .run(schedules, runs != null ? runs : schedules.inRuns(USUAL_RUNS)));
     }
 }

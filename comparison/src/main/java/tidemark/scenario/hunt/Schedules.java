@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tidemark.job.Clock;
 import tidemark.job.Idleness;
@@ -69,6 +70,11 @@ public final class Schedules {
         return made == null || clock != Clock.SHARED || run < FIRST_RUNS
                 ? 1
                 : made.samples().size();
+    }
+
+    /** How many the first so many runs hold together. */
+    public int inRuns(int runs) {
+        return IntStream.range(0, runs).map(this::mostIn).sum();
     }
 
     /** The scenario of a run with so many schedules. */

@@ -77,6 +77,7 @@ class SchedulesTest {
         Schedules schedules = new Schedules(Fixtures.LOGS, 1, Clock.SHARED, null, Map.of());
         assertThat(schedules.mostIn(19)).isEqualTo(1);
         assertThat(schedules.mostIn(20)).isEqualTo(8);
+        assertThat(schedules.inRuns(50)).isEqualTo(260);
 
         // In these runs the first schedule's endpoints have no digit, and no value is null.
         for (int run = 24; run < 200; run += 8) {
