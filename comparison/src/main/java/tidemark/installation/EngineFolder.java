@@ -8,7 +8,6 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.aether.artifact.Artifact;
@@ -19,6 +18,7 @@ import tidemark.notation.Names;
 
 /** A folder with an engine's jars, and a list of them. */
 public record EngineFolder(Path path, String name) {
+
     /** That of the build, of a bundle or of an earlier fetch. With none, the engine is fetched now. */
     public static EngineFolder of(Installation installation, EngineVersion version, Preparation preparation)
             throws IOException {
@@ -63,7 +63,6 @@ public record EngineFolder(Path path, String name) {
         return path.resolve("tidemark-" + name + ".classpath");
     }
 
-    /** The largest first, so that Java finds most classes soon. Neither engine relies on an order. */
     List<Path> jars() throws IOException {
         List<Path> jars = Stream.of(Files.readString(list()).strip().split(",", -1))
                 .map(jar -> path.resolve(jar).normalize())
@@ -73,8 +72,6 @@ public record EngineFolder(Path path, String name) {
                 throw new Refusal(jar + " is missing. Delete its folder, and it is made again.");
             }
         }
-        return jars.stream()
-                .sorted(Comparator.comparingLong(jar -> -jar.toFile().length()))
-                .toList();
+        return jars;
     }
 }

@@ -2,6 +2,7 @@ package tidemark.installation;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -18,6 +19,14 @@ public record EngineJars(EngineVersion version, List<Path> engine, List<Path> ow
     /** Those of our libraries that a side needs, and no engine brings. */
     private static final Pattern OURS = Pattern.compile("(fastcsv|byte-buddy|jspecify)-.*");
 
+    private static final Pattern MUCH_USED = Pattern.compile(
+            "(spark-(catalyst|core|sql|config)|flink-(table|runtime|core|streaming|rpc)|scala-library|log4j-core|jackson-databind|janino|parquet-(column|jackson|encoding)).*");
+
+    /** Java looks for a class in each jar in turn, so those that have most of them go first. Neither engine relies on an order. */
+    private static final Comparator<Path> ORDER = Comparator.comparing(
+                    (Path jar) -> !MUCH_USED.matcher(Disk.name(jar)).matches())
+            .thenComparingLong(jar -> -jar.toFile().length());
+
     public static EngineJars of(Installation installation, EngineVersion version, Preparation preparation)
             throws IOException {
         return of(
@@ -33,7 +42,7 @@ public record EngineJars(EngineVersion version, List<Path> engine, List<Path> ow
             throws IOException {
         Predicate<Path> isOurs = jar -> OURS.matcher(Disk.name(jar)).matches();
         List<Path> engine = Lists.join(
-                jars.stream().filter(isOurs.negate()).toList(),
+                jars.stream().filter(isOurs.negate()).sorted(ORDER).toList(),
                 new EngineFolder(installation.lib(), "comparison")
                         .jars().stream().filter(isOurs).toList());
         Path shared = installation.lib().resolve("tidemark-shared-" + Installation.version() + ".jar");
