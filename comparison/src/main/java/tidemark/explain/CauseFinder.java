@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tidemark.errors.Causes;
 import tidemark.explain.cause.Cause;
 import tidemark.explain.cause.Findings;
 import tidemark.explain.functions.FatalCall;
@@ -28,6 +27,7 @@ import tidemark.job.Side;
 import tidemark.recording.InputRecord;
 import tidemark.recording.Recording;
 import tidemark.runfolder.Layout;
+import tidemark.sides.FailureText;
 import tidemark.sides.JobFailure;
 import tidemark.sides.Sides;
 import tidemark.storedrun.Outcome;
@@ -70,7 +70,7 @@ public record CauseFinder(Sides sides, Recording recording, Layout scratch) {
             search.run(findings);
         } catch (IOException | RuntimeException trouble) {
             sides.stop();
-            findings.ruleOut("ruledOut.trouble", Causes.describe(trouble).replaceFirst(" Its log is .*", ""));
+            findings.ruleOut("ruledOut.trouble", FailureText.withoutLog(trouble));
         }
         return new Findings(
                 findings.causes(), findings.ruledOut().stream().distinct().toList());

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import tidemark.errors.Causes;
 import tidemark.errors.Refusal;
 import tidemark.explain.time.EventTimes;
 import tidemark.explain.trial.Trials;
@@ -31,6 +30,7 @@ import tidemark.report.Explanation;
 import tidemark.report.Messages;
 import tidemark.report.rows.HistoryText;
 import tidemark.run.job.ComparedJob;
+import tidemark.sides.FailureText;
 import tidemark.sides.Sides;
 import tidemark.storedrun.FinishedRun;
 import tidemark.storedrun.Migration;
@@ -134,7 +134,7 @@ public final class StoredRunExplanation implements Explanation {
             return histories;
         } catch (Refusal failure) {
             // Its log is about to go with the folder.
-            throw new Refusal(Causes.describe(failure).replaceFirst(" Its log is .*", ""), failure);
+            throw new Refusal(FailureText.withoutLog(failure), failure);
         } finally {
             Disk.delete(scratch);
         }

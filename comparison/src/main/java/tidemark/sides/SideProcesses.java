@@ -1,19 +1,15 @@
 package tidemark.sides;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import tidemark.installation.EngineVersion;
 import tidemark.installation.Installation;
 import tidemark.installation.Preparation;
@@ -29,26 +25,18 @@ final class SideProcesses implements Closeable {
     /** The first of its sides loads the most classes. */
     private final class Jvm {
         final List<Side> sides;
-        final Workload workload;
-        final BiConsumer<Side, Reply> replies;
+
         final SideCommand command;
         final ClassArchive archive;
         final Set<Side> finishedARun = new HashSet<>();
 
-        /** Null while it waits for its classes to be saved. That takes a while, so the input must be accepted first. */
-        @Nullable
-        SideProcess process;
+        final SideProcess process;
 
         Jvm(List<Side> sides, Workload workload, BiConsumer<Side, Reply> replies) throws IOException {
             this.sides = sides;
-            this.workload = workload;
-            this.replies = replies;
-            command = SideCommand.of(sides.get(0), installation, engines, preparation);
-            archive = new ClassArchive(command);
-        }
 
-        void start() throws IOException {
-            kindsStarted.add(archive.kind());
+            command = SideCommand.of(sides.get(0), installation, engines, preparation);
+            archive = ClassArchive.of(command);
             process = new SideProcess(
                     command,
                     workload,
@@ -64,7 +52,8 @@ final class SideProcesses implements Closeable {
     private final Engines engines;
     private final Preparation preparation;
     private final List<Jvm> jvms = new ArrayList<>();
-    private final Set<String> kindsStarted = new HashSet<>();
+    private final ClassSaver saver = new ClassSaver();
+    private boolean anyRunFinished;
 
     SideProcesses(Installation installation, Engines engines, Preparation preparation) {
         this.installation = installation;
@@ -81,42 +70,24 @@ final class SideProcesses implements Closeable {
                         && SHARING.stream()
                                 .allMatch(each ->
                                         sides.contains(each) && find(each).isEmpty());
-                Jvm jvm = new Jvm(shares ? SHARING : List.of(side), workload, replies);
-                jvms.add(jvm);
-                if (!jvm.archive.isDue() || kindsStarted.contains(jvm.archive.kind())) {
-                    jvm.start();
-                }
+                jvms.add(new Jvm(shares ? SHARING : List.of(side), workload, replies));
             }
         }
-    }
-
-    /** Saves the classes for which some JVMs wait, and starts those. Tells whether there were any. */
-    boolean startPostponed() throws IOException {
-        List<Jvm> postponed = jvms.stream().filter(jvm -> jvm.process == null).toList();
-        if (postponed.isEmpty()) {
-            return false;
-        }
-        preparation.tell(Preparation.Stage.SAVING, "", 0);
-        Map<String, ClassArchive> byKind = new LinkedHashMap<>();
-        postponed.forEach(jvm -> byKind.put(jvm.archive.kind(), jvm.archive));
-        List.copyOf(byKind.values()).parallelStream().forEach(ClassArchive::make);
-        for (Jvm jvm : postponed) {
-            jvm.start();
-        }
-        return true;
+        saver.start(Stream.concat(jvms.stream().map(jvm -> jvm.archive), ClassArchive.ofCommand().stream())
+                .toList());
     }
 
     void logTo(Layout run, List<Side> sides) throws IOException {
         for (Jvm jvm : jvms) {
             List<Side> served = sides.stream().filter(jvm.sides::contains).toList();
             if (!served.isEmpty()) {
-                requireNonNull(jvm.process).logTo(run, served);
+                jvm.process.logTo(run, served);
             }
         }
     }
 
     SideProcess of(Side side) {
-        return requireNonNull(find(side).orElseThrow().process);
+        return find(side).orElseThrow().process;
     }
 
     /** The side, with any that shares its JVM. */
@@ -130,6 +101,7 @@ final class SideProcesses implements Closeable {
 
     void noteFinishedRun(Side side) {
         find(side).orElseThrow().finishedARun.add(side);
+        anyRunFinished = true;
     }
 
     private Optional<Jvm> find(Side side) {
@@ -138,18 +110,32 @@ final class SideProcesses implements Closeable {
 
     /** Does not wait: a JVM takes a third of a second to leave. */
     void askToEnd() {
-        jvms.removeIf(jvm -> jvm.process == null);
-        jvms.forEach(jvm -> requireNonNull(jvm.process).askToEnd());
+
+        jvms.forEach(jvm -> jvm.process.askToEnd());
     }
 
     /** Ends the JVMs. The next {@link #open} starts new ones. */
-    @Override
-    public void close() throws IOException {
+    void stop() throws IOException {
         askToEnd();
         for (Jvm jvm : jvms) {
-            requireNonNull(jvm.process).awaitEnd();
+            jvm.process.awaitEnd();
             jvm.archive.keepList(jvm.finishedARun.containsAll(jvm.sides));
         }
         jvms.clear();
+    }
+
+    /** Ends them for good. A refusal does not wait for the saving of classes. */
+    @Override
+    public void close() throws IOException {
+        if (!anyRunFinished) {
+            saver.cancel();
+        } else if (saver.isBusy()) {
+            preparation.tell(Preparation.Stage.SAVING, "", 0);
+        }
+        try {
+            stop();
+        } finally {
+            saver.await();
+        }
     }
 }

@@ -105,9 +105,7 @@ public final class Sides implements Closeable {
 
     /** Call it once the input is accepted, and before any order. */
     public void logTo(Layout layout) throws IOException {
-        if (processes.startPostponed()) {
-            openedAt = System.nanoTime();
-        }
+
         processes.logTo(layout, current);
         current.forEach(side -> logs.put(side, layout.of(side).log()));
     }
@@ -119,7 +117,7 @@ public final class Sides implements Closeable {
      * @param run gets the logs if a side fails
      */
     public Map<Side, Description> describe(Job job, Layout scratch, Layout run) throws IOException {
-        processes.startPostponed();
+
         for (Side side : current) {
             processes.of(side).holdLog();
             logs.put(side, run.of(side).log());
@@ -278,13 +276,8 @@ public final class Sides implements Closeable {
     }
 
     private String help(Side side, Source source, String failure) throws IOException {
-        if (failure.matches(
-                "(?s).*(NoSuchMethodError|NoClassDefFoundError|ClassNotFoundException|IncompatibleClassChangeError|: package).*\\b(scala|org.apache.(spark|flink))[./].*")) {
-            return " help: it ran on " + processes.version(side)
-                    + ". If it is for another version or another Scala, name that one, as with "
-                    + (side.engine() == Side.Engine.SPARK
-                            ? "--spark-version 3.5.3 or 3.5.3-scala2.13."
-                            : "--flink-version 1.20.3.");
+        if (FailureText.lacksEngineClass(failure)) {
+            return FailureText.versionHelp(processes.version(side));
         }
         return running.contains(side) ? "" : Spellings.help(installation, source, side.engine(), failure);
     }
@@ -305,14 +298,13 @@ public final class Sides implements Closeable {
     private Refusal refusal(Side side, String what, String cause, String help) {
         Function<String, Refusal> kind =
                 message -> broken ? new Refusal(message) : new JobFailure(message, side, cause, running.contains(side));
-        return kind.apply((broken && what.equals("failed") ? processes.titles(side) : side.title()) + " " + what + ": "
-                + cause.replaceFirst("\\.$", "") + (cause.endsWith("?") ? "" : ".") + help + " Its log is "
-                + logs.get(side));
+        String who = broken && what.equals("failed") ? processes.titles(side) : side.title();
+        return kind.apply(FailureText.of(who + " " + what, cause, help, requireNonNull(logs.get(side))));
     }
 
     /** Ends the JVMs. The next {@link #open} starts new ones. */
     public void stop() throws IOException {
-        processes.close();
+        processes.stop();
         calledOff = null;
         lastHeard.clear();
         broken = false;
@@ -321,6 +313,6 @@ public final class Sides implements Closeable {
 
     @Override
     public void close() throws IOException {
-        stop();
+        processes.close();
     }
 }

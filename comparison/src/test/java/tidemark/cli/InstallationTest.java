@@ -24,6 +24,7 @@ import tidemark.io.Disk;
 import tidemark.io.Fingerprint;
 import tidemark.scenario.Scenario;
 import tidemark.scenario.ScenarioFile;
+import tidemark.sides.ClassSaver;
 
 /** Tidemark as users get it: an archive or a clone, in a path with a space, run from another folder. */
 @Tag("slow")
@@ -134,13 +135,12 @@ class InstallationTest {
 
         Path job = clone.resolve("flink-version/src/main/java/tidemark/flink/logs/TableLogs.java");
         String right = edit(job, ">= 500", "> 500");
-        assertThat(Cli.finish(inWorkFolder(launcher, "compare", "logs"))
-                        .expect(1)
-                        .out())
-                .contains("Flink Table differs from the model");
+        ProcessBuilder edited = inWorkFolder(launcher, "compare", "logs");
+        edited.environment().put(ClassSaver.LIMIT_VARIABLE, "1");
+        assertThat(Cli.finish(edited).expect(1).out()).contains("Flink Table differs from the model");
         assertThat(Disk.list(cache))
                 .filteredOn(file -> Disk.name(file).endsWith(".jsa"))
-                .hasSize(2)
+                .hasSize(1)
                 .allMatch(file -> file.toFile().length() > 0);
 
         edit(job, "class TableLogs", "clas TableLogs");
@@ -160,7 +160,7 @@ class InstallationTest {
     }
 
     @Test
-    void theCommandSavesItsOwnClassesAfterAVerdictAndDoesWithoutAnArchiveThatIsDamaged() throws Exception {
+    void laterRunsSaveTheEnginesClassesAndThenTheCommandsAndDoWithoutAnArchiveThatIsDamaged() throws Exception {
         Path cache = folder.resolve("my cache");
         Path input = Files.writeString(folder.resolve("one.log"), Fixtures.logLine("08:00:00", "/a", 200));
         Cli.finish(withCache(cache, "compare", "--help")).expect(0);
@@ -168,14 +168,41 @@ class InstallationTest {
                 .expect(0);
         assertThat(Disk.list(cache)).map(Disk::name).isNotEmpty().noneMatch(name -> name.endsWith(".jsa"));
 
-        Cli.finish(withCache(cache, "compare", "--help")).expect(0);
+        ProcessBuilder again = withCache(cache, "compare", "logs", "--input", input, "--sides", "flink-datastream");
+        again.environment().put(ClassSaver.LIMIT_VARIABLE, "one");
+        assertThat(Cli.finish(again).expect(2).err()).contains("TIDEMARK_CLASS_ARCHIVES must be a number");
+        again.environment().put(ClassSaver.LIMIT_VARIABLE, "1");
+        ProcessBuilder refused = withCache(
+                cache,
+                "compare",
+                "logs",
+                "--input",
+                Files.writeString(folder.resolve("bad.log"), "no line of a log\n"),
+                "--sides",
+                "flink-datastream");
+        Cli.finish(refused).expect(2);
+        assertThat(Disk.list(cache))
+                .as("a refusal does not wait for them")
+                .map(Disk::name)
+                .allMatch(name -> name.endsWith(".classes"));
+        Cli.finish(again).expect(0);
+        assertThat(cache).isDirectoryContaining("glob:**/tp-*.jsa").isDirectoryNotContaining("glob:**/command-*.jsa");
+        Path unlinked = Disk.list(cache).stream()
+                .filter(file -> Disk.name(file).endsWith(".unlinked"))
+                .findAny()
+                .orElseThrow();
+        assertThat(Files.readAllLines(unlinked))
+                .as("only those of Java 5's time are loaded first")
+                .contains("org.slf4j.LoggerFactory")
+                .doesNotContain("org.apache.flink.configuration.Configuration");
+        Cli.finish(again).expect(0);
 
         ProcessBuilder traced = withCache(cache, "--version");
         traced.environment().put("JAVA_TOOL_OPTIONS", "-verbose:class");
         assertThat(Cli.finish(traced).expect(0).out()).contains("tidemark.Main source: shared objects file");
 
         Path archive = Disk.list(cache).stream()
-                .filter(file -> Disk.name(file).endsWith(".jsa"))
+                .filter(file -> Disk.name(file).matches("command-.*\\.jsa"))
                 .findAny()
                 .orElseThrow();
         byte[] half = Arrays.copyOf(Files.readAllBytes(archive), (int) Files.size(archive) / 2);

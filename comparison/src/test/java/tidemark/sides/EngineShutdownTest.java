@@ -60,7 +60,7 @@ class EngineShutdownTest {
         }
     }
 
-    /** With a new cache, the shrink is the second run, and so begins by saving the engines' classes. */
+    /** With a new cache, the shrink is the second run, and so saves the engines' classes. */
     @Test
     void aSecondCtrlCLeavesAShrinkAndTheSavingOfClasses(@TempDir Path folder) throws Exception {
         Path job = JobFolders.shared("paid", folder.resolve("paid"));

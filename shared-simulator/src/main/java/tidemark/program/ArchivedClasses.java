@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /**
- * Works round a fault of Java 17. Once any class has been redefined, the JVM may crash when it takes from an archive a class that
- * extends one of Java 5's time, as Kryo's do. So all that the archive holds is loaded before that.
+ * Works round a fault of Java 17. Classes of Java 5's time, such as Kryo's, and those that extend them, are archived without being
+ * linked. Once any class has been redefined, the JVM may crash when it takes one of those from the archive. So they are loaded before that.
  */
 public final class ArchivedClasses {
     /** Names the list of their names, if this JVM has an archive. */
@@ -20,13 +20,7 @@ public final class ArchivedClasses {
         String list = System.getProperty(PROPERTY);
         if (list != null) {
             try (Stream<String> lines = Files.lines(Path.of(list))) {
-                lines.filter(line -> Character.isLetter(line.charAt(0))
-                                && !line.startsWith("java/")
-                                && !line.startsWith("jdk/")
-                                && !line.startsWith("sun/"))
-                        .map(line -> line.split(" ", 2)[0].replace('/', '.'))
-                        .distinct()
-                        .forEach(ArchivedClasses::load);
+                lines.forEach(ArchivedClasses::load);
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }
