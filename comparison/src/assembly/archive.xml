@@ -33,6 +33,7 @@
         <include>*-version/src/main/java/tidemark/*/logs/*</include>
         <include>*-version/src/main/java/tidemark/*/trips/*</include>
         <include>*-version/src/main/java/tidemark/*/baseline/*</include>
+        <include>spark-version/src/main/python/*</include>
       </includes>
     </fileSet>
     <fileSet>

@@ -2,6 +2,7 @@ package tidemark.bench;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -11,6 +12,8 @@ import tidemark.course.logs.model.WindowRow;
 import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
 import tidemark.installation.Installation;
+import tidemark.installation.PySpark;
+import tidemark.io.Disk;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Source;
@@ -20,6 +23,7 @@ import tidemark.verdict.Timing;
 /** The plain jobs that TP 10's sides are held against. Spark's run with the JVM's default flags. */
 record Baselines(BenchRunner runner) {
     static final String COURSE_SPARK = "Course Spark";
+    static final String COURSE_PYSPARK = "Course PySpark";
     static final String PLAIN_FLINK = "Plain Flink";
 
     void courseSpark(Input input) throws IOException {
@@ -27,6 +31,47 @@ record Baselines(BenchRunner runner) {
                 input,
                 COURSE_SPARK,
                 java(Side.SPARK, "tidemark.spark.baseline.CourseSpark", input.files(), runner.fresh("baseline")));
+    }
+
+    /** The same job as a script. */
+    void coursePySpark(Input input, PySpark pySpark) throws IOException {
+        Path work = runner.fresh("script");
+        Path logs = work.resolve("stream/logs");
+        Disk.copy(input.files(), logs);
+        // Spark takes files in the order of their times.
+        for (Path file : Disk.list(input.files())) {
+            Files.setLastModifiedTime(logs.resolve(Disk.name(file)), Files.getLastModifiedTime(file));
+        }
+        ProcessBuilder alone = new ProcessBuilder(pySpark.python(), script().toString()).directory(work.toFile());
+        alone.environment().put("PYSPARK_PYTHON", pySpark.python());
+        measure(input, COURSE_PYSPARK, alone);
+    }
+
+    /** Compares that script with TP 10 on Flink DataStream. */
+    Series scriptAndPort(Input input, PySpark pySpark) throws IOException {
+        Path port = runner.installation()
+                .home()
+                .resolve("flink-version/src/main/java/tidemark/flink/logs/DataStreamLogs.java");
+        Series compared = new Series(input.name(), "the script and a port");
+        runner.measure(
+                input.name(),
+                compared.subject(),
+                runner.tidemark(
+                        "compare",
+                        script(),
+                        port,
+                        "--input",
+                        input.files(),
+                        "--python",
+                        pySpark.python(),
+                        "--out",
+                        runner.fresh("compare")),
+                0);
+        return compared;
+    }
+
+    private Path script() {
+        return runner.installation().home().resolve("spark-version/src/main/python/course_spark.py");
     }
 
     /** Flink's own source would give other windows, so it runs as a side does. */

@@ -11,6 +11,7 @@ import tidemark.errors.Refusal;
 import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.report.Console;
+import tidemark.sides.ClassSaver;
 
 /** Runs whole processes, one at a time, and notes what they took. */
 record BenchRunner(Installation installation, Console console, Figures figures, Path scratch) {
@@ -25,10 +26,29 @@ record BenchRunner(Installation installation, Console console, Figures figures, 
         return new BenchRunner(installation, console, new Figures(), scratch);
     }
 
+    /** Fills the caches: a first run lists classes, and a second saves them. One that finds them saved is the last. */
+    void warmUp(Trial uncounted) throws IOException {
+        List<Long> before = cacheTimes();
+        uncounted.run();
+        if (!before.equals(cacheTimes())) {
+            uncounted.run();
+        }
+    }
+
+    private List<Long> cacheTimes() throws IOException {
+        return Disk.list(installation.cache()).stream()
+                .map(file -> file.toFile().lastModified())
+                .toList();
+    }
+
+    /** It saves all the classes that are due, so that two runs fill the caches. */
     ProcessBuilder tidemark(Object... arguments) {
-        return new ProcessBuilder(Stream.concat(Stream.of(installation.launcher()), Stream.of(arguments))
-                .map(String::valueOf)
-                .toList());
+        ProcessBuilder command =
+                new ProcessBuilder(Stream.concat(Stream.of(installation.launcher()), Stream.of(arguments))
+                        .map(String::valueOf)
+                        .toList());
+        command.environment().put(ClassSaver.LIMIT_VARIABLE, "99");
+        return command;
     }
 
     /** From start to exit. It counts only if it ends with one of these statuses. */

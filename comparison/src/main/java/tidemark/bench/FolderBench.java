@@ -1,6 +1,7 @@
 package tidemark.bench;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,9 +25,10 @@ record FolderBench(BenchRunner runner, JobFolder folder) {
 
     Status run(int rounds) throws IOException {
         Job job = firstOutput();
-        runner.console().note("bench: two runs that are not counted, to fill the caches");
-        compare(runner.uncounted(), job, job.name());
-        boolean agree = compare(runner.uncounted(), job, job.name()) == Status.AGREE.exitCode();
+        runner.console().note("bench: runs that are not counted, to fill the caches");
+        List<Integer> statuses = new ArrayList<>();
+        runner.warmUp(() -> statuses.add(compare(runner.uncounted(), job, job.name())));
+        boolean agree = statuses.get(0) == Status.AGREE.exitCode();
         // A chart may be passed on without the screen's warning.
         String workload = job.name()
                 + job.pairing().map(output -> ", " + output.name()).orElse("")

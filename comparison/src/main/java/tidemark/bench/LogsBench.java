@@ -7,14 +7,18 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.bench.Figures.Series;
 import tidemark.errors.Refusal;
 import tidemark.installation.Installation;
+import tidemark.installation.PySpark;
 import tidemark.job.Side;
 import tidemark.logs.LogStream;
 import tidemark.runfolder.Layout;
+import tidemark.sides.ClassSaver;
+import tidemark.sides.Engines;
 import tidemark.simulator.Simulator;
 
 /**
@@ -60,6 +64,7 @@ record LogsBench(
                         }
                         commands.watch(course);
                     });
+                case PYSPARK -> script(course).ifPresent(trial -> eachRound.put(part, trial));
                 case HUNT -> once.put(part, () -> commands.hunt(linesPerFile));
                 case WINDOWS -> eachRound.put(part, growth.manyWindows(accessLog));
                 case LATE -> eachRound.put(part, growth.lateLines());
@@ -69,12 +74,11 @@ record LogsBench(
                     once.put(part, () -> new Baselines(runner).lambdasAndColumns((long) FILES * linesPerFile));
             }
         }
-        runner.console().note("bench: two runs that are not counted, to fill the caches");
-        for (int run = 0; run < 2; run++) {
-            runner.uncounted().measure(COURSE, BenchRunner.COMPARE, compare(course.files()), 0);
-            // In a small comparison it shares another side's JVM.
-            new SideTrials(runner.uncounted()).alone(course, Side.FLINK_DATASTREAM);
-        }
+        runner.console().note("bench: runs that are not counted, to fill the caches");
+        runner.warmUp(() -> runner.uncounted().measure(COURSE, BenchRunner.COMPARE, compare(course.files()), 0));
+
+        // In a small comparison it shares another side's JVM.
+        runner.warmUp(() -> new SideTrials(runner.uncounted()).alone(course, Side.FLINK_DATASTREAM));
         for (int round = 1; round <= rounds; round++) {
             run("round " + round + " of " + rounds + ", ", eachRound);
         }
@@ -123,11 +127,26 @@ record LogsBench(
         new Simulator(files).writeAll(new LogStream(Simulator.DEFAULT_SEED, linesPerFile), FILES);
         Path few = runner.fresh("sql-few");
         new Simulator(few).writeAll(new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES), FILES);
-        // These fill the caches for SQL.
-        for (int run = 0; run < 2; run++) {
-            new CommandTrials(runner.uncounted()).sqlJob(COURSE, few);
-        }
+        runner.warmUp(() -> new CommandTrials(runner.uncounted()).sqlJob(COURSE, few));
         return () -> commands.sqlJob(LARGE, files);
+    }
+
+    private Optional<Trial> script(Input course) throws IOException {
+        PySpark pySpark;
+        try {
+            pySpark = PySpark.of(Engines.LOCAL.python());
+        } catch (Refusal none) {
+            runner.console().note("bench: " + Part.PYSPARK + " is left out. " + none.getMessage());
+            return Optional.empty();
+        }
+        runner.warmUp(() -> new Baselines(runner.uncounted()).scriptAndPort(course, pySpark));
+        return Optional.of(() -> {
+            new Baselines(runner).coursePySpark(course, pySpark);
+            runner.figures()
+                    .compare(
+                            new Baselines(runner).scriptAndPort(course, pySpark),
+                            new Series(COURSE, Baselines.COURSE_PYSPARK));
+        });
     }
 
     private void everySubject(Input input) throws IOException {
@@ -140,18 +159,21 @@ record LogsBench(
         againstCourseSpark(input, BenchRunner.COMPARE, compare(input.files()));
     }
 
-    /** With an empty cache, as after a build or an install, and then with what that run has left in it. */
+    /** With an empty cache, as after a build or an install, and then with what the runs before have left in it. */
     private void firstRuns(Input course, boolean needsBaseline) throws IOException {
         if (needsBaseline) {
             new Baselines(runner).courseSpark(course);
         }
         Path cache = runner.fresh("cache");
-        for (String which : List.of("first", "second")) {
+        Series first = new Series(COURSE, "the first compare");
+        for (String which : List.of("first", "second", "third", "fourth")) {
+            Series run = new Series(COURSE, "the " + which + " compare");
             ProcessBuilder process = compare(course.files());
             process.environment().put(Installation.CACHE_VARIABLE, cache.toString());
-            againstCourseSpark(course, "the " + which + " compare", process);
+            process.environment().remove(ClassSaver.LIMIT_VARIABLE);
+            runner.measure(COURSE, run.subject(), process, 0);
+            runner.figures().compare(run, run.equals(first) ? new Series(COURSE, Baselines.COURSE_SPARK) : first);
         }
-        runner.figures().compare(new Series(COURSE, "the second compare"), new Series(COURSE, "the first compare"));
     }
 
     private void againstCourseSpark(Input input, String subject, ProcessBuilder process) throws IOException {

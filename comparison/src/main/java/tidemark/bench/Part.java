@@ -12,9 +12,11 @@ public enum Part {
     SQL,
     /** That folder on the course's stream, from a save under {@code --watch} to the verdict. */
     WATCH,
+    /** A PySpark script and its port on the course's stream, against that script alone. It is left out if there is no PySpark. */
+    PYSPARK,
     /** A hunt that finds nothing. */
     HUNT,
-    /** The first two comparisons on a machine. */
+    /** The first four comparisons on a machine. */
     FIRST_RUN,
     /** Over a million windows. */
     WINDOWS,

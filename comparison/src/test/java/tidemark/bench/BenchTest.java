@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tidemark.Cli;
+import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.io.Json;
 
@@ -21,6 +22,7 @@ class BenchTest {
 
     @Test
     void itMeasuresTheSidesAndHowTheCommandGrows() throws IOException {
+        Fixtures.pySpark();
         Cli.run(
                         "bench",
                         "--runs",
@@ -28,7 +30,7 @@ class BenchTest {
                         "--lines",
                         500,
                         "--only",
-                        "course,watch,hunt,windows,late,live-steps,lambdas",
+                        "course,pyspark,watch,hunt,windows,late,live-steps,lambdas",
                         "--out",
                         folder)
                 .expect(0);
@@ -42,6 +44,7 @@ class BenchTest {
                 .contains(
                         "course: tidemark compare / Course Spark",
                         "course: a --watch rerun / Course Spark",
+                        "course: the script and a port / Course PySpark",
                         "late lines: 30,000 lines / 3,000 lines",
                         "live steps: step 21 / step 20");
         assertThat(folder.resolve("bench.svg")).content().contains("Course Spark", "typed lambdas");
