@@ -155,6 +155,12 @@
         <configuration>
           <!-- An engine that starts, or runs a small step, leaves a processor idle. -->
           <forkCount>2</forkCount>
+          <!-- The longest classes then come first, and neither JVM waits long for the other at the end. -->
+          <runOrder>alphabetical</runOrder>
+          <!-- The tests start each engine often, so its classes are saved as soon as they can be. -->
+          <environmentVariables>
+            <TIDEMARK_CLASS_ARCHIVES>99</TIDEMARK_CLASS_ARCHIVES>
+          </environmentVariables>
           <systemPropertyVariables>
             <tidemark.home>${maven.multiModuleProjectDirectory}</tidemark.home>
           </systemPropertyVariables>
