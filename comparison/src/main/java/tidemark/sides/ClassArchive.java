@@ -1,25 +1,20 @@
 package tidemark.sides;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import tidemark.installation.Installation;
 import tidemark.io.Disk;
 import tidemark.program.ArchivedClasses;
@@ -30,41 +25,30 @@ import tidemark.program.ArchivedClasses;
  * for it. Without one, a side only starts more slowly.
  */
 final class ClassArchive {
-    private static final int FILES = 3;
-
-    /** The statuses after Ctrl-C and after a plain kill. */
-    private static final Set<Integer> INTERRUPTED = Set.of(130, 143);
-
-    /** In the log of a dump: a class of the archive that is not Java's own, and one that was linked for it. */
-    private static final Pattern SAVED =
-            Pattern.compile("klasses\\[.*] = \\S+ (?:\\w+ +)?(?!java\\.|jdk\\.|sun\\.)([\\w$]+\\.[\\w.$]+)(?: .*)?");
-
-    private static final Pattern LINKED = Pattern.compile("Start class verification for: (.*)");
 
     /** Shared by the sides that load much the same classes. */
     private final String kind;
 
     private final List<Path> jars;
+    private final Path stem;
     private final Path archive;
     private final Path list;
 
     /** See {@link ArchivedClasses}. */
     private final Path unlinked;
 
-    /** These are this process's own, since several may run at once. */
-    private final Path draft;
-
+    /** This process's own, since several may run at once. */
     private final Path listDraft;
 
     /** @param stem its files' path, without their ending */
     private ClassArchive(String kind, List<Path> jars, Path stem) {
         this.kind = kind;
         this.jars = jars;
+        this.stem = stem;
         archive = Path.of(stem + ".jsa");
         list = Path.of(stem + ".classes");
         unlinked = Path.of(stem + ".unlinked");
-        draft = Path.of(stem + "-" + UUID.randomUUID() + ".draft");
-        listDraft = Path.of(stem + "-" + UUID.randomUUID() + ".draft");
+        listDraft = draft();
     }
 
     static ClassArchive of(SideCommand command) throws IOException {
@@ -91,18 +75,38 @@ final class ClassArchive {
         return archive;
     }
 
+    Path list() {
+        return list;
+    }
+
+    /** Whoever makes the archive holds it. */
+    Path lock() {
+        return Path.of(stem + ".lock");
+    }
+
+    List<Path> jars() {
+        return jars;
+    }
+
+    /** A new name, for a file that is not yet whole. */
+    Path draft() {
+        return Path.of(stem + "-" + UUID.randomUUID() + ".draft");
+    }
+
     List<String> jvmOptions() {
-        if (Files.exists(archive)) {
-            return archive.toFile().length() == 0 || !Files.exists(unlinked)
-                    ? List.of()
-                    : List.of(
-                            "-XX:SharedArchiveFile=" + archive,
-                            // Or Java would move it to a random address, and rewrite every page of it.
-                            "-XX:+UnlockDiagnosticVMOptions",
-                            "-XX:ArchiveRelocationMode=0",
-                            "-D" + ArchivedClasses.PROPERTY + "=" + unlinked);
+        if (isUsable()) {
+            return List.of(
+                    "-XX:SharedArchiveFile=" + archive,
+                    // Or Java would move it to a random address, and rewrite every page of it.
+                    "-XX:+UnlockDiagnosticVMOptions",
+                    "-XX:ArchiveRelocationMode=0",
+                    "-D" + ArchivedClasses.PROPERTY + "=" + unlinked);
         }
         return !Files.exists(list) && isCacheWritable() ? List.of("-XX:DumpLoadedClassList=" + listDraft) : List.of();
+    }
+
+    private boolean isUsable() {
+        return archive.toFile().length() > 0 && Files.exists(unlinked);
     }
 
     private boolean isCacheWritable() {
@@ -111,7 +115,8 @@ final class ClassArchive {
     }
 
     boolean isDue() {
-        return Files.exists(list) && !Files.exists(archive) && isCacheWritable();
+        boolean ruledOut = Files.exists(archive) && archive.toFile().length() == 0;
+        return Files.exists(list) && !isUsable() && !ruledOut && isCacheWritable();
     }
 
     /** Once the JVM has ended. Only one that saw a run through has loaded all that the next will need. */
@@ -123,63 +128,38 @@ final class ClassArchive {
         }
     }
 
-    /** Starts the JVM that makes the archive. */
-    Process startDump() throws IOException {
-        ProcessBuilder dump = new ProcessBuilder(
-                        Installation.java(),
-                        "-Xshare:dump",
-                        "-XX:+UseSerialGC",
-                        "-XX:+UnlockExperimentalVMOptions",
-                        "-XX:SymbolTableSize=1048576",
-                        "-XX:SharedClassListFile=" + list,
-                        "-XX:SharedArchiveFile=" + draft,
-                        "-Xlog:cds+class=debug,class+init=info:stdout:none")
-                .redirectErrorStream(true);
-        dump.environment().put("CLASSPATH", Installation.join(jars));
-        Process process = dump.start();
-        // Unlike a side, it would not notice that this process has gone.
-        EngineShutdown.waitFor(process, process.toHandle()::destroy);
-        return process;
+    void keep(Path dumped, Set<String> unlinkedClasses) throws IOException {
+        Path names = Files.write(draft(), unlinkedClasses);
+        Files.move(names, unlinked, StandardCopyOption.ATOMIC_MOVE);
+        // Java makes it read-only, and Windows would then refuse to delete it.
+        boolean unused = dumped.toFile().setWritable(true);
+        Files.move(dumped, archive, StandardCopyOption.ATOMIC_MOVE);
+        deleteOlder();
     }
 
-    /** Waits for it. If Java cannot make the archive, an empty one keeps later runs from trying again. */
-    void finishDump(Process process) {
-        try {
-            List<String> log = process.inputReader(UTF_8).lines().toList();
-            int status = process.onExit().join().exitValue();
-            if (status == 0) {
-                Set<String> names = names(SAVED, log);
-                names.removeAll(names(LINKED, log));
-                Files.write(unlinked, names);
-                // Java makes it read-only, and Windows would then refuse to delete it.
-                boolean unused = draft.toFile().setWritable(true);
-                Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
-            } else if (!INTERRUPTED.contains(status)) {
-                Files.createFile(archive);
-            }
-            Files.deleteIfExists(draft);
-            deleteOlder();
-        } catch (IOException | UncheckedIOException cacheUnusable) {
-            // The side only starts more slowly.
-        }
+    /** Java cannot make it. An empty one keeps later runs from trying again. */
+    void ruleOut() throws IOException {
+        Files.createFile(archive);
     }
 
-    private static Set<String> names(Pattern pattern, List<String> log) {
-        return log.stream()
-                .map(pattern::matcher)
-                .filter(Matcher::matches)
-                .map(line -> line.group(1))
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** One earlier archive stays with its lists, for someone who goes back and forth between two JDKs or engine versions. */
+    /** One earlier archive stays, for someone who goes back and forth between two JDKs. A killed command's drafts go after a day. */
     private void deleteOlder() throws IOException {
-        List<Path> newestFirst = Disk.list(requireNonNull(archive.getParent())).stream()
-                .filter(file -> Disk.name(file).matches(kind + "-\\p{XDigit}+[.-].*"))
-                .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
-                .toList();
-        for (Path file : newestFirst.subList(Math.min(2 * FILES, newestFirst.size()), newestFirst.size())) {
-            Files.delete(file);
+        Set<String> kept = new HashSet<>();
+        for (Path file : Disk.list(requireNonNull(archive.getParent())).stream()
+                .filter(each -> Disk.name(each).matches(kind + "-\\p{XDigit}+[.-].*"))
+                .sorted(Comparator.comparingLong(each -> -each.toFile().lastModified()))
+                .toList()) {
+            String name = Disk.name(file);
+            String owner = name.replaceFirst("\\.\\w+$", "");
+            if (name.endsWith(".draft")) {
+                if (file.toFile().lastModified() < System.currentTimeMillis() - TimeUnit.DAYS.toMillis(1)) {
+                    Files.deleteIfExists(file);
+                }
+            } else if (kept.size() < 2) {
+                kept.add(owner);
+            } else if (!kept.contains(owner)) {
+                Files.deleteIfExists(file);
+            }
         }
     }
 }

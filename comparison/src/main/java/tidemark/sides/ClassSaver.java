@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import tidemark.errors.Refusal;
 
 /**
@@ -18,9 +17,7 @@ public final class ClassSaver {
     /** Says how many, in place of that. */
     public static final String LIMIT_VARIABLE = "TIDEMARK_CLASS_ARCHIVES";
 
-    private record Dump(Process process, CompletableFuture<?> done) {}
-
-    private final List<Dump> dumps = new ArrayList<>();
+    private final List<ClassDump> dumps = new ArrayList<>();
     private final Set<Path> seen = new HashSet<>();
     private final int limit = limit();
 
@@ -33,27 +30,27 @@ public final class ClassSaver {
     }
 
     /** Starts on the first of these that are due. One whose classes this very command has listed is left to the next. */
-    void start(List<ClassArchive> archives) throws IOException {
+    void start(List<ClassArchive> archives) {
         for (ClassArchive archive : archives) {
             if (seen.add(archive.path()) && dumps.size() < limit && archive.isDue()) {
-                Process process = archive.startDump();
-                dumps.add(new Dump(
-                        process,
-                        CompletableFuture.runAsync(
-                                () -> archive.finishDump(process), task -> new Thread(task, "class archive").start())));
+                try {
+                    ClassDump.start(archive).ifPresent(dumps::add);
+                } catch (IOException cacheUnusable) {
+                    // The side only starts more slowly.
+                }
             }
         }
     }
 
     boolean isBusy() {
-        return dumps.stream().anyMatch(dump -> dump.process().isAlive());
+        return dumps.stream().anyMatch(ClassDump::isRunning);
     }
 
     void cancel() {
-        dumps.forEach(dump -> dump.process().toHandle().destroy());
+        dumps.forEach(ClassDump::cancel);
     }
 
     void await() {
-        dumps.forEach(dump -> dump.done().join());
+        dumps.forEach(ClassDump::await);
     }
 }

@@ -25,16 +25,13 @@ final class SideProcesses implements Closeable {
     /** The first of its sides loads the most classes. */
     private final class Jvm {
         final List<Side> sides;
-
         final SideCommand command;
         final ClassArchive archive;
         final Set<Side> finishedARun = new HashSet<>();
-
         final SideProcess process;
 
         Jvm(List<Side> sides, Workload workload, BiConsumer<Side, Reply> replies) throws IOException {
             this.sides = sides;
-
             command = SideCommand.of(sides.get(0), installation, engines, preparation);
             archive = ClassArchive.of(command);
             process = new SideProcess(
@@ -110,7 +107,6 @@ final class SideProcesses implements Closeable {
 
     /** Does not wait: a JVM takes a third of a second to leave. */
     void askToEnd() {
-
         jvms.forEach(jvm -> jvm.process.askToEnd());
     }
 

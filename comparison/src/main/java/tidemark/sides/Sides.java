@@ -105,7 +105,6 @@ public final class Sides implements Closeable {
 
     /** Call it once the input is accepted, and before any order. */
     public void logTo(Layout layout) throws IOException {
-
         processes.logTo(layout, current);
         current.forEach(side -> logs.put(side, layout.of(side).log()));
     }
@@ -117,7 +116,6 @@ public final class Sides implements Closeable {
      * @param run gets the logs if a side fails
      */
     public Map<Side, Description> describe(Job job, Layout scratch, Layout run) throws IOException {
-
         for (Side side : current) {
             processes.of(side).holdLog();
             logs.put(side, run.of(side).log());

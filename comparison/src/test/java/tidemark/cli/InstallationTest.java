@@ -180,11 +180,11 @@ class InstallationTest {
                 Files.writeString(folder.resolve("bad.log"), "no line of a log\n"),
                 "--sides",
                 "flink-datastream");
+        refused.environment().put(ClassSaver.LIMIT_VARIABLE, "1");
         Cli.finish(refused).expect(2);
-        assertThat(Disk.list(cache))
-                .as("a refusal does not wait for them")
-                .map(Disk::name)
-                .allMatch(name -> name.endsWith(".classes"));
+        assertThat(cache)
+                .as("a refusal neither waits for them nor rules them out")
+                .isDirectoryNotContaining("glob:**.{jsa,draft}");
         Cli.finish(again).expect(0);
         assertThat(cache).isDirectoryContaining("glob:**/tp-*.jsa").isDirectoryNotContaining("glob:**/command-*.jsa");
         Path unlinked = Disk.list(cache).stream()
