@@ -31,8 +31,8 @@ final class Chart {
                             .max()
                             .orElseThrow();
             for (Figures.Figure figure : group.getValue()) {
-                boolean baseline =
-                        List.of(Baselines.COURSE_SPARK, Baselines.PLAIN_FLINK).contains(figure.subject());
+                boolean baseline = List.of(Baselines.COURSE_SPARK, Baselines.COURSE_PYSPARK, Baselines.PLAIN_FLINK)
+                        .contains(figure.subject());
                 shapes.append(format(
                                 "<text x='%d' y='%d' text-anchor='end'>%s</text>",
                                 BARS_FROM - 10, y + 15, text(figure.subject())))

@@ -43,6 +43,16 @@ record CommandTrials(BenchRunner runner) {
         runner.figures().compare(new Series(workload, "a SQL job"), new Series(workload, "TP 10 on two sides"));
     }
 
+    void warmUpSql(Input course) throws IOException {
+        runner.warmUp(() -> runner.uncounted()
+                .measure(
+                        course.name(),
+                        "a SQL job",
+                        runner.tidemark(
+                                "compare", sqlFolder(), "--input", course.files(), "--out", runner.fresh("compare")),
+                        0));
+    }
+
     /** From the save of the Flink script to the next verdict, several times. */
     void watch(Input course) throws IOException {
         Path job = sqlFolder();

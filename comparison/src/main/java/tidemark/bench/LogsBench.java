@@ -12,6 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tidemark.bench.Figures.Series;
 import tidemark.errors.Refusal;
+import tidemark.installation.EngineVersion;
 import tidemark.installation.Installation;
 import tidemark.installation.PySpark;
 import tidemark.job.Side;
@@ -79,6 +80,9 @@ record LogsBench(
 
         // In a small comparison it shares another side's JVM.
         runner.warmUp(() -> new SideTrials(runner.uncounted()).alone(course, Side.FLINK_DATASTREAM));
+        if (!Collections.disjoint(parts, Set.of(Part.SQL, Part.WATCH))) {
+            commands.warmUpSql(course);
+        }
         for (int round = 1; round <= rounds; round++) {
             run("round " + round + " of " + rounds + ", ", eachRound);
         }
@@ -125,9 +129,7 @@ record LogsBench(
     private Trial sqlJob(CommandTrials commands) throws IOException {
         Path files = runner.fresh("sql");
         new Simulator(files).writeAll(new LogStream(Simulator.DEFAULT_SEED, linesPerFile), FILES);
-        Path few = runner.fresh("sql-few");
-        new Simulator(few).writeAll(new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES), FILES);
-        runner.warmUp(() -> new CommandTrials(runner.uncounted()).sqlJob(COURSE, few));
+
         return () -> commands.sqlJob(LARGE, files);
     }
 
@@ -135,6 +137,8 @@ record LogsBench(
         PySpark pySpark;
         try {
             pySpark = PySpark.of(Engines.LOCAL.python());
+            // It refuses a version that is not supported.
+            EngineVersion.of(runner.installation(), Side.Engine.SPARK, pySpark.version());
         } catch (Refusal none) {
             runner.console().note("bench: " + Part.PYSPARK + " is left out. " + none.getMessage());
             return Optional.empty();

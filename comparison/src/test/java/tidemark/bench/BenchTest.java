@@ -13,6 +13,8 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.io.Json;
+import tidemark.logs.LogStream;
+import tidemark.simulator.Simulator;
 
 /** That the benchmark runs, on streams too small for its figures to mean anything. */
 @Tag("slow")
@@ -23,12 +25,16 @@ class BenchTest {
     @Test
     void itMeasuresTheSidesAndHowTheCommandGrows() throws IOException {
         Fixtures.pySpark();
+        Path logs = folder.resolve("logs");
+        new Simulator(logs).writeAll(new LogStream(Simulator.DEFAULT_SEED, 100), 6);
         Cli.run(
                         "bench",
                         "--runs",
                         1,
                         "--lines",
                         500,
+                        "--input",
+                        logs,
                         "--only",
                         "course,pyspark,watch,hunt,windows,late,live-steps,lambdas",
                         "--out",
