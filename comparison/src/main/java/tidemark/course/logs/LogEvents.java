@@ -149,15 +149,16 @@ record LogEvents(LogsSettings settings) implements Exercise.Scenarios {
                         Instant.ofEpochSecond(Math.round(request(event).time() / 1000.0)), event.get(1), 200, 100));
     }
 
-    /** The statuses lie on both sides of an error, and there are endpoints for eight schedules at once. A hunt's times fall on the day after the sample's. */
+    /** The statuses lie on both sides of an error. A hunt's times fall on the day after the sample's. */
     @Override
-    public List<Row> sample() {
+    public List<List<Row>> samples() {
         Instant time = Instant.parse(EventText.DAY + "T00:00:00Z").minusSeconds(1);
         List<String> endpoints = List.of("/", "/", "/b", "/c");
         List<Integer> statuses = List.of(200, 200, 499, 500, 503);
         return Stream.of("", "1", "2", "3", "4", "5", "6", "7")
-                .flatMap(schedule -> IntStream.range(0, 20)
-                        .mapToObj(at -> Row.of(time, endpoints.get(at % 4) + schedule, statuses.get(at % 5), 10 * at)))
+                .map(schedule -> IntStream.range(0, 20)
+                        .mapToObj(at -> Row.of(time, endpoints.get(at % 4) + schedule, statuses.get(at % 5), 10 * at))
+                        .toList())
                 .toList();
     }
 

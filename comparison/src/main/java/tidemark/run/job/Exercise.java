@@ -119,8 +119,8 @@ public interface Exercise {
         /** Ways to make an event plainer, the boldest first. */
         List<UnaryOperator<Row>> simplifications();
 
-        /** The events whose values a hunt takes. */
-        List<Row> sample();
+        /** The events whose values a hunt takes, for each of the schedules in a run. No two of those have a key in common. */
+        List<List<Row>> samples();
 
         /** The options for one run of a hunt. With an idleness among them, its stream is split. */
         Map<String, String> options(int run, Clock clock, Random random);

@@ -33,6 +33,9 @@ public final class Hunt {
     private final Set<String> notTried = new LinkedHashSet<>();
     private int explained;
 
+    /** For each output. */
+    private int runs;
+
     /** A hunt for what is unexplained passes over the differences that the two clocks account for. */
     public Hunt(ScenarioRunner runner, Path out, boolean onlyUnexplained) {
         this.runner = runner;
@@ -60,6 +63,9 @@ public final class Hunt {
                             Long.toString(schedules.seed()),
                             console.messages().term(schedules.clock()),
                             explained));
+            if (runs < count) {
+                console.result(console.messages().get("hunt.shared", runs));
+            }
             console.result(List.copyOf(notTried));
             return Status.AGREE;
         }
@@ -85,6 +91,7 @@ public final class Hunt {
             }
             int together = Math.min(schedules.mostIn(run), count - tried);
             tried += together;
+            runs = run + 1;
             Scenario scenario = schedules.make(run, together).of(output);
             Report report;
             try {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -31,9 +32,10 @@ import tidemark.scenario.Scenario;
  * Seeded schedules for any job, made of its own records. Times lie on a coarse grid, so that they meet window ends,
  * watermarks and each other exactly, or miss them by a millisecond. There are stragglers, duplicates and pauses in all, and nulls in some.
  *
- * @param samples no two have a key in common
+ * @param sample for a schedule that runs alone
+ * @param keyGroups for those that share a run. No two have a key in common
  */
-record RandomSchedules(List<Map<StreamInput, List<Row>>> samples, Events events) {
+record RandomSchedules(Map<StreamInput, List<Row>> sample, List<Map<StreamInput, List<Row>>> keyGroups, Events events) {
     private static final int SAMPLE = 500;
     private static final Duration USUAL_DELAY = Duration.ofMinutes(2);
     private static final long DAY = Duration.ofDays(1).toMillis();
@@ -43,20 +45,22 @@ record RandomSchedules(List<Map<StreamInput, List<Row>>> samples, Events events)
     private static final List<Integer> NUDGES = List.of(-1, 0, 0, 0, 1);
 
     static RandomSchedules from(ComparedJob job) throws IOException {
-        Map<StreamInput, List<Row>> samples = new LinkedHashMap<>();
-
-        for (FolderInput input : job.folder().streams()) {
-            List<Row> own =
-                    job.exercise().scenarios().map(Exercise.Scenarios::sample).orElse(null);
-            samples.put(
-                    requireNonNull(input.stream()),
-                    own != null
-                            ? own
-                            : Sample.of(input, SAMPLE).stream()
-                                    .map(record -> RecordLine.row(input.schema(), record))
-                                    .toList());
+        Optional<Exercise.Scenarios> tp = job.exercise().scenarios();
+        if (tp.isPresent()) {
+            StreamInput input = requireNonNull(job.folder().streams().get(0).stream());
+            List<Map<StreamInput, List<Row>>> own =
+                    tp.get().samples().stream().map(rows -> Map.of(input, rows)).toList();
+            return new RandomSchedules(own.get(0), own, new Events(job));
         }
-        return new RandomSchedules(KeyGroups.split(samples, job.job().key()), new Events(job));
+        Map<StreamInput, List<Row>> sample = new LinkedHashMap<>();
+        for (FolderInput input : job.folder().streams()) {
+            sample.put(
+                    requireNonNull(input.stream()),
+                    Sample.of(input, SAMPLE).stream()
+                            .map(record -> RecordLine.row(input.schema(), record))
+                            .toList());
+        }
+        return new RandomSchedules(sample, KeyGroups.split(sample, job.job().key()), new Events(job));
     }
 
     /**
@@ -66,7 +70,7 @@ record RandomSchedules(List<Map<StreamInput, List<Row>>> samples, Events events)
      * @param ofRun the delay that the run's options set, if they set one
      */
     List<Scenario.Stage> make(Random random, int run, int count, @Nullable Duration ofRun) {
-        Set<StreamInput> inputs = samples.get(0).keySet();
+        Set<StreamInput> inputs = sample.keySet();
         long delay = inputs.stream()
                 .mapToLong(input ->
                         (ofRun != null ? ofRun : Objects.requireNonNullElse(input.delay(), USUAL_DELAY)).toMillis())
@@ -79,18 +83,22 @@ record RandomSchedules(List<Map<StreamInput, List<Row>>> samples, Events events)
         int reach = (int) Math.min(1_000_000, delay / grid + 2);
         long now = (anyTime() / DAY + 1) * DAY + 8 * 3_600_000L / grid * grid;
         List<RandomRecords> schedules = IntStream.range(run, run + count)
-                .mapToObj(at -> new RandomRecords(samples.get(at % samples.size()), run % 4 == 3, random))
+                .mapToObj(at -> new RandomRecords(
+                        count == 1 ? sample : keyGroups.get(at % keyGroups.size()), run % 4 == 3, random))
                 .toList();
         Map<StreamInput, Long> latest = new HashMap<>();
         List<Scenario.Stage> steps = new ArrayList<>();
         for (int batch = 3 + random.nextInt(3); batch > 0; batch--) {
             List<Scenario.Event> arrivals = new ArrayList<>();
-            for (int at = 0; at < count; at++) {
-                for (StreamInput input : inputs) {
+            for (StreamInput input : inputs) {
+                // An input that is silent in a step is so in all the schedules.
+                int size = random.nextInt(6) + (steps.isEmpty() ? 1 : 0);
+                for (int at = 0; at < count; at++) {
                     long limit = at == 0 ? Times.LAST : requireNonNull(latest.get(input));
-                    for (int left = random.nextInt(6) + (steps.isEmpty() ? 1 : 0); left > 0; left--) {
+                    long from = Math.min(now, Math.floorDiv(limit + 1 - now, grid) * grid + now);
+                    for (int left = size; left > 0; left--) {
                         long behind = random.nextInt(3) == 0 ? random.nextInt(3 * reach) : random.nextInt(3);
-                        long time = Math.max(Times.FIRST, Math.min(limit, now - behind * grid + pick(random, NUDGES)));
+                        long time = Math.max(Times.FIRST, Math.min(limit, from - behind * grid + pick(random, NUDGES)));
                         Row record = schedules.get(at).next(input, time);
                         latest.merge(input, RecordLine.time(input.line(record)), Math::max);
                         arrivals.add(new Scenario.Event(events.line(input, record)));
@@ -107,8 +115,7 @@ record RandomSchedules(List<Map<StreamInput, List<Row>>> samples, Events events)
     }
 
     private long anyTime() {
-        Map.Entry<StreamInput, List<Row>> first =
-                samples.get(0).entrySet().iterator().next();
+        Map.Entry<StreamInput, List<Row>> first = sample.entrySet().iterator().next();
         return RecordLine.time(first.getKey().line(first.getValue().get(0)));
     }
 }

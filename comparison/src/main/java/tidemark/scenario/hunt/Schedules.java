@@ -69,7 +69,7 @@ public final class Schedules {
     int mostIn(int run) {
         return made == null || clock != Clock.SHARED || run < FIRST_RUNS
                 ? 1
-                : made.samples().size();
+                : made.keyGroups().size();
     }
 
     /** How many the first so many runs hold together. */
