@@ -12,6 +12,7 @@ import tidemark.Cli;
 import tidemark.Fixtures;
 import tidemark.JobFolders;
 import tidemark.job.Side;
+import tidemark.runfolder.Layout;
 
 /** However the command is stopped, short of a kill, its sides have gone when it has. */
 @Tag("slow")
@@ -69,7 +70,9 @@ class EngineShutdownTest {
                 .expect(1);
         try (Cli.Running shrink = Cli.start(Cli.withCache(cache, "shrink", out))) {
             shrink.awaitOutput("Shrinking");
-            shrink.await(() -> shrink.process().children().findAny().isPresent());
+            // The first trial has begun, and waits for its engines to start.
+            shrink.await(
+                    () -> Files.exists(new Layout(out).draft().of(Side.SPARK).log()));
             shrink.signal("INT");
             shrink.awaitOutput("Ctrl-C again");
             List<ProcessHandle> saving = shrink.process().children().toList();
