@@ -27,7 +27,7 @@ import tidemark.verdict.Status;
 @Command(
         name = "bench",
         description =
-                "Time a job folder on each engine. With no folder, measure TP 10 against two baselines, which takes about 45 minutes and 7 GB of disk.")
+                "Time a job folder on each engine. With no folder, measure TP 10 against two baselines, which takes about an hour and 7 GB of disk.")
 public final class BenchCommand implements Callable<Integer> {
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "A job folder of your own.")
