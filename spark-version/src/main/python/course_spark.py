@@ -1,7 +1,9 @@
 """CourseSpark in Python, for the benchmark: TP 10 with the handout's choices and no tuning.
 
-It reads stream/logs to its end, and prints its closed windows, requests and errors.
+It reads a folder to its end, by default stream/logs, and prints its closed windows, requests and errors.
 """
+
+import sys
 
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as F
@@ -16,7 +18,7 @@ spark = (
     .config("spark.driver.bindAddress", "127.0.0.1")
     .getOrCreate()
 )
-lines = spark.readStream.option("maxFilesPerTrigger", 3).text("stream/logs")
+lines = spark.readStream.option("maxFilesPerTrigger", 3).text(sys.argv[1] if len(sys.argv) > 1 else "stream/logs")
 requests = lines.select(
     F.to_timestamp(F.regexp_extract("value", LINE, 1), "yyyy-MM-dd'T'HH:mm:ss.SSS").alias("time"),
     F.regexp_extract("value", LINE, 2).alias("endpoint"),

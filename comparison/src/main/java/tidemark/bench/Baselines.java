@@ -13,7 +13,6 @@ import tidemark.definition.JobFolder;
 import tidemark.errors.Refusal;
 import tidemark.installation.Installation;
 import tidemark.installation.PySpark;
-import tidemark.io.Disk;
 import tidemark.job.Job;
 import tidemark.job.Side;
 import tidemark.job.Source;
@@ -35,14 +34,9 @@ record Baselines(BenchRunner runner) {
 
     /** The same job as a script. */
     void coursePySpark(Input input, PySpark pySpark) throws IOException {
-        Path work = runner.fresh("script");
-        Path logs = work.resolve("stream/logs");
-        Disk.copy(input.files(), logs);
-        // Spark takes files in the order of their times.
-        for (Path file : Disk.list(input.files())) {
-            Files.setLastModifiedTime(logs.resolve(Disk.name(file)), Files.getLastModifiedTime(file));
-        }
-        ProcessBuilder alone = new ProcessBuilder(pySpark.python(), script().toString()).directory(work.toFile());
+        ProcessBuilder alone = new ProcessBuilder(
+                        pySpark.python(), script().toString(), input.files().toString())
+                .directory(Files.createDirectory(runner.fresh("baseline")).toFile());
         alone.environment().put("PYSPARK_PYTHON", pySpark.python());
         measure(input, COURSE_PYSPARK, alone);
     }

@@ -129,7 +129,6 @@ record LogsBench(
     private Trial sqlJob(CommandTrials commands) throws IOException {
         Path files = runner.fresh("sql");
         new Simulator(files).writeAll(new LogStream(Simulator.DEFAULT_SEED, linesPerFile), FILES);
-
         return () -> commands.sqlJob(LARGE, files);
     }
 
