@@ -18,7 +18,6 @@ import tidemark.notation.Names;
 
 /** A folder with an engine's jars, and a list of them. */
 public record EngineFolder(Path path, String name) {
-
     /** That of the build, of a bundle or of an earlier fetch. With none, the engine is fetched now. */
     public static EngineFolder of(Installation installation, EngineVersion version, Preparation preparation)
             throws IOException {

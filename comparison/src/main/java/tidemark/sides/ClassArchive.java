@@ -25,7 +25,6 @@ import tidemark.program.ArchivedClasses;
  * for it. Without one, a side only starts more slowly.
  */
 final class ClassArchive {
-
     /** Shared by the sides that load much the same classes. */
     private final String kind;
 
@@ -129,8 +128,7 @@ final class ClassArchive {
     }
 
     void keep(Path dumped, Set<String> unlinkedClasses) throws IOException {
-        Path names = Files.write(draft(), unlinkedClasses);
-        Files.move(names, unlinked, StandardCopyOption.ATOMIC_MOVE);
+        Disk.replace(unlinked, text -> text.write(String.join("\n", unlinkedClasses)));
         // Java makes it read-only, and Windows would then refuse to delete it.
         boolean unused = dumped.toFile().setWritable(true);
         Files.move(dumped, archive, StandardCopyOption.ATOMIC_MOVE);
