@@ -26,6 +26,8 @@ public record Report(
         List<Cause> known = findings.causes().stream()
                 .filter(cause -> found.causes().isEmpty()
                         || (cause.kind() == Cause.Kind.WATERMARK && !HeldBack.isDrainOnly(cause)))
+                // What several sides share would pass for the cause of their difference.
+                .filter(cause -> found.ruledOut().isEmpty() || !HeldBack.isDrainOnly(cause) || cause.side() != null)
                 .toList();
         return new Report(
                 outcome,

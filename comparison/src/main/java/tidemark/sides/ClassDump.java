@@ -100,10 +100,6 @@ final class ClassDump {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    boolean isRunning() {
-        return process.isAlive();
-    }
-
     void cancel() {
         cancelled = true;
         process.toHandle().destroyForcibly();

@@ -42,8 +42,8 @@ public final class ClassSaver {
         }
     }
 
-    boolean isBusy() {
-        return dumps.stream().anyMatch(ClassDump::isRunning);
+    boolean hasBegun() {
+        return !dumps.isEmpty();
     }
 
     void cancel() {

@@ -125,7 +125,7 @@ final class SideProcesses implements Closeable {
     public void close() throws IOException {
         if (!anyRunFinished) {
             saver.cancel();
-        } else if (saver.isBusy()) {
+        } else if (saver.hasBegun()) {
             preparation.tell(Preparation.Stage.SAVING, "", 0);
         }
         try {

@@ -145,9 +145,23 @@ class CausesTest {
         assertThat(compare(0, "--lang", "fr")).doesNotContainPattern("\\b(the|shared|any|drain|help|with)\\b");
     }
 
+    /** The one record left has no later one to close its window, which is not why the sides differ. */
     @Tag("slow")
     @Test
-    void soIsTheInputThatHoldsTheWatermarkBack() throws IOException {
+    void aHuntFindsAThresholdThatTheSampleLacksAndDoesNotBlameTheDrain() throws IOException {
+        orders(
+                SPARK_WINDOWS.replace("count(*)", "count_if(amount >= 100)"),
+                FLINK_WINDOWS.replace("count(*)", "count(*) FILTER (WHERE amount > 100)"),
+                "08:00:10 08:01:05");
+
+        assertThat(Cli.run("hunt", folder, "--out", out()).expect(1).out())
+                .contains("Shrunk to 1 event", "\"amount\":100,")
+                .doesNotContain("every row came only in the drain");
+    }
+
+    @Tag("slow")
+    @Test
+    void theInputThatHoldsTheWatermarkBackIsNamed() throws IOException {
         String join =
                 "SELECT o.id FROM orders o LEFT JOIN payments p ON o.id = p.id AND p.ts BETWEEN o.ts AND o.ts + INTERVAL '1' MINUTE";
         orders(join, join, "08:00:10", "08:30:00");

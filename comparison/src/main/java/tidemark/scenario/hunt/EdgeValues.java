@@ -1,6 +1,7 @@
 package tidemark.scenario.hunt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static tidemark.scenario.hunt.RandomRecords.pick;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -33,9 +35,9 @@ import tidemark.scenario.Scenario;
 
 /**
  * Puts values at which the engines part into a schedule's records: zero, negatives, the empty text, other scripts, month ends
- * and nulls, and those of the table of differences. A record's time is never changed.
+ * and nulls, those of the table of differences, and the job's own constants. A record's time is never changed.
  */
-record EdgeValues(Job job, List<KnownDifference> table) {
+record EdgeValues(Job job, List<KnownDifference> table, Constants constants) {
     /** Almost any sum overflows on the greatest numbers, and that would hide every other find. So they come late. */
     private static final int FIRST_RUN_WITH_EXTREMES = 20;
 
@@ -54,6 +56,11 @@ record EdgeValues(Job job, List<KnownDifference> table) {
                             "2023-12-31 23:59:59.999",
                             "2021-01-03 12:00:00"));
 
+    /** Those that a column or a field may get. */
+    private interface Values {
+        List<Object> of(String name, Type type);
+    }
+
     /** Of the table, only the entries about a call that some side has. */
     static EdgeValues of(Job job) throws IOException {
         Set<String> called = job.sides().stream()
@@ -64,40 +71,50 @@ record EdgeValues(Job job, List<KnownDifference> table) {
                 job,
                 KnownDifference.all(Installation.current()).stream()
                         .filter(entry -> called.contains(entry.call().name()))
-                        .toList());
+                        .toList(),
+                Constants.of(job));
     }
 
+    /** A third of the records get a usual edge value, and a third one of the constants. */
     List<Scenario.Stage> into(List<Scenario.Stage> steps, int run, Random random) {
+        Values usual = (name, type) -> usual(type, run);
+        Values own = (name, type) -> read(constants.near(name).stream(), type);
         return steps.stream()
                 .map(step -> new Scenario.Stage(
                         step.idle(),
                         step.events().stream()
-                                .map(event -> random.nextInt(3) == 0
-                                        ? new Scenario.Event(changed(event.record(), run, random))
-                                        : event)
+                                .map(event -> switch (random.nextInt(3)) {
+                                    case 0 -> new Scenario.Event(changed(event.record(), usual, run % 4 == 3, random));
+                                    case 1 -> new Scenario.Event(changed(event.record(), own, false, random));
+                                    default -> event;
+                                })
                                 .toList()))
                 .toList();
     }
 
     /** One value of the record. */
-    private String changed(String record, int run, Random random) {
+    private String changed(String record, Values values, boolean nulls, Random random) {
         StreamInput input = job.input(RecordLine.input(record));
         if (!RecordLine.isTyped(record) || job.sides().stream().anyMatch(Side::isProgram)) {
-            return RecordLine.isTyped(record) ? record : ofJson(record, run, random);
+            return RecordLine.isTyped(record) ? record : ofJson(record, values, random);
         }
-        Row row = RecordLine.row(input.schema(), record);
-        int place = random.nextInt(row.values().size());
-        Schema.Column column = input.schema().columns().get(place);
-        List<Object> values = values(column.type(), run);
-        if (column.name().equals(input.time()) || column.name().equals(input.partition()) || values.isEmpty()) {
+        List<Schema.Column> columns = input.schema().columns().stream()
+                .filter(column ->
+                        !column.name().equals(input.time()) && !column.name().equals(input.partition()))
+                .filter(column -> !values.of(column.name(), column.type()).isEmpty())
+                .toList();
+        if (columns.isEmpty()) {
             return record;
         }
-        Object value = run % 4 == 3 && random.nextBoolean() ? null : values.get(random.nextInt(values.size()));
+        Schema.Column column = pick(random, columns);
+        int place = input.schema().columns().indexOf(column);
+        Object value = nulls && random.nextBoolean() ? null : pick(random, values.of(column.name(), column.type()));
+        Row row = RecordLine.row(input.schema(), record);
         return input.line(Row.of(row.values().size(), at -> at == place ? value : row.get(at)));
     }
 
     /** A program may read a time from any long number or any text with a digit, and may take no null. Those stay. */
-    private String ofJson(String record, int run, Random random) {
+    private static String ofJson(String record, Values values, Random random) {
         RawRecord raw = RecordLine.raw(record);
         ObjectNode object = raw == null || raw.value() == null
                 ? null
@@ -109,17 +126,14 @@ record EdgeValues(Job job, List<KnownDifference> table) {
                                 ? field.getValue().asText().length() < 9
                                 : field.getValue().isTextual()
                                         && !field.getValue().asText().matches("(?s).*\\d.*"))
+                        .filter(field -> !values.of(field.getKey(), type(field.getValue()))
+                                .isEmpty())
                         .toList();
         if (raw == null || object == null || fields.isEmpty()) {
             return record;
         }
-        Map.Entry<String, JsonNode> field = fields.get(random.nextInt(fields.size()));
-        List<Object> values = values(
-                field.getValue().isTextual()
-                        ? Type.STRING
-                        : field.getValue().isIntegralNumber() ? Type.INT : Type.DOUBLE,
-                run);
-        field.setValue(Json.MAPPER.valueToTree(values.get(random.nextInt(values.size()))));
+        Map.Entry<String, JsonNode> field = pick(random, fields);
+        field.setValue(Json.MAPPER.valueToTree(pick(random, values.of(field.getKey(), type(field.getValue())))));
         return RecordLine.withRaw(
                 record,
                 new RawRecord(
@@ -132,7 +146,11 @@ record EdgeValues(Job job, List<KnownDifference> table) {
                         object.toString().getBytes(UTF_8)));
     }
 
-    private List<Object> values(Type type, int run) {
+    private static Type type(JsonNode value) {
+        return value.isTextual() ? Type.STRING : value.isIntegralNumber() ? Type.INT : Type.DOUBLE;
+    }
+
+    private List<Object> usual(Type type, int run) {
         Stream<String> known = table.stream()
                 .flatMap(entry -> entry.values().entrySet().stream())
                 .filter(column -> KnownDifference.COLUMNS
@@ -144,20 +162,22 @@ record EdgeValues(Job job, List<KnownDifference> table) {
                 .flatMap(column -> column.getValue().stream())
                 .filter(JsonNode::isTextual)
                 .map(JsonNode::asText);
+        return read(Stream.concat(USUAL.getOrDefault(type.kind(), List.of()).stream(), known), type).stream()
+                .filter(value -> run >= FIRST_RUN_WITH_EXTREMES
+                        || !(value instanceof Number number)
+                        || Math.abs(number.doubleValue()) <= GREATEST_USUAL)
+                .toList();
+    }
+
+    private List<Object> read(Stream<String> texts, Type type) {
         Cells cells = new Cells(Timestamps.parser(null, job.zone()), true);
         List<Object> values = new ArrayList<>();
-        for (String text : Stream.concat(USUAL.getOrDefault(type.kind(), List.of()).stream(), known)
-                .toList()) {
+        for (String text : texts.toList()) {
             try {
-                Object value = cells.read(new Schema.Column("edge", type), TextNode.valueOf(text));
-                if (value != null
-                        && (run >= FIRST_RUN_WITH_EXTREMES
-                                || !(value instanceof Number number)
-                                || Math.abs(number.doubleValue()) <= GREATEST_USUAL)) {
-                    values.add(value);
-                }
+                Optional.ofNullable(cells.read(new Schema.Column("edge", type), TextNode.valueOf(text)))
+                        .ifPresent(values::add);
             } catch (Unreadable doesNotFit) {
-                // A decimal with few digits takes only some of them.
+                // As a word in a number, or too many digits in a decimal.
             }
         }
         return values;

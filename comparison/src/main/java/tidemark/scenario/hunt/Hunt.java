@@ -102,14 +102,18 @@ public final class Hunt {
                 }
                 if (firstFailure == null) {
                     firstFailure = withSchedule(failure, scenario);
-                    console.note(console.messages().get("hunt.fails", run));
+                    console.note(console.messages().get("hunt.fails", tried, count));
                 }
                 continue;
             }
             FoundDifference find = FoundDifference.in(report.verdict()).orElse(null);
             if (find != null && !isPassedOver(report)) {
                 console.note(console.messages()
-                        .get("hunt.differs", run, scenario.events().size()));
+                        .get(
+                                "hunt.differs",
+                                tried,
+                                count,
+                                console.messages().count(scenario.events().size(), "event")));
                 return shrink(
                         scenario.titled(console.messages()
                                 .get(
