@@ -31,6 +31,14 @@ public record WallClock(Notes notes) {
                 + ". In batch mode nothing is late, and there" + " are no steps to compare. Run it in streaming mode");
     }
 
+    /** Flink 1 can put a whole job on the wall clock. */
+    public static void requireEventTime(String characteristic) {
+        if (!characteristic.equalsIgnoreCase("EventTime")) {
+            throw new Refusal("its time characteristic is " + characteristic
+                    + ", and a replay of a few seconds cannot show what hours would do. Use event time");
+        }
+    }
+
     public static void requireWatermarks(ReadableConfig job) {
         if (job.get(PipelineOptions.AUTO_WATERMARK_INTERVAL).isZero()) {
             throw new Refusal("it sets " + PipelineOptions.AUTO_WATERMARK_INTERVAL.key()

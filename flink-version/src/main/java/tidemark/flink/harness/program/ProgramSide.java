@@ -113,7 +113,9 @@ public final class ProgramSide implements FlinkJob {
         }
         Configuration applied = new Configuration();
         settings.forEach((key, value) -> {
-            if (APPLIED.matcher(key).matches()) {
+            if (key.equals("pipeline.time-characteristic")) {
+                WallClock.requireEventTime(value);
+            } else if (APPLIED.matcher(key).matches()) {
                 applied.setString(key, value);
             } else if (!OWN.matcher(key).matches()) {
                 feeds.task().notes().add(new NotTried(NotTried.Kind.SETTING, key));
@@ -127,7 +129,7 @@ public final class ProgramSide implements FlinkJob {
 
     private Interception calls(InputTables connectors, Job job) {
         Sources sources = new Sources(connectors.feeds(), requireNonNull(connectors.names()));
-        return new Interception()
+        return RefusedCalls.all()
                 .on(StreamExecutionEnvironment.class, "setParallelism", call -> {
                     if (call.<Integer>argument(0) != parallelism) {
                         connectors.feeds().task().notes().add(new NotTried(NotTried.Kind.SETTING, "setParallelism"));
@@ -142,9 +144,6 @@ public final class ProgramSide implements FlinkJob {
                         StreamExecutionEnvironment.class,
                         "addSource",
                         call -> call.arguments().size() < 4 ? PROCEED : addSource(sources, call))
-                .on(StreamExecutionEnvironment.class, "readFile createInput", call -> {
-                    throw new Refusal("it reads with an InputFormat, which Flink has replaced. Use FileSource");
-                })
                 .on(StreamExecutionEnvironment.class, "execute executeAsync", call -> {
                     executed.add(environment(call.target()));
                     throw run.waits();
@@ -152,7 +151,10 @@ public final class ProgramSide implements FlinkJob {
                 .on(
                         DataStream.class,
                         "assignTimestampsAndWatermarks",
-                        call -> sources.assign((DataStream<?>) call.target(), call.argument(0)))
+                        // Flink 1 makes a strategy of an older assigner, and comes back here.
+                        call -> call.first(WatermarkStrategy.class).isEmpty()
+                                ? PROCEED
+                                : sources.assign((DataStream<?>) call.target(), call.argument(0)))
                 .on(DataStream.class, "executeAndCollect", call -> {
                     withoutSink.add(Output.of((DataStream<?>) call.target(), job, List.of("collect"), null));
                     throw run.waits();
@@ -172,9 +174,6 @@ public final class ProgramSide implements FlinkJob {
                                             .map(Catalog::getDefaultDatabase)
                                             .orElse("default"));
                     return null;
-                })
-                .on(TableEnvironmentImpl.class, "executePlan executeCachedPlanInternal", call -> {
-                    throw new Refusal("it runs a compiled plan, whose connectors cannot be left out");
                 });
     }
 
@@ -201,7 +200,13 @@ public final class ProgramSide implements FlinkJob {
         TypeInformation<T> type = streams.addSource(call.argument(0), call.argument(1), (TypeInformation<T>)
                         call.arguments().get(2))
                 .getType();
-        return sources.read(streams, call.argument(0), call.argument(1), type, WatermarkStrategy.noWatermarks());
+        Object function = call.argument(0);
+        return sources.read(
+                streams,
+                LegacyKafka.source(function, sources.feeds().task().notes()),
+                call.argument(1),
+                type,
+                LegacyKafka.watermarks(function));
     }
 
     private StreamTableEnvironment tables(

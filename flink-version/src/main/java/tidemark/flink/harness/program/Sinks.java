@@ -3,7 +3,9 @@ package tidemark.flink.harness.program;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichMapFunction;
@@ -51,8 +53,9 @@ final class Sinks {
         return outputs;
     }
 
-    private static <T> Output<?> output(DataStream<T> records, Object sink, String label, Task task) {
-        String kind = sink.getClass().getSimpleName().replaceFirst("^$", "SinkFunction");
+    private static <T> Output<?> output(DataStream<T> records, Object own, String label, Task task) {
+        Object sink = LegacyKafka.sink(own);
+        String kind = own.getClass().getSimpleName().replaceFirst("^$", "SinkFunction");
         List<String> names = Stream.concat(
                         target(sink), Stream.of(label).filter(name -> !name.matches("Sink|Unnamed|Print to Std.*")))
                 .distinct()
@@ -81,7 +84,7 @@ final class Sinks {
                             Stream.ofNullable(facet.getTopicIdentifier().getTopics()))
                     .flatMap(List::stream);
         }
-        if (sink instanceof FileSink) {
+        if (sink instanceof FileSink || sink.getClass().getSimpleName().equals("StreamingFileSink")) {
             return Stream.of(
                     SourceNames.ofPath(PrivateFields.read(PrivateFields.read(sink, "bucketsBuilder"), "basePath")
                             .toString()));
@@ -104,7 +107,8 @@ final class Sinks {
 
         private final String output;
         private final Notes notes;
-        private boolean hadKey;
+
+        private final Set<String> noted = new HashSet<>();
 
         KafkaValues(KafkaRecordSerializationSchema<T> serializer, String output, Notes notes) {
             this.output = output;
@@ -121,12 +125,18 @@ final class Sinks {
         @Override
         public String map(T record) {
             ProducerRecord<byte[], byte[]> written = requireNonNull(serializer.serialize(record, this, null));
-            if (written.key() != null && !hadKey) {
-                hadKey = true;
-                notes.add(new NotTried(NotTried.Kind.BESIDE_VALUE, output, "key"));
-            }
+
+            note("key", written.key() != null);
+            note("topic", !written.topic().equals(output));
+            note("headers", written.headers().iterator().hasNext());
             byte[] value = written.value();
             return value == null ? "" : Values.ofBytes(value);
+        }
+
+        private void note(String part, boolean isThere) {
+            if (isThere && noted.add(part)) {
+                notes.add(new NotTried(NotTried.Kind.BESIDE_VALUE, output, part));
+            }
         }
 
         @Override

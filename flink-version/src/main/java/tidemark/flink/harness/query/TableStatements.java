@@ -34,6 +34,7 @@ import org.apache.flink.table.operations.UseDatabaseOperation;
 import org.apache.flink.table.operations.command.AddJarOperation;
 import org.apache.flink.table.operations.command.ResetOperation;
 import org.apache.flink.table.operations.command.SetOperation;
+import org.apache.flink.table.operations.ddl.AlterTableChangeOperation;
 import org.apache.flink.table.operations.ddl.AlterTableOperation;
 import org.apache.flink.table.operations.ddl.CreateCatalogFunctionOperation;
 import org.apache.flink.table.operations.ddl.CreateCatalogOperation;
@@ -148,6 +149,16 @@ public record TableStatements(StreamTableEnvironment tables, InputTables inputs,
     }
 
     private void run(Operation statement) {
+        // Flink would open such a table without asking for a stand-in.
+        Map<String, String> options = statement instanceof CreateTableOperation table
+                ? table.getCatalogTable().getOptions()
+                : statement instanceof AlterTableChangeOperation change
+                        ? change.getNewTable().getOptions()
+                        : Map.of();
+        if (options.containsKey("connector.type")) {
+            throw new Refusal(
+                    "a table with the legacy option 'connector.type' cannot be given a stand-in. Declare it with 'connector'");
+        }
         ((TableEnvironmentInternal) tables).executeInternal(statement);
     }
 
