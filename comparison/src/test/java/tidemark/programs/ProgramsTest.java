@@ -168,7 +168,7 @@ class ProgramsTest {
     void whatStoodInAndWhatWasNotReachedAreNamedAndAnEmptyJsonOutputLacksRowsOnly() throws IOException {
         Fixtures.pySpark();
         JobFolders.write(folder, "job.py", READ.replace("orders", "refunds") + """
-rows.where("false").writeStream.format("kafka").option("topic", "revenue").start().awaitTermination()
+rows.where("false").writeStream.format("kafka").option("topic", "revenue").trigger(once=True).start().awaitTermination()
 # rows.writeStream
 rows.writeStream.format("console").start()
 """);
@@ -179,6 +179,7 @@ rows.writeStream.format("console").start()
         assertThat(JobFolders.screen(report))
                 .contains(
                         "its source refunds, for which the only input, orders, stood in",
+                        "OneTimeTrigger, not applied",
                         "job.py:4, which it had not started");
         assertThat(report.verdict().differences())
                 .extracting(Difference::subject)
@@ -200,14 +201,20 @@ rows.writeStream.format("console").start()
 import threading, time, tidy
 spark.sql("-- nightly\\nINSERT OVERWRITE DIRECTORY '%1$s' USING csv SELECT 1")
 spark.sql("WITH a AS (SELECT 1) INSERT OVERWRITE DIRECTORY '%1$s' USING csv SELECT * FROM a")
+sc.textFile("tidy.py").saveAsTextFile("%1$s/rdd")
 threading.Thread(target=lambda: (time.sleep(0.5), spark.range(1).write.mode("overwrite").csv("%1$s"))).start()
 spark.streams.awaitAnyTermination()
 """.formatted(kept)));
         job("spark: {file: job.py}, flink: {file: KafkaPojos.java}", "");
 
         assertThat(JobFolders.screen(agreed(SIDES.folder(folder))))
-                .contains("INSERT, which was skipped", "WITH, which was skipped", "the key of its records for revenue");
+                .contains(
+                        "INSERT, which was skipped",
+                        "WITH, which was skipped",
+                        "RDD.saveAs, which was skipped",
+                        "the key of its records for revenue");
         assertThat(kept.resolve("part.csv")).hasContent("mine");
+        assertThat(kept.resolve("rdd")).doesNotExist();
     }
 
     @Test
@@ -269,6 +276,12 @@ spark.streams.awaitAnyTermination()
                 Arguments.of(
                         "spark.sql(\"CREATE TEMPORARY VIEW v USING jdbc OPTIONS (url 'jdbc:h2://db.invalid')\")",
                         "job.py:1: what a statement names after USING is never opened"),
+                Arguments.of(
+                        "sc.textFile('/data/stores.csv')",
+                        "job.py:1: it reads an RDD from a path that is not in its own folder"),
+                Arguments.of(
+                        "from pyspark.streaming import StreamingContext\nssc = StreamingContext(sc, 1)\nssc.socketTextStream('shop.invalid', 1).pprint()\nssc.start()",
+                        "job.py:4: it starts a StreamingContext"),
                 Arguments.of("a = 1\nb = a / 0", "job.py:2: ZeroDivisionError"),
                 Arguments.of(
                         "\nimport no_such_module", "job.py:2: ModuleNotFoundError: No module named 'no_such_module'"),
@@ -312,10 +325,22 @@ spark.streams.awaitAnyTermination()
     }
 
     @Test
+    void aJobOfDataStreamV2IsRefused() throws IOException {
+        java("""
+                var v2 = org.apache.flink.datastream.api.ExecutionEnvironment.getInstance();
+                v2.fromSource(org.apache.flink.api.connector.dsv2.DataStreamV2SourceUtils.fromData(java.util.List.of(1)), "ones")
+                        .toSink(org.apache.flink.api.connector.dsv2.DataStreamV2SinkUtils.wrapSink(new org.apache.flink.streaming.api.functions.sink.PrintSink<>()));
+                v2.execute("ones");""");
+
+        assertThatThrownBy(() -> SIDES.outputs(folder))
+                .hasMessageContaining("Job.java:7: it runs a job of another API");
+    }
+
+    @Test
     void aProgramThatNeverReturnsIsFoundWhereItIs() throws IOException {
         java("while (arguments.length == 0) Thread.sleep(10);");
 
-        assertThat(Cli.run("compare", folder, "--sides", "flink", "--timeout", "60s", "--out", folder.resolve("out"))
+        assertThat(Cli.run("compare", folder, "--sides", "flink", "--timeout", "40s", "--out", folder.resolve("out"))
                         .expect(2)
                         .err())
                 .contains("Job.java:4: it never returns");

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
+import org.apache.spark.rdd.PairRDDFunctions;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -71,7 +72,7 @@ public final class ProgramSide implements SparkJob {
         }
         SparkSession.setDefaultSession(spark);
         try {
-            run.run(calls(inputs, job), main);
+            run.run(withoutDStreams(calls(inputs, job)), main);
         } catch (ProgramRun.Stuck stuck) {
             throw python == null ? stuck : python.whereItIs(stuck);
         }
@@ -154,8 +155,36 @@ public final class ProgramSide implements SparkJob {
                         org.apache.spark.sql.classic.SparkSession.Builder.class,
                         "enableHiveSupport",
                         Interception.Call::target)
+                .on(
+                        PairRDDFunctions.class,
+                        "saveAsHadoopFile saveAsNewAPIHadoopFile saveAsHadoopDataset saveAsNewAPIHadoopDataset",
+                        call -> skip(inputs, "RDD.saveAs"))
+                .on(
+                        SparkContext.class,
+                        "hadoopFile newAPIHadoopFile hadoopRDD newAPIHadoopRDD wholeTextFiles binaryFiles",
+                        call -> {
+                            StaticSources.requireInWorkingFolder(call.first(String.class));
+                            return PROCEED;
+                        })
                 .on(StreamingQueryManager.class, "awaitAnyTermination", ends)
                 .on(SparkContext.class, "stop", ends);
+    }
+
+    /** PySpark's jars have them, and a program's own may. */
+    private static Interception withoutDStreams(Interception calls) {
+        try {
+            return calls.on(
+                    Thread.currentThread()
+                            .getContextClassLoader()
+                            .loadClass("org.apache.spark.streaming.StreamingContext"),
+                    "start",
+                    call -> {
+                        throw new Refusal(
+                                "it starts a StreamingContext. DStreams cannot run here: use Structured Streaming");
+                    });
+        } catch (ClassNotFoundException absent) {
+            return calls;
+        }
     }
 
     private static Object sql(Inputs inputs, String words) {

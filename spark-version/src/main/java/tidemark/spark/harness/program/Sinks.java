@@ -67,6 +67,10 @@ final class Sinks {
         }
         List<NotTried> notes = new ArrayList<>(List.of(
                 new NotTried(format.startsWith("foreach") ? NotTried.Kind.FOREACH : NotTried.Kind.SINK, name, format)));
+        Object trigger = PrivateFields.read(writer, "trigger");
+        if (trigger.toString().matches("(OneTime|Continuous|RealTime)Trigger.*")) {
+            notes.add(new NotTried(NotTried.Kind.SETTING, trigger.toString().replaceFirst("\\(.*", "")));
+        }
         Stream.of(rows.columns())
                 .filter(column -> format.equals("kafka") && column.matches("(?i)key|topic|headers"))
                 .forEach(column -> notes.add(new NotTried(NotTried.Kind.BESIDE_VALUE, name, column)));

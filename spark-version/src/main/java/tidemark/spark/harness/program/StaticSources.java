@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
@@ -67,6 +68,14 @@ record StaticSources(SparkJob.Inputs inputs, Job job, SourceNames names) {
                                 .cast(field.dataType())
                                 .as(field.name()))
                         .toArray(Column[]::new));
+    }
+
+    /** For an RDD, which no input can stand in for. */
+    static void requireInWorkingFolder(Optional<String> path) {
+        if (path.filter(StaticSources::isInWorkingFolder).isEmpty()) {
+            throw new Refusal(
+                    "it reads an RDD from a path that is not in its own folder, and so is never opened. Read it with spark.read, and give it as an input");
+        }
     }
 
     private static boolean isInWorkingFolder(String path) {
