@@ -75,8 +75,14 @@ public final class Comparison {
     public Report run() throws IOException {
         earlierVerdictStands =
                 (plan.resume() || timer != null) && Files.exists(folder.layout().manifest());
-        try (page;
-                Closeable guard = HeapWatchdog.beforeExit(this::noteFailure)) {
+        // Memory may run out again while a failure is being noted.
+        try (Closeable guard = HeapWatchdog.beforeExit(this::noteFailure)) {
+            return runOrNoteFailure();
+        }
+    }
+
+    private Report runOrNoteFailure() throws IOException {
+        try (page) {
             folder.adopt(job);
             Report report = earlierVerdictStands && plan.resume() ? resume() : begin();
             page.write(report);

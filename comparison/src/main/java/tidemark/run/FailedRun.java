@@ -22,9 +22,17 @@ public record FailedRun(String job, Throwable failure, CauseText causes) {
             // If the disk is full, at least no earlier page stays.
             Disk.delete(folder.layout().page());
             VerdictFiles.writeFailure(folder.layout(), job, failure, causes);
-            new Page(folder.layout()).writeFailure(Causes.describe(failure), causes);
+            writePage(folder);
         } catch (IOException diskFull) {
             // The first failure is the one to report, and it is on its way to standard error.
+        }
+    }
+
+    private void writePage(RunFolder folder) throws IOException {
+        try {
+            new Page(folder.layout()).writeFailure(Causes.describe(failure), causes);
+        } catch (OutOfMemoryError stillFull) {
+            // It takes megabytes, and the verdict's files say the same.
         }
     }
 

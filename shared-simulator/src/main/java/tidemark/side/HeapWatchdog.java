@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 public final class HeapWatchdog {
     private static final double FULL = 0.9;
     private static final long NANOS_BETWEEN_LOOKS = 1_000_000_000;
+    private static final int MOST_TRIES = 10;
 
     private static volatile Consumer<Throwable> lastAct = failure -> {};
 
@@ -78,10 +79,22 @@ public final class HeapWatchdog {
     private void endWith(Throwable failure, Consumer<Throwable> act) {
         try {
             reserve.clear();
-            report.accept(failure);
-            act.accept(failure);
+            untilThereIsRoom(report, failure);
+            untilThereIsRoom(act, failure);
         } finally {
             Runtime.getRuntime().halt(exitStatus);
+        }
+    }
+
+    /** Other threads may take the reserve. They soon run out too, and let go of what they hold. */
+    private static void untilThereIsRoom(Consumer<Throwable> act, Throwable failure) {
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            try {
+                act.accept(failure);
+                return;
+            } catch (OutOfMemoryError stillFull) {
+                LockSupport.parkNanos(NANOS_BETWEEN_LOOKS);
+            }
         }
     }
 }
