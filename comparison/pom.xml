@@ -157,9 +157,9 @@
           <forkCount>2</forkCount>
           <!-- The longest classes then come first, and neither JVM waits long for the other at the end. -->
           <runOrder>alphabetical</runOrder>
-          <!-- The tests start each engine often, so its classes are saved as soon as they can be. -->
+          <!-- Both engines' classes are saved at once. Warm sides leave it at that: a rare kind of side would not repay the saving. -->
           <environmentVariables>
-            <TIDEMARK_CLASS_ARCHIVES>99</TIDEMARK_CLASS_ARCHIVES>
+            <TIDEMARK_CLASS_ARCHIVES>2</TIDEMARK_CLASS_ARCHIVES>
           </environmentVariables>
           <systemPropertyVariables>
             <tidemark.home>${maven.multiModuleProjectDirectory}</tidemark.home>

@@ -24,7 +24,7 @@ import tidemark.simulator.Simulator;
 /**
  * What the command itself costs as a run grows: in windows, in late lines and in steps.
  *
- * @param scale 400,000 gives 1.3 million windows, 600,000 lines and 1,000 steps
+ * @param scale 400,000 gives 1.3 million windows, 600,000 lines and 1,000 steps, of which 20 are timed
  */
 record GrowthTrials(BenchRunner runner, int scale) {
     private static final long START = Times.parseIso("2024-01-15T08:00:00Z");
@@ -108,8 +108,9 @@ record GrowthTrials(BenchRunner runner, int scale) {
 
     Trial liveSteps() throws IOException {
         runner.console().note("bench: running the steps before the live ones");
-        LiveStep early = LiveStep.around(runner, Math.max(LiveStep.STEPS_TIMED, scale / 8_000));
-        LiveStep late = LiveStep.around(runner, Math.max(LiveStep.STEPS_TIMED + 1, scale / 400));
+        int timed = Math.max(4, Math.min(20, scale / 20_000));
+        LiveStep early = LiveStep.around(runner, Math.max(timed, scale / 8_000), timed);
+        LiveStep late = LiveStep.around(runner, Math.max(timed + 1, scale / 400), timed);
         return () -> {
             early.run();
             late.run();

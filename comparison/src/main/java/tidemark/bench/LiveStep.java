@@ -16,16 +16,16 @@ import tidemark.logs.LogStream;
 import tidemark.simulator.Simulator;
 
 /** Times the steps of a live run around one of them. It resumes from a run that had the earlier ones all at once. */
-record LiveStep(BenchRunner runner, Series series, List<String> command, Path out, Path before) implements Trial {
-    static final int STEPS_TIMED = 20;
+record LiveStep(BenchRunner runner, Series series, List<String> command, Path out, Path before, int timed)
+        implements Trial {
 
-    static LiveStep around(BenchRunner runner, int step) throws IOException {
+    static LiveStep around(BenchRunner runner, int step, int timed) throws IOException {
         Path folder = runner.fresh("live-" + step);
         Path input = folder.resolve("input");
         Path out = folder.resolve("out");
         Path before = folder.resolve("before");
         LogStream stream = new LogStream(Simulator.DEFAULT_SEED, LogStream.COURSE_LINES);
-        int files = Math.max(1, step - STEPS_TIMED);
+        int files = Math.max(1, step - timed);
         Simulator simulator = new Simulator(input);
         simulator.writeAll(stream, files);
         List<String> compare = runner.tidemark(
@@ -34,13 +34,14 @@ record LiveStep(BenchRunner runner, Series series, List<String> command, Path ou
         runner.uncounted().measure("", BenchRunner.COMPARE, new ProcessBuilder(compare), 0);
         Disk.move(out, before);
         // With files waiting, it never idles.
-        simulator.write(stream, files, files + 2 * STEPS_TIMED, Duration.ZERO, name -> {});
+        simulator.write(stream, files, files + 2 * timed, Duration.ZERO, name -> {});
         return new LiveStep(
                 runner,
                 new Series("live steps", String.format(Locale.ROOT, "step %,d", step)),
                 Lists.join(compare, List.of("--resume", "--live", "--trigger", "100ms", "--for", "1h")),
                 out,
-                before);
+                before,
+                timed);
     }
 
     @Override
@@ -55,7 +56,7 @@ record LiveStep(BenchRunner runner, Series series, List<String> command, Path ou
             for (String line = screen.readLine(); line != null; line = screen.readLine()) {
                 if (line.contains("Files waiting")) {
                     // The first few warm the engines up.
-                    if (++seen > STEPS_TIMED / 2 && seen <= STEPS_TIMED * 3 / 2) {
+                    if (++seen > timed / 2 && seen <= timed * 3 / 2) {
                         runner.figures()
                                 .add(
                                         series.workload(),
@@ -64,7 +65,7 @@ record LiveStep(BenchRunner runner, Series series, List<String> command, Path ou
                                         (System.nanoTime() - last) / 1e9);
                     }
                     last = System.nanoTime();
-                    if (seen == STEPS_TIMED * 3 / 2) {
+                    if (seen == timed * 3 / 2) {
                         // Unlike the process's own method, this leaves its output open.
                         live.toHandle().destroy();
                     }

@@ -52,7 +52,7 @@ class BenchTest {
                         "course: a --watch rerun / Course Spark",
                         "course: the script and a port / Course PySpark",
                         "late lines: 30,000 lines / 3,000 lines",
-                        "live steps: step 21 / step 20");
+                        "live steps: step 5 / step 4");
         assertThat(folder.resolve("bench.svg")).content().contains("Course Spark", "typed lambdas");
     }
 

@@ -72,7 +72,7 @@ class CrashTest {
         "offsets, 9, sources/0/9.compact"
     })
     void sparkKilledAtEachGapBetweenItsLogsResumes(String log, int batch, String repaired) throws Exception {
-        List<Object> command = List.of("compare", "logs", "--sides", "spark", "--timeout", "1m", "--out", folder);
+        List<Object> command = List.of("compare", "logs", "--sides", "spark", "--out", folder);
         ProcessBuilder crashing = Cli.process(Installation.current().launcher(), command, "--crash-at", batch);
         crashing.environment().put("TIDEMARK_ENGINE_OPTS", "-Dtidemark.crashBefore=" + log);
         try (Cli.Running running = Cli.start(crashing)) {

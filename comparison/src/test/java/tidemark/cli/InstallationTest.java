@@ -135,7 +135,7 @@ class InstallationTest {
 
         Path job = clone.resolve("flink-version/src/main/java/tidemark/flink/logs/TableLogs.java");
         String right = edit(job, ">= 500", "> 500");
-        ProcessBuilder edited = inWorkFolder(launcher, "compare", "logs");
+        ProcessBuilder edited = inWorkFolder(launcher, "compare", "logs", "--sides", "flink-datastream,flink-table");
         edited.environment().put(ClassSaver.LIMIT_VARIABLE, "1");
         assertThat(Cli.finish(edited).expect(1).out()).contains("Flink Table differs from the model");
         assertThat(Disk.list(cache))
