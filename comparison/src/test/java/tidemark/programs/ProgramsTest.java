@@ -202,6 +202,8 @@ import threading, time, tidy
 spark.sql("-- nightly\\nINSERT OVERWRITE DIRECTORY '%1$s' USING csv SELECT 1")
 spark.sql("WITH a AS (SELECT 1) INSERT OVERWRITE DIRECTORY '%1$s' USING csv SELECT * FROM a")
 sc.textFile("tidy.py").saveAsTextFile("%1$s/rdd")
+sc.setCheckpointDir("%1$s/checkpoints")
+assert spark.range(3).checkpoint().count() == 3
 threading.Thread(target=lambda: (time.sleep(0.5), spark.range(1).write.mode("overwrite").csv("%1$s"))).start()
 spark.streams.awaitAnyTermination()
 """.formatted(kept)));
@@ -212,9 +214,11 @@ spark.streams.awaitAnyTermination()
                         "INSERT, which was skipped",
                         "WITH, which was skipped",
                         "RDD.saveAs, which was skipped",
+                        "setCheckpointDir, not applied",
                         "the key of its records for revenue");
         assertThat(kept.resolve("part.csv")).hasContent("mine");
         assertThat(kept.resolve("rdd")).doesNotExist();
+        assertThat(kept.resolve("checkpoints")).doesNotExist();
     }
 
     @Test

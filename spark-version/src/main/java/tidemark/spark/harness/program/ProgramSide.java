@@ -2,6 +2,7 @@ package tidemark.spark.harness.program;
 
 import static tidemark.program.Interception.PROCEED;
 
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -166,6 +167,14 @@ public final class ProgramSide implements SparkJob {
                             StaticSources.requireInWorkingFolder(call.first(String.class));
                             return PROCEED;
                         })
+                .on(SparkContext.class, "setCheckpointDir", call -> {
+                    inputs.notTried().add(new NotTried(NotTried.Kind.SETTING, "setCheckpointDir"));
+                    ((SparkContext) call.target())
+                            .setCheckpointDir(Files.createTempDirectory("checkpoints")
+                                    .toUri()
+                                    .toString());
+                    return null;
+                })
                 .on(StreamingQueryManager.class, "awaitAnyTermination", ends)
                 .on(SparkContext.class, "stop", ends);
     }
